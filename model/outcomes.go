@@ -1,0 +1,96 @@
+package model
+
+import (
+	"fmt"
+	"math"
+)
+
+// A Kind says how a metric is summarised.
+type Kind uint8
+
+// The kinds of metric.
+const (
+	Number Kind = iota // mean, spread and quantiles
+	Rate               // share of trials in which it is true
+	Label              // one rate for each value
+	Ratio              // total of numerators over total of denominators
+)
+
+func (k Kind) String() string { return [...]string{"number", "rate", "label", "ratio"}[k] }
+
+// MaxLabels is the number of values that a label may take.
+const MaxLabels = 256
+
+// A Column holds one metric for every trial of a batch, by position in the batch.
+type Column struct {
+	Name string
+	Kind Kind
+	// Values holds numbers, 0 or 1 for a rate, an index into Labels, or a ratio's
+	// numerators. NaN marks a trial with no value; no value is infinite or −0.
+	Values       []float64
+	Denominators []float64 // ratios only; meaningless where Values is NaN
+	Labels       []string  // labels only; in no fixed order, and some may be unused
+}
+
+// Outcomes holds what a batch of trials reported. The zero value is ready for Reset.
+type Outcomes struct {
+	// Columns come in no fixed order. One without any value counts as absent.
+	Columns []*Column
+	// Unfinished lists, in rising order, the positions of the trials that passed
+	// the step limit. They have no value in any column.
+	Unfinished []int
+	// UnfinishedAt is the "file:line" where the first of them was stopped.
+	UnfinishedAt string
+
+	count int
+	spare []*Column
+}
+
+// Reset empties o for a batch of count trials, keeping its buffers.
+func (o *Outcomes) Reset(count int) {
+	o.spare = append(o.spare, o.Columns...)
+	o.Columns, o.Unfinished, o.UnfinishedAt, o.count = o.Columns[:0], o.Unfinished[:0], "", count
+}
+
+// Len returns the number of trials.
+func (o *Outcomes) Len() int { return o.count }
+
+// Column returns the named metric's column, adding one with no values if it is new.
+// It fails if the metric already has another kind.
+func (o *Outcomes) Column(name string, kind Kind) (*Column, error) {
+	for _, c := range o.Columns {
+		if c.Name != name {
+			continue
+		}
+		if c.Kind != kind {
+			return nil, fmt.Errorf("metric %q is a %s here, but a %s in an earlier trial", name, kind, c.Kind)
+		}
+		return c, nil
+	}
+	c := new(Column)
+	if last := len(o.spare) - 1; last >= 0 {
+		c, o.spare = o.spare[last], o.spare[:last]
+	}
+	c.Name, c.Kind, c.Labels = name, kind, c.Labels[:0]
+	c.Values, c.Denominators = blank(c.Values, o.count), c.Denominators[:0]
+	if kind == Ratio {
+		c.Denominators = blank(c.Denominators, o.count)
+	}
+	o.Columns = append(o.Columns, c)
+	return c, nil
+}
+
+// blank returns count NaNs, in buffer if it is large enough.
+func blank(buffer []float64, count int) []float64 {
+	if cap(buffer) < count {
+		buffer = make([]float64, count)
+	}
+	buffer = buffer[:count]
+	if count > 0 {
+		buffer[0] = math.NaN()
+	}
+	for filled := 1; filled < count; filled *= 2 {
+		copy(buffer[filled:], buffer[:filled])
+	}
+	return buffer
+}
