@@ -1,0 +1,61 @@
+# One attack from start to finish: the rolls in their order, then the damage.
+
+load("chances.star", "crit_chance", "dodge_chance", "miss_chance", "parry_chance", "shield_block_chance")
+load("damage.star", "blow_damage", "with_power")
+load("defence.star", "absorbed_share", "armour_on", "magic_points", "physical_points", "roll_armour")
+load("zones.star", "ZONES", "blocks", "pick_zone")
+
+def blow_outcome(attacker, defender, zone, rules, doom):
+    """Dodge, crit, parry, block, shield block. Under Doom only the plain block can stop a blow."""
+    if not doom and chance(dodge_chance(attacker, defender, rules)):
+        return "dodged"
+    crit = chance(crit_chance(attacker, defender, rules))
+    if not doom and chance(parry_chance(attacker, defender, rules)):
+        return "pierced" if crit else "parried"
+    if blocks(defender, zone):
+        return "pierced" if crit else "blocked"
+    if not doom and chance(shield_block_chance(attacker, defender, rules)):
+        return "pierced" if crit else "shield-blocked"
+    return "crit" if crit else "hit"
+
+def protection(attacker, defender, rules):
+    """For each zone: its armour's N and K, and the share that defence absorbs."""
+    zones = []
+    for zone in ZONES:
+        fixed, die = armour_on(defender, zone)
+        points = physical_points(defender, zone, attacker.damage_type, rules)
+        zones.append((fixed, die, absorbed_share(points, attacker.level)))
+    return zones
+
+def blow(attacker, defender, rules, doom = False):
+    zone = pick_zone(attacker.aim)
+    outcome = blow_outcome(attacker, defender, zone, rules, doom)
+    print("  a %s blow to the %s: %s" % ("Doom" if doom else attacker.damage_type, ZONES[zone], outcome))
+    if outcome not in ("hit", "crit", "pierced"):
+        return outcome, 0
+
+    raw = blow_damage(attacker, outcome)
+    fixed, die, absorbed = protection(attacker, defender, rules)[zone]
+    armour = roll_armour(fixed, die)
+    damage = max(0, raw - armour) * (1 - absorbed)
+    print("  %d raw, less %d for armour and %d%% for defence, deals %d" %
+          (round(raw), armour, round(100 * absorbed), round(damage)))
+    return outcome, damage
+
+def spell(attacker, defender, rules):
+    if chance(miss_chance(attacker, defender, rules)):
+        print("  a %s spell: missed" % attacker.spell)
+        return "missed", 0
+
+    raw = with_power(attacker.spell_damage, attacker)
+    absorbed = absorbed_share(magic_points(defender, attacker.spell, rules), attacker.level)
+    damage = raw * (1 - absorbed)
+    print("  a %s spell: %d raw, less %d%% for defence, deals %d" %
+          (attacker.spell, round(raw), round(100 * absorbed), round(damage)))
+    return "hit", damage
+
+def attack(attacker, defender, rules, doom = False):
+    """The attacker's spell, or a blow from one who has none. Returns the outcome and the damage."""
+    if attacker.spell == "none":
+        return blow(attacker, defender, rules, doom)
+    return spell(attacker, defender, rules)
