@@ -1,0 +1,285 @@
+package lanes
+
+import (
+	"slices"
+	"unsafe"
+)
+
+// A Program is ready for a Machine to run.
+type Program struct {
+	code     []instruction
+	words    []uint64 // the start of memory, with the constants in place
+	columns  int
+	tables   []table
+	calls    []linkedCall
+	outputs  []int32
+	counts   bool  // whether it counts loop passes
+	patience int64 // idle lane-passes that cost as much as one refill; 0 if it has no loop
+}
+
+type linkedCall struct {
+	apply func([]float64) (float64, bool)
+	args  []int32
+}
+
+const instructionBytes = int32(unsafe.Sizeof(instruction{}))
+
+// refillOverhead is the cost, in quarter operations, of returning to Go for new trials.
+const refillOverhead = 60
+
+// An assembler gives nodes registers in one linear scan.
+type assembler struct {
+	*Builder
+	program        *Program
+	masks, columns registers
+	at             []int32   // each value's register
+	last           []Value   // each value's last use
+	dying          [][]Value // the values whose last use each node is
+	wordOf         []int32   // each constant's place, or 0
+	spread         map[Value]int32
+	streamAt       []int32
+	pinned         map[int32]bool // registers that keep their lanes across a refill
+	mainLoop       Value
+	inMainLoop     bool
+	jumpAt         map[Value]int // where each open branch or loop starts in the code
+	detours        []detour
+}
+
+// Assemble finishes the program, whose results are the columns outputs. It uses up the builder.
+func (b *Builder) Assemble(outputs []Value) (*Program, error) {
+	outputs = slices.Clone(outputs)
+	for i, v := range outputs {
+		outputs[i] = b.column(v)
+	}
+	uses := b.dropUnused(outputs)
+	seesSignedZero, err := b.inspectCalls()
+	if err != nil {
+		return nil, err
+	}
+	if !seesSignedZero {
+		b.dropZeroFixes(uses, outputs)
+	}
+	b.fuse(uses)
+	mainLoop, bodyCost, totalCost := b.chooseControl()
+	a := &assembler{
+		Builder: b, mainLoop: mainLoop, last: b.lastUses(outputs),
+		program: &Program{tables: b.tables, code: make([]instruction, 0, len(b.nodes)+16)},
+		masks:   registers{next: firstFreeWord, size: 8}, columns: registers{next: firstFreeColumn, size: columnBytes},
+		at: make([]int32, len(b.nodes)), dying: make([][]Value, len(b.nodes)+1),
+		spread: map[Value]int32{}, pinned: map[int32]bool{}, jumpAt: map[Value]int{},
+	}
+	a.startTrials()
+	if mainLoop != 0 {
+		refillCost := totalCost - bodyCost + 4*len(a.program.code) + refillOverhead
+		a.program.patience = int64(1 + Width*refillCost/(bodyCost+4))
+	} else {
+		a.transfer(transfer{doneOffset, occupiedOffset, true})
+	}
+	for v, last := range a.last {
+		if last != 0 {
+			a.dying[last] = append(a.dying[last], Value(v))
+		}
+	}
+	for v := range b.nodes {
+		a.translate(Value(v))
+	}
+	for _, v := range outputs {
+		a.program.outputs = append(a.program.outputs, a.at[v])
+	}
+	a.add(instruction{op: halt})
+	a.addDetours()
+	a.link()
+	return a.program, nil
+}
+
+// startTrials seeds the streams that are drawn from, and clears the count of passes.
+func (a *assembler) startTrials() {
+	a.streamAt = make([]int32, len(a.streams)+1)
+	a.streamAt[Expanded+1] = expandedOffset
+	key := int32(spareColumnOffset)
+	a.add(instruction{op: drawBits, dst: key, a: trialOffset, m: freshOffset})
+	for i := range a.nodes {
+		switch n := &a.nodes[i]; {
+		case n.op >= drawUnit && n.op <= drawBits && a.streamAt[n.aux+1] == 0:
+			stream := a.columns.fresh()
+			a.streamAt[n.aux+1] = stream
+			branch := a.operand(a.constantBits(mix(a.streams[n.aux] + gamma)))
+			in := instruction{op: addBits, form: constantB, dst: stream, a: key, b: branch}
+			if a.mainLoop != 0 {
+				in.form, in.c, in.m = constantB|merged, stream, freshOffset
+			}
+			a.add(in)
+		case n.op == tick && !a.program.counts:
+			a.program.counts = true
+			a.mergeFresh(transfer{stepsOffset, a.operand(a.Constant(0)), false})
+		}
+	}
+}
+
+func (a *assembler) add(in instruction) { a.program.code = append(a.program.code, in) }
+
+func (a *assembler) pool(isMask bool) *registers {
+	if isMask {
+		return &a.masks
+	}
+	return &a.columns
+}
+
+// operand returns where a value lies.
+func (a *assembler) operand(v Value) int32 {
+	if v >= 0 {
+		return a.at[v]
+	}
+	if missing := int(-v) - len(a.wordOf); missing > 0 {
+		a.wordOf = append(a.wordOf, make([]int32, missing)...)
+	}
+	if a.wordOf[-v-1] == 0 {
+		a.wordOf[-v-1] = a.masks.fresh()
+	}
+	return a.wordOf[-v-1]
+}
+
+// release frees the registers of the values whose last use is v.
+func (a *assembler) release(v Value) {
+	for _, dead := range a.dying[v] {
+		a.free(dead)
+	}
+}
+
+func (a *assembler) free(v Value) {
+	n := &a.nodes[v]
+	if offset := a.at[v]; !a.pinned[offset] && offset != freshOffset && offset != expandedOffset {
+		pool := a.pool(n.isMask)
+		pool.free = append(pool.free, offset)
+	}
+}
+
+// define gives v a register: that of old if this is its last use, so that merges happen in place.
+func (a *assembler) define(v, old Value) int32 {
+	pool := a.pool(a.nodes[v].isMask)
+	dies := old > 0 && a.last[old] == v
+	if dies && (a.inMainLoop && a.pinned[a.at[old]] || pool.claim(a.at[old])) {
+		a.at[v] = a.at[old]
+	} else {
+		a.at[v] = pool.take()
+	}
+	if a.last[v] == 0 {
+		a.free(v)
+	}
+	return a.at[v]
+}
+
+func (a *assembler) translate(v Value) {
+	switch n := &a.nodes[v]; n.op {
+	case 0, phi, exit:
+	case register:
+		a.at[v] = n.aux
+	case beginBranch:
+		a.jumpAt[v] = len(a.program.code)
+		a.add(instruction{op: jumpIfNone, m: a.operand(n.m)})
+		a.release(v)
+	case endBranch:
+		a.endBranch(Value(n.aux), v)
+	case beginLoop:
+		a.beginLoop(v)
+	case endLoop:
+		a.endLoop(Value(n.aux), v)
+	default:
+		in, hasResult := a.lower(n)
+		a.release(v)
+		if hasResult {
+			in.dst = a.define(v, n.c)
+		}
+		a.add(in)
+	}
+}
+
+// lower returns the instruction for n, and whether it still needs a destination.
+func (a *assembler) lower(n *node) (in instruction, hasResult bool) {
+	in = instruction{op: n.op, a: a.operand(n.a), b: a.operand(n.b), c: a.operand(n.c), m: a.operand(n.m)}
+	switch n.op {
+	case trap:
+		return instruction{op: or, dst: deadOffset, a: deadOffset, b: in.m}, false
+	case tick:
+		passes := a.operand(a.Constant(float64(n.aux)))
+		return instruction{op: Add, form: constantB | merged, dst: stepsOffset, a: stepsOffset, b: passes, c: stepsOffset, m: in.m}, false
+	case alive:
+		in.op, in.b = andNot, deadOffset
+	case drawUnit, drawChance, drawInt:
+		in.a = a.streamAt[n.aux+1]
+	case drawBits:
+		in.a, in.dst = a.streamAt[n.aux+1], expandedOffset
+		return in, false
+	case check, store, insert, remove, extend:
+		in.dst = a.operand(n.d)
+		return in, false
+	case lookup:
+		in.b = n.aux
+	case call:
+		linked := linkedCall{apply: a.calls[n.aux].Apply}
+		for _, arg := range a.calls[n.aux].args {
+			linked.args = append(linked.args, a.operand(arg))
+		}
+		in.b, a.program.calls = int32(len(a.program.calls)), append(a.program.calls, linked)
+	}
+	if n.op <= SameTag {
+		a.chooseForm(n, &in)
+	}
+	return in, true
+}
+
+func (a *assembler) chooseForm(n *node, in *instruction) {
+	if n.a < 0 {
+		in.form |= constantA
+	}
+	if n.b < 0 {
+		in.form |= constantB
+	}
+	if n.m == 0 {
+		return
+	}
+	in.form |= merged
+	if n.c < 0 {
+		if a.spread[n.c] == 0 {
+			a.spread[n.c] = a.columns.fresh()
+		}
+		in.c = a.spread[n.c]
+	}
+}
+
+// link lays out the memory, and turns column numbers into offsets.
+func (a *assembler) link() {
+	p := a.program
+	spreading := make([]instruction, 0, len(a.spread)+1)
+	for v, column := range a.spread {
+		spreading = append(spreading, instruction{op: move, form: constantA, dst: column, a: a.operand(v)})
+	}
+	p.code = append(append(spreading, instruction{op: halt}), p.code...)
+	base := (a.masks.next + 63) &^ 63
+	p.words = make([]uint64, base/8)
+	for i, offset := range a.wordOf {
+		if offset != 0 {
+			p.words[offset/8] = a.constants[i]
+		}
+	}
+	p.columns = int(a.columns.next-columnFlag) / columnBytes
+	fix := func(offsets ...*int32) {
+		for _, offset := range offsets {
+			if *offset >= columnFlag {
+				*offset += base - columnFlag
+			}
+		}
+	}
+	for i := range p.code {
+		in := &p.code[i]
+		fix(&in.dst, &in.a, &in.b, &in.c)
+	}
+	for i := range p.outputs {
+		fix(&p.outputs[i])
+	}
+	for _, c := range p.calls {
+		for i := range c.args {
+			fix(&c.args[i])
+		}
+	}
+}

@@ -1,0 +1,191 @@
+package lanes
+
+// A detour is what a skipped branch does instead: it puts the values that the
+// branch would have merged into the registers where later code expects them.
+type detour struct {
+	from, to  int
+	transfers []transfer
+}
+
+func (a *assembler) transfer(t transfer) {
+	switch {
+	case t.isMask:
+		a.add(instruction{op: or, dst: t.to, a: t.from, b: t.from})
+	case t.from < columnFlag:
+		a.add(instruction{op: move, form: constantA, dst: t.to, a: t.from})
+	default:
+		a.add(instruction{op: move, dst: t.to, a: t.from})
+	}
+}
+
+// mergeFresh does a transfer in the lanes that are starting a trial.
+func (a *assembler) mergeFresh(t transfer) {
+	in := instruction{op: move, form: merged, dst: t.to, a: t.from, c: t.to, m: freshOffset}
+	if t.isMask {
+		in.op, in.form = mergeMask, 0
+	} else if t.from < columnFlag {
+		in.form |= constantA
+	}
+	a.add(in)
+}
+
+func (a *assembler) aim(from, to int) {
+	a.program.code[from].b = int32(to-from) * instructionBytes
+}
+
+// ifSkipped returns what v would be if no lane took the branch that starts at
+// begin: an earlier value, or 0 if it would not matter. ok is false if only
+// running the branch can tell.
+func (a *assembler) ifSkipped(v, begin Value) (same Value, ok bool) {
+	for v > begin {
+		switch n := &a.nodes[v]; {
+		case n.everyLane:
+			return 0, false
+		case n.op == phi || n.op == exit:
+			v = n.a
+		case n.op == mergeMask || n.op.isArithmetic() && n.m != 0:
+			v = n.c
+		case n.isMask:
+			return NoLanes, true
+		default:
+			return 0, true
+		}
+	}
+	return v, true
+}
+
+func (a *assembler) endBranch(begin, end Value) {
+	from := a.jumpAt[begin]
+	var transfers []transfer
+	for v := begin + 1; v < end; v++ {
+		if a.last[v] < end {
+			continue
+		}
+		same, ok := a.ifSkipped(v, begin)
+		if !ok {
+			a.aim(from, from+1)
+			return
+		}
+		if same != 0 {
+			transfers = append(transfers, transfer{a.at[v], a.operand(same), a.nodes[v].isMask})
+		}
+	}
+	a.aim(from, len(a.program.code))
+	if transfers = sequence(transfers); len(transfers) > 0 {
+		a.detours = append(a.detours, detour{from, len(a.program.code), transfers})
+	}
+}
+
+func (a *assembler) addDetours() {
+	for _, d := range a.detours {
+		a.aim(d.from, len(a.program.code))
+		for _, t := range d.transfers {
+			a.transfer(t)
+		}
+		a.add(instruction{op: jump})
+		a.aim(len(a.program.code)-1, d.to)
+	}
+}
+
+// following returns the nodes with the given op that come straight after v.
+func (a *assembler) following(v Value, op Op) (found []Value) {
+	for v++; int(v) < len(a.nodes) && (a.nodes[v].op == op || a.nodes[v].op == 0); v++ {
+		if a.nodes[v].op == op {
+			found = append(found, v)
+		}
+	}
+	return found
+}
+
+func (a *assembler) beginLoop(begin Value) {
+	phis := a.following(begin, phi)
+	if begin == a.mainLoop {
+		a.enterMainLoop(begin, phis)
+	} else {
+		a.release(begin)
+		var transfers []transfer
+		for _, v := range phis {
+			n := &a.nodes[v]
+			from, pool := a.operand(n.a), a.pool(n.isMask)
+			if a.at[v] = from; !pool.claim(from) {
+				a.at[v] = pool.take()
+			}
+			transfers = append(transfers, transfer{a.at[v], from, n.isMask})
+		}
+		for _, t := range sequence(transfers) {
+			a.transfer(t)
+		}
+	}
+	for _, v := range phis {
+		if a.last[v] == 0 {
+			a.free(v)
+		}
+	}
+	a.jumpAt[begin] = len(a.program.code)
+}
+
+// enterMainLoop moves all that outlives the start of the loop into registers of
+// its own, in the fresh lanes alone: the others are in the middle of their trials.
+func (a *assembler) enterMainLoop(begin Value, phis []Value) {
+	pin := func(v Value, from int32) {
+		isMask := a.nodes[v].isMask
+		a.at[v] = a.pool(isMask).fresh()
+		a.pinned[a.at[v]] = true
+		a.mergeFresh(transfer{a.at[v], from, isMask})
+	}
+	for _, v := range phis {
+		pin(v, a.operand(a.nodes[v].a))
+	}
+	a.release(begin)
+	for v := Root; v < begin; v++ {
+		if a.last[v] > begin {
+			from := a.at[v]
+			a.free(v)
+			pin(v, from)
+		}
+	}
+	a.inMainLoop = true
+}
+
+func (a *assembler) endLoop(begin, end Value) {
+	var transfers []transfer
+	for _, v := range a.following(begin, phi) {
+		transfers = append(transfers, transfer{a.at[v], a.operand(a.nodes[v].b), a.nodes[v].isMask})
+	}
+	for _, t := range sequence(transfers) {
+		a.transfer(t)
+	}
+	back := instruction{op: repeat, m: a.at[begin+1]}
+	if begin == a.mainLoop {
+		back.op = repeatMain
+	}
+	a.add(back)
+	a.aim(len(a.program.code)-1, a.jumpAt[begin])
+	a.release(end)
+	exits := a.following(end, exit)
+	for _, v := range exits {
+		a.at[v] = a.at[a.nodes[v].a]
+		a.pool(a.nodes[v].isMask).claim(a.at[v])
+	}
+	if begin == a.mainLoop {
+		a.leaveMainLoop(back.m, end, exits)
+	}
+}
+
+// leaveMainLoop confines every mask, and so every later effect, to the lanes that have left the loop.
+func (a *assembler) leaveMainLoop(active int32, end Value, exits []Value) {
+	a.inMainLoop = false
+	a.add(instruction{op: andNot, dst: doneOffset, a: occupiedOffset, b: active})
+	for v := Root; v < a.mainLoop; v++ {
+		if a.last[v] > end {
+			exits = append(exits, v)
+		}
+	}
+	for _, v := range exits {
+		if a.nodes[v].isMask {
+			whole := a.at[v]
+			a.at[v] = a.masks.take()
+			a.add(instruction{op: and, dst: a.at[v], a: whole, b: doneOffset})
+		}
+	}
+}

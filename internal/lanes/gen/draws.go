@@ -1,0 +1,64 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+)
+
+// interleave is the number of vectors whose steps alternate, to hide the multiplications' latency.
+const interleave = 4
+
+// drawKernels prints the rolls. In their steps {x} holds the draw, {t} and {u}
+// are spare, and {at} is the vector's offset in a column.
+func (f *file) drawKernels() {
+	xor, or := f.either("VPXOR", "VPXORQ"), f.either("VPOR", "VPORQ")
+	shiftXor := func(by int) string { return fmt.Sprintf("VPSRLQ $%d, {x}, {t}; %s {t}, {x}, {x}", by, xor) }
+	scramble := []string{
+		"VMOVUPD {at}(AX), {t}; VPADDQ gamma<>(SB), {t}, {x}; {blend}; VMOVUPD {t}, {at}(AX)",
+		shiftXor(30), f.multiply(1), shiftXor(27), f.multiply(2),
+	}
+	unit := "VPSRLQ $12, {x}, {x}; " + or + " one<>(SB), {x}, {x}; VSUBPD one<>(SB), {x}, {x}"
+	store := "VMOVUPD {x}, {at}(DX)"
+
+	f.begin("drawUnit", 0, "dst:DX", "a:AX", "m:R8")
+	f.drawSteps(append(scramble, unit, store))
+	f.next()
+
+	f.begin("drawChance", 0, "dst:DX", "a:AX", "b:BX", "m:R8")
+	f.line("VBROADCASTSD (BX), V12")
+	below := f.either("VPSUBQ V12, {x}, {x}", "VPCMPUQ $1, V12, {x}, K1")
+	f.drawSteps(append(scramble, "VPSRLQ $12, {x}, {x}; "+below+"; {collect}"))
+	f.line("ANDQ (R8), R9; MOVQ R9, (DX)")
+	f.next()
+
+	f.begin("drawInt", 0, "dst:DX", "a:AX", "b:BX", "c:CX", "m:R8")
+	f.line("VBROADCASTSD (BX), V12; VBROADCASTSD (CX), V13")
+	f.drawSteps(append(scramble, unit, "VMULPD V12, {x}, {x}; "+f.round()+" $9, {x}, {x}; VADDPD V13, {x}, {x}", store))
+	f.next()
+
+	f.begin("drawBits", 0, "dst:DX", "a:AX", "m:R8")
+	f.drawSteps(append(scramble, shiftXor(31), "VMOVUPD {at}(DX), {t}; {blend}; VMOVUPD {t}, {at}(DX)"))
+	f.next()
+}
+
+// multiply returns the steps of a 64-bit product, which AVX2 builds from 32-bit ones.
+func (f *file) multiply(which int) string {
+	return fmt.Sprintf(f.either(
+		"VPMULLD swapped%d<>(SB), {x}, {t}; VPMULUDQ multiplier%[1]d<>(SB), {x}, {x}; "+
+			"VPSLLQ $32, {t}, {u}; VPAND upper<>(SB), {t}, {t}; VPADDQ {u}, {x}, {x}; VPADDQ {t}, {x}, {x}",
+		"VPMULLQ multiplier%d<>(SB), {x}, {x}"), which)
+}
+
+func (f *file) drawSteps(steps []string) {
+	f.loadMask()
+	for first := 0; first < 64; first += interleave * f.lanes() {
+		for _, step := range steps {
+			for i := range interleave {
+				lane := first + i*f.lanes()
+				x, t, u := fmt.Sprint("V", 3*i), fmt.Sprint("V", 3*i+1), fmt.Sprint("V", 3*i+2)
+				f.line("%s", strings.NewReplacer("{x}", x, "{t}", t, "{u}", u, "{at}", fmt.Sprint(8*lane),
+					"{blend}", f.blend(lane, x, t, u), "{collect}", f.collect(x, lane)).Replace(step))
+			}
+		}
+	}
+}

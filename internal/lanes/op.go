@@ -1,0 +1,138 @@
+package lanes
+
+import "math"
+
+// Width is the number of lanes. With 64, a mask is one machine word, 64 columns
+// fit the L1 cache, and a 1% branch is skipped half the time.
+const Width = 64
+
+// An Op is an operation on operands a, b and c, under the mask m where it has one.
+type Op uint8
+
+// Arithmetic on columns. Each has a merged form: m ? result : c.
+const (
+	Add Op = iota + 1
+	Sub
+	Mul
+	Div
+	Min      // a < b ? a : b
+	Max      // a > b ? a : b
+	FloorDiv // floor(a / b)
+	FloorMul // floor(a × b)
+	addBits  // a + b as 64-bit integers
+	Floor
+	Ceil
+	Trunc
+	RoundEven
+	Sqrt
+	Abs
+	move
+)
+
+// Comparisons of columns, which give masks.
+const (
+	Less Op = iota + move + 1
+	LessEq
+	Equal
+	Same    // the same bits
+	SameTag // the same upper 32 bits
+)
+
+const (
+	// Masks.
+	and Op = iota + SameTag + 1
+	andNot
+	or
+	mergeMask // m ? a : c
+
+	// Rolls advance the stream a in the lanes of m.
+	drawUnit   // a number in [0, 1)
+	drawChance // the mask of 52-bit draws below the constant b
+	drawInt    // c + floor(unit × b), for constants b and c
+	drawBits   // all 64 bits, merged into the destination
+
+	// Control. A jump goes b bytes from its own instruction.
+	check      // kill the lanes of m in which a is outside the constants b..c
+	jump       // always
+	jumpIfNone // if m is empty
+	repeat     // if m is not empty
+	repeatMain // likewise, unless refilling the idle lanes would now pay
+	halt
+
+	// These go lane by lane, in Go on every processor.
+	lookup
+	call
+	newObject
+	objectLen
+	load
+	loadWhole
+	store
+	insert
+	remove
+	extend
+
+	// These exist only before assembly.
+	register // a fixed register
+	alive    // a, less the lanes that have been killed
+	trap     // kill the lanes of m
+	tick     // count aux loop passes in the lanes of m
+	beginBranch
+	endBranch
+	beginLoop
+	endLoop
+	phi  // a on entry to the loop, then b
+	exit // the last value of the phi a
+)
+
+func (op Op) isArithmetic() bool { return op >= Add && op <= move }
+
+// Forms of an instruction, which with its op select a kernel.
+const (
+	constantA = 1 << iota
+	constantB
+	merged
+	formCount
+	kernelCount = (int(halt) + 1) * formCount
+)
+
+// An instruction's operands are byte offsets into the machine's memory.
+// The assembly kernels know this layout from go_asm.h.
+type instruction struct {
+	kernel          uintptr
+	dst, a, b, c, m int32
+	op              Op
+	form            uint8
+}
+
+// Values other than numbers are boxed in NaNs: an id in the upper half, and for
+// objects on the heap an address in the lower.
+const (
+	boxTag = 0xfffc0000 << 32
+	// MaxID is the largest id that Box takes.
+	MaxID = 1<<18 - 1
+)
+
+// Box returns the column value that stands for id.
+func Box(id int) float64 { return math.Float64frombits(boxTag | uint64(id)<<32) }
+
+// Unbox returns the id in a boxed value.
+func Unbox(x float64) int { return int(math.Float64bits(x) >> 32 & MaxID) }
+
+// cost estimates an op's time, in quarters of a plain operation on columns.
+func (op Op) cost() int {
+	switch {
+	case op == Div || op == FloorDiv || op == Sqrt:
+		return 12
+	case op <= SameTag || op == check:
+		return 4
+	case op <= mergeMask || op == trap || op == alive:
+		return 1
+	case op <= drawBits:
+		return 18
+	case op == call:
+		return 100
+	case op >= lookup && op <= extend:
+		return 30
+	}
+	return 0
+}
