@@ -1,0 +1,121 @@
+// Package cli holds what sweep and report share: exit codes, the wording of
+// errors, Ctrl-C and the version.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+// The exit codes other than 0.
+const (
+	Failed      = 1 // a run or a gate failed
+	BadInput    = 2 // bad usage or input; an error without a code has this one
+	Undecided   = 3 // the trials ran out first
+	Interrupted = 130
+)
+
+type exitError struct {
+	code int
+	err  error
+}
+
+func (e *exitError) Unwrap() error { return e.err }
+
+func (e *exitError) Error() string {
+	if e.err == nil {
+		return ""
+	}
+	return e.err.Error()
+}
+
+// Exit returns an error that ends the command with the code. err is printed
+// first, and may be nil if the output has already said why.
+func Exit(code int, err error) error { return &exitError{code, err} }
+
+// Main runs a command as this process, and exits. The first Ctrl-C cancels the
+// command's context, and the second ends the process at once.
+func Main(root *cobra.Command) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	os.Exit(Run(ctx, root, os.Args[1:], os.Stdout, os.Stderr))
+}
+
+// Run runs a command and returns its exit code.
+func Run(ctx context.Context, root *cobra.Command, args []string, stdout, stderr io.Writer) int {
+	out := &watchedWriter{Writer: stdout}
+	root.SetArgs(append([]string{}, args...)) // given nil, cobra reads os.Args
+	root.SetOut(out)
+	root.SetErr(stderr)
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.Version = Version()
+	root.SetVersionTemplate("{{.Name}} {{.Version}}\n")
+	root.SetFlagErrorFunc(explainFlag)
+	addCompletion(root)
+
+	err := root.ExecuteContext(context.WithValue(ctx, argsKey{}, args))
+	if out.err != nil && (err == nil || errors.Is(err, out.err)) {
+		err = Exit(Failed, fmt.Errorf("cannot write the output: %w", out.err))
+	}
+	if err == nil {
+		return 0
+	}
+	code := BadInput
+	if exit := (*exitError)(nil); errors.As(err, &exit) {
+		code = exit.code
+	} else if errors.Is(err, context.Canceled) {
+		code, err = Interrupted, errors.New("interrupted")
+	}
+	if message := err.Error(); message != "" {
+		fmt.Fprintf(stderr, "%s: %s\n", root.Name(), message)
+	}
+	return code
+}
+
+// A watchedWriter remembers its first failure, so that output lost to a full
+// disk fails the command without a check after every print.
+type watchedWriter struct {
+	io.Writer
+	err error
+}
+
+func (w *watchedWriter) Write(p []byte) (int, error) {
+	n, err := w.Writer.Write(p)
+	if w.err == nil {
+		w.err = err
+	}
+	return n, err
+}
+
+type argsKey struct{}
+
+// CommandLine returns the arguments that the command was run with.
+func CommandLine(cmd *cobra.Command) []string {
+	args, _ := cmd.Context().Value(argsKey{}).([]string)
+	return args
+}
+
+// Await returns what work returns, or gives up on it once ctx ends. It is for
+// work that cannot be cancelled and that the end of the process may cut short.
+func Await[T any](ctx context.Context, work func() (T, error)) (T, error) {
+	var value, none T
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		value, err = work()
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return value, err
+	case <-ctx.Done():
+		return none, ctx.Err()
+	}
+}

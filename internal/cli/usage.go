@@ -1,0 +1,109 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/swingset/swingset/internal/suggest"
+)
+
+// Args requires exactly the named arguments: Args("OLD", "NEW").
+func Args(names ...string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		switch {
+		case len(args) < len(names):
+			return fmt.Errorf("%s is missing%s", names[len(args)], seeHelp(cmd))
+		case len(args) == len(names):
+			return nil
+		}
+		extra := args[len(names)]
+		switch {
+		case strings.HasPrefix(extra, "—") || strings.HasPrefix(extra, "–"):
+			return fmt.Errorf("%s starts with a long dash; type two hyphens (--)", extra)
+		case strings.Contains(extra, "=") && extra[0] != '=' && cmd.Flag("set") != nil:
+			return fmt.Errorf("unexpected argument %q; each NAME=VALUE needs its own --set or --vary", extra)
+		}
+		return fmt.Errorf("unexpected argument %q; put a value that holds spaces in quotes%s", extra, seeHelp(cmd))
+	}
+}
+
+func seeHelp(cmd *cobra.Command) string { return fmt.Sprintf(`; see "%s --help"`, cmd.CommandPath()) }
+
+func explainFlag(cmd *cobra.Command, err error) error {
+	if invalid := (*pflag.InvalidValueError)(nil); errors.As(err, &invalid) {
+		return fmt.Errorf("--%s: %w", invalid.GetFlag().Name, invalid.Unwrap())
+	}
+	if unknown := (*pflag.NotExistError)(nil); errors.As(err, &unknown) {
+		var names []string
+		cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
+		typed := "--" + unknown.GetSpecifiedName()
+		if letters := unknown.GetSpecifiedShortnames(); letters != "" {
+			typed = "-" + letters
+		}
+		if hint := suggest.Hint(typed, names); hint != "" {
+			return fmt.Errorf("unknown flag %s%s", typed, hint)
+		}
+	}
+	return fmt.Errorf("%w%s", err, seeHelp(cmd))
+}
+
+// ChoiceFlag adds a flag that takes one of the choices, by default the first.
+func ChoiceFlag[T ~string](cmd *cobra.Command, target *T, name, usage string, choices ...T) {
+	*target = choices[0]
+	value := &choice[T]{target: target}
+	for _, c := range choices {
+		value.names = append(value.names, string(c))
+	}
+	cmd.Flags().Var(value, name, usage+": "+strings.Join(value.names, ", "))
+	// This fails only for a flag that is missing or already has completions.
+	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(value.names, cobra.ShellCompDirectiveNoFileComp))
+}
+
+type choice[T ~string] struct {
+	target *T
+	names  []string
+}
+
+func (c *choice[T]) String() string { return string(*c.target) }
+
+func (c *choice[T]) Type() string { return "NAME" }
+
+func (c *choice[T]) Set(text string) error {
+	if !slices.Contains(c.names, text) {
+		return fmt.Errorf("%q is not one of %s%s", text, strings.Join(c.names, ", "), suggest.Hint(text, c.names))
+	}
+	*c.target = T(text)
+	return nil
+}
+
+// addCompletion adds cobra's completion command, with examples.
+func addCompletion(root *cobra.Command) {
+	root.InitDefaultCompletionCmd("completion")
+	for _, cmd := range root.Commands() {
+		if cmd.Name() == "completion" {
+			cmd.Short = "Print a completion script for bash, zsh, fish or PowerShell"
+			cmd.Example = fmt.Sprintf("  source <(%[1]s completion bash)\n  %[1]s completion fish | source", root.Name())
+		}
+	}
+}
+
+// Quote joins arguments into a line that a POSIX shell splits back into them.
+func Quote(args ...string) string {
+	quoted := make([]string, len(args))
+	for i, arg := range args {
+		if quoted[i] = arg; arg == "" || strings.ContainsFunc(arg, needsQuotes) {
+			quoted[i] = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
+		}
+	}
+	return strings.Join(quoted, " ")
+}
+
+func needsQuotes(r rune) bool {
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-+=:,./@%", r)
+}
