@@ -1,0 +1,286 @@
+package plots
+
+import (
+	"image/color"
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+)
+
+// MaxOverlaid is the most series that share one pair of axes. More get a small panel each.
+const MaxOverlaid = 6
+
+// Curves shows estimates against a number.
+type Curves struct {
+	X, Y   Axis
+	Series []Series
+	Rules  []Rule // horizontal
+	Line   string // the legend's name for a lone series
+	Band   string // the legend's name for the band between Low and High
+	Short  bool   // a chart that supports another
+
+	panel bool // one of many small ones
+}
+
+// A Series is one curve, in rising order of X.
+type Series struct {
+	Name   string
+	Points []Point
+	Marks  []Mark // the most important first, since labels may not all fit
+}
+
+// A Point is an estimate with its interval.
+type Point struct {
+	X, Y, Low, High float64
+	Jump            bool    // reached from the point before by a step, not a slope
+	Spread          *Spread // of single trials; may be nil
+	ID              int
+}
+
+// A Spread holds percentiles of single trials.
+type Spread struct{ P05, P25, P50, P75, P95 float64 }
+
+// A Mark points out something that happens to a curve between two values of X.
+type Mark struct {
+	Low, High float64
+	Label     string
+	ID        int
+}
+
+var (
+	outerSpread = rgb(0xEBEDF0)
+	innerSpread = rgb(0xD3D8DE)
+)
+
+func (cv Curves) legend() []legendItem {
+	var items []legendItem
+	band := translucent(Blue.paint(), 0.3)
+	switch n := len(cv.Series); {
+	case n > MaxOverlaid:
+		items = append(items, legendItem{cv.Line, lineSymbol, Blue.paint()})
+		if slices.ContainsFunc(cv.Series, func(s Series) bool { return len(s.Marks) > 0 }) {
+			items = append(items, legendItem{"breakpoint", tickSymbol, Vermilion.paint()})
+		}
+	case n > 1:
+		for i, s := range cv.Series {
+			items = append(items, legendItem{s.Name, lineSymbol, Color(i).paint()})
+		}
+		band = translucent(muted, 0.3)
+	default:
+		items = append(items, legendItem{cv.Line, lineSymbol, Blue.paint()})
+	}
+	items = append(items, legendItem{cv.Band, patchSymbol, band})
+	if len(cv.Series) == 1 && slices.ContainsFunc(cv.Series[0].Points, func(p Point) bool { return p.Spread != nil }) {
+		items = append(items,
+			legendItem{"middle 50% of trials", patchSymbol, innerSpread},
+			legendItem{"middle 90% of trials", patchSymbol, outerSpread})
+	}
+	items = slices.DeleteFunc(items, func(item legendItem) bool { return item.name == "" })
+	return append(items, ruleLegend(cv.Rules)...)
+}
+
+func (cv Curves) height(width vg.Length) vg.Length {
+	if len(cv.Series) > MaxOverlaid {
+		return cv.multiples().height(width)
+	}
+	height := min(340, 130+width*0.3)
+	switch {
+	case cv.panel:
+		return 130
+	case cv.Short:
+		height *= 0.58
+	}
+	return height + xAxisHeight(cv.X) + flagHeight*vg.Length(cv.lanes(width))
+}
+
+// multiples gives each series a panel, on the same scales.
+func (cv Curves) multiples() Panels {
+	panels := Panels{MinWidth: 160, MaxColumns: 4, X: cv.X.Title, Y: cv.Y.Title}
+	x, y := cv.spans()
+	small := Curves{X: cv.X, Y: cv.Y, Rules: cv.Rules, panel: true}
+	small.X.Title, small.X.Include = "", []float64{x.lo, x.hi}
+	small.Y.Title, small.Y.Include = "", append([]float64{y.lo, y.hi}, cv.Y.Include...)
+	for _, s := range cv.Series {
+		small.Series = []Series{s}
+		panels.Panels = append(panels.Panels, Panel{Title: s.Name, Chart: small})
+	}
+	return panels
+}
+
+func (cv Curves) spans() (x, y span) {
+	for _, s := range cv.Series {
+		for _, p := range s.Points {
+			x.add(p.X)
+			y.add(p.Y, p.Low, p.High)
+			if p.Spread != nil && len(cv.Series) == 1 && !cv.panel {
+				y.add(p.Spread.P05, p.Spread.P95)
+			}
+		}
+	}
+	for _, rule := range cv.Rules {
+		y.add(rule.Value)
+	}
+	return x, y
+}
+
+// lanes returns the number of rows that the marks' labels take.
+func (cv Curves) lanes(width vg.Length) int {
+	if cv.panel {
+		return 0
+	}
+	xs, _ := cv.spans()
+	x := cv.X.over(xs, 0.015)
+	var fractions []float64
+	var texts []string
+	for _, s := range cv.Series {
+		for _, m := range s.Marks {
+			fractions, texts = append(fractions, x.fraction((m.Low+m.High)/2)), append(texts, m.Label)
+		}
+	}
+	return flagLanes(fractions, texts, width-90, 4)
+}
+
+func (cv Curves) draw(c canvas) {
+	xs, ys := cv.spans()
+	if len(cv.Series) > MaxOverlaid {
+		cv.multiples().draw(c)
+		return
+	}
+	lanes := cv.lanes(c.width())
+	f := newFrame(c.crop(0, 0, 0, flagHeight*vg.Length(lanes)), cv.X.over(xs, 0.015), cv.Y.over(ys, 0.05))
+	if len(cv.Series) == 1 && !cv.panel {
+		f.drawSpread(cv.Series[0].Points)
+	}
+	for _, rule := range cv.Rules {
+		f.StrokeLine2(dashed(ink), f.Min.X, f.y(rule.Value), f.Max.X, f.y(rule.Value))
+	}
+	for i, s := range cv.Series {
+		f.drawSeries(s.Points, Color(i).paint())
+	}
+	cv.drawMarks(f, lanes)
+}
+
+func (cv Curves) drawMarks(f frame, lanes int) {
+	var flags []flag
+	const radius = 4
+	for _, s := range cv.Series {
+		for _, m := range s.Marks {
+			at := (m.Low + m.High) / 2
+			if cv.panel {
+				f.StrokeLine2(solid(Vermilion.paint(), 1.2), f.x(at), f.Min.Y, f.x(at), f.Min.Y+6)
+				f.spot(m.ID, f.x(at), f.Min.Y, f.x(at), f.Min.Y+6)
+			} else if y, ok := heightAt(s.Points, at); ok {
+				flags = append(flags, flag{f.x(at), f.y(y), m.Label})
+				f.spot(m.ID, f.x(at)-radius, f.y(y)-radius, f.x(at)+radius, f.y(y)+radius)
+			}
+		}
+	}
+	f.drawFlags(flags, lanes)
+	for _, fl := range flags {
+		f.ring(ink, radius, fl.x, fl.y)
+	}
+}
+
+// heightAt interpolates a curve, if it has values on both sides of x.
+func heightAt(points []Point, x float64) (float64, bool) {
+	for i, p := range points {
+		switch {
+		case p.X == x:
+			return p.Y, known(p.Y)
+		case p.X > x && i > 0:
+			before := points[i-1]
+			return before.Y + (p.Y-before.Y)*(x-before.X)/(p.X-before.X), known(before.Y, p.Y)
+		case p.X > x:
+			return 0, false
+		}
+	}
+	return 0, false
+}
+
+func (f frame) drawSpread(points []Point) {
+	points = slices.DeleteFunc(slices.Clone(points), func(p Point) bool { return p.Spread == nil && known(p.Y) })
+	percentiles := func(pick func(*Spread) (float64, float64)) func(Point) (float64, float64) {
+		return func(p Point) (float64, float64) {
+			if p.Spread == nil {
+				return p.Y, p.Y
+			}
+			return pick(p.Spread)
+		}
+	}
+	f.drawBand(points, translucent(muted, 0.11), percentiles(func(s *Spread) (float64, float64) { return s.P05, s.P95 }))
+	f.drawBand(points, translucent(muted, 0.16), percentiles(func(s *Spread) (float64, float64) { return s.P25, s.P75 }))
+}
+
+func (f frame) drawSeries(points []Point, paint color.NRGBA) {
+	f.drawBand(points, translucent(paint, 0.3), func(p Point) (float64, float64) { return p.Low, p.High })
+	f.StrokeLines(solid(paint, 1.8), f.trace(points, func(p Point) float64 { return p.Y })...)
+	sparse := vg.Length(len(points))*14 <= f.width()
+	for i, p := range points {
+		if !known(p.X, p.Y) {
+			continue
+		}
+		x, y := f.x(p.X), f.y(p.Y)
+		alone := (i == 0 || !known(points[i-1].Y)) && (i == len(points)-1 || !known(points[i+1].Y))
+		if sparse || alone {
+			f.dot(paint, 2.6, x, y)
+		}
+		f.spot(p.ID, x, y, x, y)
+	}
+}
+
+func (f frame) drawBand(points []Point, paint color.Color, edges func(Point) (low, high float64)) {
+	edge := func(upper bool) [][]vg.Point {
+		return f.trace(points, func(p Point) float64 {
+			low, high := edges(p)
+			if !known(low, high) {
+				return low + high
+			}
+			if upper {
+				return high
+			}
+			return low
+		})
+	}
+	lower := edge(false)
+	for i, upper := range edge(true) {
+		if len(upper) == 1 {
+			f.fillBox(paint, upper[0].X-3, lower[i][0].Y, upper[0].X+3, upper[0].Y)
+			continue
+		}
+		slices.Reverse(lower[i])
+		f.FillPolygon(paint, append(upper, lower[i]...))
+	}
+}
+
+// trace returns the lines through the points' values, broken where one is missing.
+// A step rises half way between its points, since nothing says which it is nearer.
+func (f frame) trace(points []Point, value func(Point) float64) [][]vg.Point {
+	var lines [][]vg.Point
+	var line []vg.Point
+	for _, p := range points {
+		v := value(p)
+		if !known(p.X, v) {
+			if line != nil {
+				lines, line = append(lines, line), nil
+			}
+			continue
+		}
+		at := vg.Point{X: tenths(f.x(p.X)), Y: tenths(f.y(v))}
+		if last := len(line) - 1; p.Jump && last >= 0 && line[last].Y != at.Y {
+			middle := (line[last].X + at.X) / 2
+			line = append(line, vg.Point{X: middle, Y: line[last].Y}, vg.Point{X: middle, Y: at.Y})
+		}
+		if n := len(line); n >= 2 && line[n-1].Y == at.Y && line[n-2].Y == at.Y {
+			line = line[:n-1] // a plateau needs only its ends
+		}
+		line = append(line, at)
+	}
+	if line != nil {
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+// tenths rounds away what no screen shows, which makes an SVG much smaller.
+func tenths(l vg.Length) vg.Length { return vg.Length(math.Round(float64(l)*10) / 10) }
