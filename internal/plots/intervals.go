@@ -7,6 +7,7 @@ type Intervals struct {
 	X       Axis
 	Rows    []Row
 	Bars    bool
+	Above   bool   // names stand above their rows at any width, so that several charts line up
 	Keys    []Key  // what the colours mean
 	Whisker string // the legend's name for an interval
 	Target  string // the legend's name for the rows' targets
@@ -74,7 +75,7 @@ func (iv Intervals) tied(i, j int) bool {
 const estimateHeight = 13
 
 func (iv Intervals) layout() rowLayout {
-	r := rowLayout{axis: iv.X, thickness: estimateHeight + 11}
+	r := rowLayout{axis: iv.X, above: iv.Above, thickness: estimateHeight + 11}
 	for _, row := range iv.Rows {
 		r.names, r.notes = append(r.names, row.Name), append(r.notes, row.Note)
 		r.thickness = max(r.thickness, vg.Length(estimateHeight*len(row.Estimates)+11))

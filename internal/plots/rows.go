@@ -11,6 +11,7 @@ type rowLayout struct {
 	names, notes []string // notes stand to the right, and may be nil
 	thickness    vg.Length
 	axis         Axis
+	above        bool
 }
 
 const nameHeight = 15
@@ -18,7 +19,7 @@ const nameHeight = 15
 // columns returns the room for names and for notes, or none if they go above the rows.
 func (r rowLayout) columns(width vg.Length) (names, notes vg.Length, above bool) {
 	names, notes = widest(labelFont, r.names), widest(tickFont, r.notes)
-	if width < 500 && names+notes > width*0.42 {
+	if r.above || width < 500 && names+notes > width*0.42 {
 		return 0, 0, true
 	}
 	return min(names, width*0.36), min(notes, width*0.3), false
