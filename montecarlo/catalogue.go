@@ -1,0 +1,136 @@
+package montecarlo
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/swingset/swingset/model"
+)
+
+// maxMetrics limits the names reported in a whole run.
+const maxMetrics = 4096
+
+// A position orders trials as one worker would play them.
+type position struct {
+	cell  int
+	trial int64
+}
+
+func (p position) compare(q position) int {
+	return cmp.Or(cmp.Compare(p.cell, q.cell), cmp.Compare(p.trial, q.trial))
+}
+
+// A fault is a failure of the model in one trial.
+type fault struct {
+	at  position
+	err error
+	// since is the earlier trial with which this one conflicts, if that is the cause.
+	since *position
+}
+
+// earlier returns the lower of two faults, either of which may be nil; in a tie, f.
+func (f *fault) earlier(g *fault) *fault {
+	if f == nil || g != nil && g.at.compare(f.at) < 0 {
+		return g
+	}
+	return f
+}
+
+// A catalogue remembers where each metric, kind and label value was first seen.
+// The lowest position wins, so the order in which work returns does not matter.
+type catalogue struct {
+	names   map[string][]sighting // one for each thing that has gone by a name
+	values  map[string]int        // how many each label has taken
+	count   int                   // of names, without labels' values
+	suspect bool                  // there is a fault to look for
+}
+
+type sighting struct {
+	Metric
+	isValue bool // of a label
+	at      position
+}
+
+func compareSightings(a, b sighting) int {
+	return cmp.Or(a.at.compare(b.at), strings.Compare(a.Name, b.Name), cmp.Compare(a.Kind, b.Kind))
+}
+
+func newCatalogue() *catalogue {
+	return &catalogue{names: map[string][]sighting{}, values: map[string]int{}}
+}
+
+func (c *catalogue) add(index int, cell *Cell) {
+	for _, m := range cell.metrics {
+		c.see(sighting{Metric{Name: m.name, Kind: m.kind}, false, position{index, m.summary.FirstTrial()}})
+		if m.kind == model.Label {
+			for value, trial := range m.summary.Labels() {
+				c.see(sighting{Metric{m.name + "=" + value, model.Label, m.name}, true, position{index, trial}})
+			}
+		}
+	}
+}
+
+func (c *catalogue) see(s sighting) {
+	known := c.names[s.Name]
+	for i := range known {
+		if known[i].Metric == s.Metric {
+			if s.at.compare(known[i].at) < 0 {
+				known[i].at = s.at
+			}
+			return
+		}
+	}
+	c.names[s.Name] = append(known, s)
+	if s.isValue {
+		c.values[s.Label]++
+	} else {
+		c.count++
+	}
+	c.suspect = c.suspect || len(known) > 0 || c.values[s.Label] > model.MaxLabels || c.count > maxMetrics
+}
+
+// fault returns the lowest trial that changed a kind or passed a limit, or nil.
+func (c *catalogue) fault() *fault {
+	if !c.suspect {
+		return nil
+	}
+	var all []sighting
+	for _, sightings := range c.names {
+		all = append(all, sightings...)
+	}
+	slices.SortFunc(all, compareSightings)
+	inOrder := newCatalogue()
+	for _, s := range all {
+		if inOrder.see(s); inOrder.suspect {
+			return inOrder.blame(s)
+		}
+	}
+	return nil
+}
+
+// blame explains why the sighting just made is a fault.
+func (c *catalogue) blame(s sighting) *fault {
+	first := c.names[s.Name][0]
+	switch {
+	case first != s && (first.isValue || s.isValue):
+		return &fault{at: s.at, err: fmt.Errorf("%q names both a label's value and another metric", s.Name)}
+	case first != s:
+		return &fault{s.at, fmt.Errorf("metric %q is a %s here, but a %s in cell %d, trial %d", s.Name, s.Kind, first.Kind, first.at.cell, first.at.trial), &first.at}
+	case s.isValue:
+		return &fault{s.at, fmt.Errorf("label %q has more than %d values; report a number instead", s.Label, model.MaxLabels), &c.names[s.Label][0].at}
+	}
+	return &fault{at: s.at, err: fmt.Errorf("metric %q is one too many: a run may report %d", s.Name, maxMetrics)}
+}
+
+func (c *catalogue) metrics() []Metric {
+	var metrics []Metric
+	for _, sightings := range c.names {
+		if s := sightings[0]; s.isValue || s.Kind != model.Label {
+			metrics = append(metrics, s.Metric)
+		}
+	}
+	slices.SortFunc(metrics, func(a, b Metric) int { return strings.Compare(a.Name, b.Name) })
+	return metrics
+}

@@ -1,0 +1,182 @@
+package montecarlo
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/swingset/swingset/internal/suggest"
+	"github.com/swingset/swingset/model"
+)
+
+// A Result is a plan and what its cells have shown. It is read-only.
+type Result struct {
+	Plan    Plan          // with its defaults filled in and its values coerced
+	Params  []model.Param // all of the model's
+	Varied  []string      // the parameters that cells set for themselves
+	Metrics []Metric      // every one seen in any cell, sorted by name
+	Cells   []*Cell
+
+	base model.Values
+}
+
+// A Metric names one row of each cell's summary. A label has one for each value.
+type Metric struct {
+	Name  string     // "swings" or "outcome=draw"
+	Kind  model.Kind // model.Label for a label's value, which is summarised as a rate
+	Label string     // of a label's value, the label's name: "outcome"
+}
+
+// NewResult checks a plan against a model's parameters, and returns its result
+// before any trial. Its errors are of type [*PlanError].
+func NewResult(params []model.Param, plan Plan) (*Result, error) {
+	r := &Result{Plan: plan, Params: params}
+	size, err := r.Plan.size()
+	if err == nil {
+		err = r.Plan.checkCounts(size)
+	}
+	if err == nil {
+		r.base, err = model.Resolve(params, plan.Set)
+	}
+	if err == nil {
+		r.Varied, err = r.Plan.coerce(params)
+	}
+	if err != nil {
+		return nil, &PlanError{err}
+	}
+	r.Cells = slices.Repeat([]*Cell{{}}, size)
+	return r, nil
+}
+
+// WithCells returns the result of r's plan that has the given cells, such as those
+// read back from a file. It works out the list of metrics and each cell's flags.
+func (r *Result) WithCells(cells []*Cell) (*Result, error) {
+	if len(cells) != len(r.Cells) {
+		return nil, fmt.Errorf("the plan has %d cells, not %d", len(r.Cells), len(cells))
+	}
+	seen := newCatalogue()
+	for index, cell := range cells {
+		seen.add(index, cell)
+	}
+	if fault := seen.fault(); fault != nil {
+		return nil, r.cellError(fault)
+	}
+	return r.with(slices.Clone(cells), seen), nil
+}
+
+func (r *Result) with(cells []*Cell, seen *catalogue) *Result {
+	for index, cell := range cells {
+		capped := cell.Trials >= r.Plan.trials(index)
+		abandoned := cell.hopeless() && (capped || cell.Trials == probeTrials)
+		imprecise := capped && !abandoned && !cell.precise(r.Plan.Precision)
+		if abandoned != cell.Abandoned || imprecise != cell.Imprecise {
+			flagged := *cell
+			flagged.Abandoned, flagged.Imprecise = abandoned, imprecise
+			cells[index] = &flagged
+		}
+	}
+	result := *r
+	result.Cells, result.Metrics = cells, seen.metrics()
+	return &result
+}
+
+// Values returns every parameter's value in a cell.
+func (r *Result) Values(cell int) model.Values {
+	values := maps.Clone(r.base)
+	for _, axis := range slices.Backward(r.Plan.Vary) {
+		values[axis.Name] = axis.Values[cell%len(axis.Values)]
+		cell /= len(axis.Values)
+	}
+	if len(r.Plan.Cells) > 0 {
+		maps.Copy(values, r.Plan.Cells[cell])
+	}
+	return values
+}
+
+// Value returns one parameter's value in a cell, or nil if there is none of that name.
+func (r *Result) Value(cell int, name string) any {
+	for _, axis := range slices.Backward(r.Plan.Vary) {
+		if axis.Name == name {
+			return axis.Values[cell%len(axis.Values)]
+		}
+		cell /= len(axis.Values)
+	}
+	if len(r.Plan.Cells) > 0 {
+		if value, ok := r.Plan.Cells[cell][name]; ok {
+			return value
+		}
+	}
+	return r.base[name]
+}
+
+// Describe tells a cell from the others, as in "crit=0.25, hp=500". It puts a
+// listed cell's name, if it has one, in place of the values listed.
+func (r *Result) Describe(cell int) string {
+	var parts []string
+	varied := r.Varied
+	if names := r.Plan.Names; len(names) > 0 {
+		parts, varied = append(parts, names[cell/(len(r.Cells)/len(names))]), varied[len(varied)-len(r.Plan.Vary):]
+	}
+	for _, name := range varied {
+		value := r.Value(cell, name)
+		if x, ok := value.(float64); ok && x >= 1e-6 && x < 1e15 {
+			value = strconv.FormatFloat(x, 'f', -1, 64)
+		}
+		parts = append(parts, fmt.Sprintf("%s=%v", name, value))
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Batch returns the batch that plays one trial of a cell again.
+func (r *Result) Batch(cell int, trial int64) model.Batch {
+	return model.Batch{Values: r.Values(cell), Seed: r.Plan.Seed, First: trial, Count: 1, MaxSteps: r.Plan.MaxSteps}
+}
+
+// Metric returns the named metric, or an error that suggests what was meant.
+func (r *Result) Metric(name string) (Metric, error) {
+	names := make([]string, len(r.Metrics))
+	for i, m := range r.Metrics {
+		if names[i] = m.Name; m.Name == name {
+			return m, nil
+		}
+	}
+	if i := slices.IndexFunc(r.Metrics, func(m Metric) bool { return m.Kind == model.Label && m.Label == name }); i >= 0 {
+		return Metric{}, fmt.Errorf("metric %q is a label; name one of its values, such as %q", name, names[i])
+	}
+	return Metric{}, fmt.Errorf("unknown metric %q%s", name, metricHint(name, names))
+}
+
+func metricHint(name string, known []string) string {
+	const shown = 8
+	switch hint := suggest.Hint(name, known); {
+	case hint != "" || len(known) == 0:
+		return hint
+	case len(known) > shown:
+		return "; the metrics include " + strings.Join(known[:shown], ", ")
+	}
+	return "; the metrics are " + strings.Join(known, ", ")
+}
+
+// A CellError is a failure of the model: the one in the lowest cell and trial.
+type CellError struct {
+	Cell  int
+	Trial int64
+	Where string // see [Result.Describe]
+	Err   error
+}
+
+func (e *CellError) Error() string {
+	where := e.Where
+	if where != "" {
+		where = " (" + where + ")"
+	}
+	return fmt.Sprintf("cell %d%s, trial %d: %v", e.Cell, where, e.Trial, e.Err)
+}
+
+func (e *CellError) Unwrap() error { return e.Err }
+
+func (r *Result) cellError(f *fault) *CellError {
+	return &CellError{f.at.cell, f.at.trial, r.Describe(f.at.cell), f.err}
+}

@@ -1,0 +1,255 @@
+package montecarlo
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"sync"
+	"time"
+)
+
+// A scheduler hands out spans of trials and joins the pieces that come back.
+// Timing decides how trials are split, but summaries are exact, so it decides no digit.
+type scheduler struct {
+	layout   *Result // the plan and its cells' values
+	slots    int
+	maxSpans int           // in one hand-out
+	target   time.Duration // for one hand-out
+
+	mu       sync.Mutex
+	wake     sync.Cond
+	cells    []*Cell
+	seen     *catalogue
+	tasks    []*task // open, by cell
+	next     int     // the lowest cell not yet opened
+	held     []int   // cells that wait to learn whether the precision's metrics exist
+	out      int     // hand-outs not yet back
+	budget   int64   // trials that should take the target time
+	fault    *fault  // the lowest so far; all work below it goes on
+	stopped  bool
+	changed  map[int]*Cell // since the last checkpoint; nil if there are none to make
+	progress Progress
+}
+
+// firstBudget is small, so that even a very slow model is shared among workers.
+const firstBudget = 16
+
+func newScheduler(layout *Result, cells []*Cell) *scheduler {
+	s := &scheduler{layout: layout, cells: cells, seen: newCatalogue(), budget: firstBudget}
+	s.wake.L, s.progress.Cells = &s.mu, len(cells)
+	for index, cell := range cells {
+		s.seen.add(index, cell)
+		s.progress.Trials += cell.Trials
+		s.progress.Total += layout.Plan.trials(index)
+	}
+	s.fault = s.seen.fault()
+	return s
+}
+
+// take waits for work and appends it to spans. It appends none when the run is over.
+// last is the cell that the caller played before, and may still have compiled.
+func (s *scheduler) take(spans []span, last int) []span {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for !s.stopped {
+		if spans = s.gather(spans, last); len(spans) > 0 {
+			s.out++
+			break
+		}
+		if s.out == 0 {
+			s.wake.Broadcast()
+			break
+		}
+		s.wake.Wait()
+	}
+	return spans
+}
+
+// gather prefers the caller's last cell, then one that nobody is playing, then a
+// new one. Only at the end do workers share a cell, and each compile it.
+func (s *scheduler) gather(spans []span, last int) []span {
+	s.tasks = slices.DeleteFunc(s.tasks, func(t *task) bool { return t.closed })
+	room := s.budget
+	full := func() bool { return room <= 0 || len(spans) == s.maxSpans }
+	from := func(t *task) {
+		if count := s.share(t, room); count > 0 {
+			spans, room = append(spans, s.cut(t, count)), room-count
+		}
+	}
+	if t := s.task(last); t != nil {
+		from(t)
+	}
+	for i := 0; i < len(s.tasks) && !full(); i++ {
+		if t := s.tasks[i]; t.busy == 0 {
+			from(t)
+		}
+	}
+	for !full() {
+		t := s.open(room)
+		if t == nil {
+			break
+		}
+		from(t)
+	}
+	for i := 0; i < len(s.tasks) && len(spans) == 0; i++ {
+		from(s.tasks[i])
+	}
+	return spans
+}
+
+// share returns how many of a task's trials to hand out now.
+func (s *scheduler) share(t *task, room int64) int64 {
+	limit := int64(math.MaxInt64)
+	if s.fault != nil && t.index > s.fault.at.cell {
+		return 0
+	} else if s.fault != nil && t.index == s.fault.at.cell {
+		limit = s.fault.at.trial - s.layout.Plan.First
+	}
+	waiting := t.waiting(limit)
+	if waiting == 0 || s.opening(t) {
+		return waiting
+	}
+	if s.next == len(s.cells) { // leave some for the others, so that all end together
+		room = min(room, max(waiting/int64(s.slots), s.budget/8, 1))
+	}
+	return min(waiting, room)
+}
+
+// opening reports whether a task's goal takes it from the start past its probe.
+// One worker must then play it all, and stop if the cell is abandoned.
+func (s *scheduler) opening(t *task) bool {
+	return s.cells[t.index].Trials == 0 && t.goal > probeTrials
+}
+
+func (s *scheduler) cut(t *task, count int64) span {
+	plan := &s.layout.Plan
+	sp := span{cell: t.index, count: count, opening: s.opening(t)}
+	sp.batch.Values, sp.batch.Seed, sp.batch.MaxSteps = t.values, plan.Seed, plan.MaxSteps
+	sp.batch.First = plan.First + t.cut(count)
+	return sp
+}
+
+func (s *scheduler) find(index int) (int, bool) {
+	return slices.BinarySearchFunc(s.tasks, index, func(t *task, index int) int { return cmp.Compare(t.index, index) })
+}
+
+func (s *scheduler) task(index int) *task {
+	if i, found := s.find(index); found {
+		return s.tasks[i]
+	}
+	return nil
+}
+
+// open starts the next cell that has trials to play, or returns nil.
+func (s *scheduler) open(room int64) *task {
+	for {
+		t := new(task)
+		switch {
+		case len(s.held) > 0 && s.seen.hasAll(s.layout.Plan.Precision):
+			t.index, s.held = s.held[0], s.held[1:]
+		case s.next < len(s.cells) && (s.fault == nil || s.next <= s.fault.at.cell):
+			t.index = s.next
+			s.next++
+		default:
+			return nil
+		}
+		if s.advance(t, room); !t.closed {
+			t.values = s.layout.Values(t.index)
+			i, _ := s.find(t.index)
+			s.tasks = slices.Insert(s.tasks, i, t)
+			return t
+		}
+	}
+}
+
+// advance gives a task with no trials out its next goal, or closes it.
+func (s *scheduler) advance(t *task, room int64) {
+	plan, cell := &s.layout.Plan, s.cells[t.index]
+	goal, played := plan.trials(t.index), cell.Trials
+	judged := len(plan.Precision) > 0
+	if played >= goal || played == probeTrials && cell.hopeless() || judged && isLook(played) && cell.precise(plan.Precision) {
+		s.progress.CellsDone++
+		s.progress.Total += played - goal
+		t.closed = true
+		return
+	}
+	if judged && played >= firstLook && !s.seen.hasAll(plan.Precision) {
+		s.held, t.closed = append(s.held, t.index), true // a misspelt name must not run to the cap
+		return
+	}
+	if judged {
+		goal = min(goal, nextLook(played))
+	}
+	if played == 0 {
+		goal = min(goal, max(room, probeTrials))
+	} else if played < probeTrials {
+		goal = min(goal, probeTrials)
+	}
+	t.goal, t.gaps = goal, append(t.gaps[:0], gap{played, goal})
+}
+
+// give takes back a hand-out, with pieces for as many of its spans as were begun.
+func (s *scheduler) give(spans []span, pieces []piece, took time.Duration) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	var played int64
+	for i, sp := range spans {
+		p := piece{Cell: new(Cell)}
+		if i < len(pieces) {
+			p = pieces[i]
+		}
+		s.settle(sp, p)
+		played += p.Trials
+	}
+	s.fault = s.fault.earlier(s.seen.fault())
+	s.budget = resize(s.budget, played, took, s.target)
+	s.progress.Played += played
+	s.progress.Trials += played
+	s.out--
+	s.wake.Broadcast()
+}
+
+func (s *scheduler) settle(sp span, p piece) {
+	t, from := s.task(sp.cell), sp.batch.First-s.layout.Plan.First
+	t.busy--
+	if p.failure != nil {
+		s.fault = (&fault{at: position{sp.cell, sp.batch.First + p.Trials}, err: p.failure}).earlier(s.fault)
+	}
+	if sp.opening {
+		t.goal = p.Trials
+	} else if p.Trials < sp.count {
+		t.putBack(gap{from + p.Trials, from + sp.count})
+	}
+	if p.Trials > 0 {
+		s.seen.add(sp.cell, p.Cell)
+		s.cells[sp.cell] = t.join(s.cells[sp.cell], from, p.Cell)
+		if s.changed != nil {
+			s.changed[sp.cell] = s.cells[sp.cell]
+		}
+	}
+	if s.cells[sp.cell].Trials == t.goal {
+		s.advance(t, sp.count)
+	}
+}
+
+func (s *scheduler) stop() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.stopped = true
+	s.wake.Broadcast()
+}
+
+func (s *scheduler) snapshot() Progress {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.progress
+}
+
+// takeChanged returns the cells that have grown since it was last called.
+func (s *scheduler) takeChanged() map[int]*Cell {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	changed := s.changed
+	s.changed = map[int]*Cell{}
+	return changed
+}

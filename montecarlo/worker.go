@@ -1,0 +1,148 @@
+package montecarlo
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/swingset/swingset/distributions"
+	"github.com/swingset/swingset/model"
+)
+
+const (
+	maxBatch  = 8192                   // 64 kB a metric, which stays in the L2 cache
+	batchTime = 100 * time.Millisecond // slow models get smaller batches
+)
+
+// A span is a run of one cell's trials, handed to one worker.
+type span struct {
+	cell    int
+	batch   model.Batch // Count is unused
+	count   int64
+	opening bool // it starts the cell, so the worker must stop if the cell is abandoned
+}
+
+// A piece is the part of a span that was played: some or all, from its start.
+type piece struct {
+	*Cell
+	failure error // of the trial after those played
+}
+
+// A Worker plays trials for one goroutine. [Run] makes its own; one is needed only
+// at the far end of a [Remote].
+type Worker struct {
+	player       model.Player
+	keep         func(cell int, first int64, out *model.Outcomes) error
+	out          model.Outcomes
+	accumulators map[metricKey]*distributions.Accumulator
+	batchSize    int64
+}
+
+// NewWorker returns a worker that plays m.
+func NewWorker(m model.Model) *Worker {
+	return &Worker{player: m.NewPlayer(), accumulators: map[metricKey]*distributions.Accumulator{}, batchSize: probeTrials}
+}
+
+// play plays a span until it ends, fails or passes the deadline. The piece is valid
+// even with an error, which is never a fault of the model's.
+func (w *Worker) play(ctx context.Context, s span, deadline time.Time) (p piece, err error) {
+	p.Cell = new(Cell)
+	for start := time.Now(); p.Trials < s.count; {
+		count := min(s.count-p.Trials, w.batchSize)
+		if s.opening && p.Trials < probeTrials {
+			count = min(count, probeTrials-p.Trials)
+		}
+		if err = w.playBatch(ctx, s, int(count), &p); err != nil || p.failure != nil {
+			break
+		}
+		end := time.Now()
+		w.batchSize = min(resize(w.batchSize, count, end.Sub(start), batchTime), maxBatch)
+		if start = end; end.After(deadline) || s.opening && p.Trials == probeTrials && p.hopeless() {
+			break
+		}
+	}
+	return p, errors.Join(err, w.finish(p.Cell))
+}
+
+// resize returns how many trials should take the target time, given how long some
+// took. It changes by limited steps, since one slow spell may be a cell compiling.
+func resize(size, played int64, took, target time.Duration) int64 {
+	ideal := min(float64(played)*float64(target)/float64(max(took, 1)), MaxTrials)
+	return max(min(int64(ideal), max(size, 16*played)), size/4, 1)
+}
+
+// playBatch adds the next count trials of a span to p.
+func (w *Worker) playBatch(ctx context.Context, s span, count int, p *piece) error {
+	batch := s.batch
+	batch.First, batch.Count = s.batch.First+p.Trials, count
+	err := w.player.Play(ctx, batch, &w.out)
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if failure, ok := errors.AsType[*model.TrialError](err); ok {
+		// The trials before it may hold an earlier fault, such as a change of kind.
+		p.failure = failure.Err
+		if before := failure.Trial - batch.First; before > 0 && before < int64(count) {
+			return w.playBatch(ctx, s, int(before), p)
+		}
+		return nil
+	}
+	if err != nil {
+		p.failure = err
+		return nil //nolint:nilerr // the model's failure travels in the piece
+	}
+	if w.keep != nil {
+		if err := w.keep(s.cell, batch.First, &w.out); err != nil {
+			return err
+		}
+	}
+	w.gather(batch, p.Cell)
+	return nil
+}
+
+func (w *Worker) gather(batch model.Batch, cell *Cell) {
+	if len(w.out.Unfinished) > 0 && cell.Unfinished == 0 {
+		cell.FirstUnfinished, cell.UnfinishedAt = batch.First+int64(w.out.Unfinished[0]), w.out.UnfinishedAt
+	}
+	cell.Trials += int64(batch.Count)
+	cell.Unfinished += int64(len(w.out.Unfinished))
+	for _, c := range w.out.Columns {
+		key := metricKey{c.Name, c.Kind}
+		a := w.accumulators[key]
+		if a == nil {
+			a = new(distributions.Accumulator)
+			w.accumulators[key] = a
+		}
+		switch c.Kind {
+		case model.Number:
+			a.AddNumbers(batch.First, c.Values)
+		case model.Rate:
+			a.AddRates(batch.First, c.Values)
+		case model.Label:
+			a.AddLabels(batch.First, c.Values, c.Labels)
+		case model.Ratio:
+			a.AddRatios(batch.First, c.Values, c.Denominators)
+		}
+	}
+}
+
+// finish moves the accumulators' summaries into cell.
+func (w *Worker) finish(cell *Cell) (err error) {
+	cell.metrics = make([]cellMetric, 0, len(w.accumulators))
+	for key, a := range w.accumulators {
+		s := a.Finish()
+		if s.N() == 0 {
+			delete(w.accumulators, key)
+			continue
+		}
+		if math.IsInf(s.Min(), 0) || math.IsInf(s.Max(), 0) {
+			err = fmt.Errorf("the model's player gave metric %q an infinite value", key.name)
+		}
+		cell.metrics = append(cell.metrics, cellMetric{key, s})
+	}
+	slices.SortFunc(cell.metrics, compareMetrics)
+	return err
+}
