@@ -1,0 +1,54 @@
+package distributions
+
+import "math"
+
+// NormalQuantile returns the value that a standard normal variable stays below
+// with probability p, to about 16 digits. It is NaN outside [0, 1].
+// The method and coefficients are Wichura's (Algorithm AS 241, 1988).
+func NormalQuantile(p float64) float64 {
+	q := p - 0.5
+	if math.Abs(q) <= 0.425 {
+		return q * normalCentre.at(0.180625-float64(q*q))
+	}
+	r := math.Sqrt(-Log(min(p, 1-p)))
+	switch {
+	case r <= 5:
+		r = normalShoulder.at(r - 1.6)
+	case !math.IsInf(r, 1):
+		r = normalTail.at(r - 5)
+	}
+	return math.Copysign(r, q)
+}
+
+// A rational is a quotient of polynomials, highest power first.
+type rational struct{ above, below [8]float64 }
+
+func (r *rational) at(x float64) float64 {
+	above, below := r.above[0], r.below[0]
+	for i := 1; i < len(r.above); i++ {
+		above = float64(above*x) + r.above[i]
+		below = float64(below*x) + r.below[i]
+	}
+	return above / below
+}
+
+var (
+	normalCentre = rational{
+		[8]float64{2509.0809287301226727, 33430.575583588128105, 67265.770927008700853, 45921.953931549871457,
+			13731.693765509461125, 1971.5909503065514427, 133.14166789178437745, 3.387132872796366608},
+		[8]float64{5226.495278852854561, 28729.085735721942674, 39307.89580009271061, 21213.794301586595867,
+			5394.1960214247511077, 687.1870074920579083, 42.313330701600911252, 1},
+	}
+	normalShoulder = rational{
+		[8]float64{7.7454501427834140764e-4, 0.0227238449892691845833, 0.24178072517745061177, 1.27045825245236838258,
+			3.64784832476320460504, 5.7694972214606914055, 4.6303378461565452959, 1.42343711074968357734},
+		[8]float64{1.05075007164441684324e-9, 5.475938084995344946e-4, 0.0151986665636164571966, 0.14810397642748007459,
+			0.68976733498510000455, 1.6763848301838038494, 2.05319162663775882187, 1},
+	}
+	normalTail = rational{
+		[8]float64{2.01033439929228813265e-7, 2.71155556874348757815e-5, 0.0012426609473880784386, 0.026532189526576123093,
+			0.29656057182850489123, 1.7848265399172913358, 5.4637849111641143699, 6.6579046435011037772},
+		[8]float64{2.04426310338993978564e-15, 1.4215117583164458887e-7, 1.8463183175100546818e-5, 7.868691311456132591e-4,
+			0.0148753612908506148525, 0.13692988092273580531, 0.59983220655588793769, 1},
+	}
+)
