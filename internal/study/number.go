@@ -1,0 +1,166 @@
+package study
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+	"unicode"
+)
+
+// maxNumberLength bounds the work of exact arithmetic on a number's digits.
+const maxNumberLength = 100
+
+// numberForms are compiled on first use, to keep them out of start-up.
+var numberForms = sync.OnceValue(func() (forms struct{ plain, spaced, commas, points, decimalComma *regexp.Regexp }) {
+	forms.plain = regexp.MustCompile(`^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,3})?$`)
+	forms.spaced = regexp.MustCompile(`^[+-]?\d{1,3}([ _']\d{3})+([.,]\d+)?$`)
+	forms.commas = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$`)
+	forms.points = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}(\.\d{3})+,\d+$`)
+	forms.decimalComma = regexp.MustCompile(`^[+-]?\d+,\d+([eE][+-]?\d{1,3})?$`)
+	return forms
+})
+
+// tidy trims text and replaces the spaces and minus signs of word processors.
+func tidy(text string) string {
+	return strings.TrimSpace(strings.Map(func(r rune) rune {
+		switch {
+		case unicode.Is(unicode.Zs, r):
+			return ' '
+		case r == '−' || r == '–':
+			return '-'
+		}
+		return r
+	}, text))
+}
+
+// parseExact reads a decimal number without rounding it, so that 7% is the
+// same float as 0.07.
+func parseExact(text string) (*big.Rat, error) {
+	if len(text) > maxNumberLength {
+		return nil, fmt.Errorf("%q is too long for a number", shorten(text))
+	}
+	digits, percent := strings.CutSuffix(tidy(text), "%")
+	digits = strings.TrimSpace(digits)
+	if strings.Trim(digits, "0123456789") != "" || digits == "" {
+		var err error
+		if digits, err = plainDigits(digits); err != nil {
+			return nil, err
+		}
+	}
+	exact, ok := new(big.Rat).SetString(digits)
+	if !ok {
+		return nil, fmt.Errorf("%q is not a number", text)
+	}
+	if percent {
+		exact.Quo(exact, big.NewRat(100, 1))
+	}
+	if math.IsInf(toFloat(exact), 0) {
+		return nil, fmt.Errorf("%s is too large", text)
+	}
+	return exact, nil
+}
+
+// plainDigits rewrites a number without thousands separators and with a decimal
+// point. It returns "" for text that is no number.
+func plainDigits(text string) (string, error) {
+	forms := numberForms()
+	switch {
+	case forms.spaced.MatchString(text):
+		text = strings.NewReplacer(" ", "", "_", "", "'", "", ",", ".").Replace(text)
+	case forms.points.MatchString(text):
+		text = strings.NewReplacer(".", "", ",", ".").Replace(text)
+	case forms.commas.MatchString(text):
+		whole := strings.ReplaceAll(text, ",", "")
+		if strings.Count(text, ",") == 1 && !strings.Contains(text, ".") {
+			return "", &ambiguousError{text: text, whole: whole}
+		}
+		text = whole
+	case forms.decimalComma.MatchString(text):
+		text = strings.Replace(text, ",", ".", 1)
+	}
+	if !forms.plain.MatchString(text) {
+		return "", nil
+	}
+	return text, nil
+}
+
+// An ambiguousError is a number such as 1,200, whose comma has two readings.
+type ambiguousError struct{ text, whole string }
+
+func (e *ambiguousError) Error() string {
+	return fmt.Sprintf("%s can be read two ways: write %s or %s", e.text, e.whole, strings.Replace(e.text, ",", ".", 1))
+}
+
+// ParseNumber reads a number as people type it: 0.25, 25%, 0,25, 1e6 or 1 000.
+// A leading zero does not make it octal.
+func ParseNumber(text string) (float64, error) {
+	exact, err := parseExact(text)
+	if err != nil {
+		return 0, err
+	}
+	return toFloat(exact), nil
+}
+
+// toFloat returns the nearest float64, which is never −0.
+func toFloat(exact *big.Rat) float64 {
+	if value, _ := exact.Float64(); value != 0 {
+		return value
+	}
+	return 0
+}
+
+// ParseCount reads a whole number from 1 to most, such as 100000, 1e6 or 250,000.
+func ParseCount(text string, most int64) (int64, error) {
+	exact, err := parseExact(text)
+	if ambiguous := (*ambiguousError)(nil); errors.As(err, &ambiguous) {
+		exact, err = parseExact(ambiguous.whole) // a count has no fraction
+	}
+	switch {
+	case err != nil:
+		return 0, fmt.Errorf("%w; write a count such as 100000 or 1e6", err)
+	case !exact.IsInt() || strings.Contains(text, "%"):
+		return 0, fmt.Errorf("%s is not a whole number", text)
+	case strings.HasSuffix(tidy(text), ".000"):
+		whole := strings.ReplaceAll(tidy(text), ".", "")
+		return 0, fmt.Errorf("%s can be read two ways: write %s or %s", text, whole, exact.Num())
+	case exact.Sign() <= 0:
+		return 0, fmt.Errorf("must be at least 1, not %s", text)
+	case exact.Cmp(big.NewRat(most, 1)) > 0:
+		return 0, fmt.Errorf("%s is over the limit of %d", text, most)
+	}
+	return exact.Num().Int64(), nil
+}
+
+// ParseSeed reads a seed: any whole number that fits 64 bits.
+func ParseSeed(text string) (uint64, error) {
+	seed, err := strconv.ParseUint(tidy(text), 10, 64)
+	if err != nil {
+		return 0, fmt.Errorf("a seed is a whole number from 0 to %d, not %q", uint64(math.MaxUint64), shorten(text))
+	}
+	return seed, nil
+}
+
+// ParseBool reads true or false, also spelled yes and no, on and off, or 1 and 0.
+func ParseBool(text string) (bool, error) {
+	switch strings.ToLower(tidy(text)) {
+	case "true", "yes", "on", "1", "да", "истина":
+		return true, nil
+	case "false", "no", "off", "0", "нет", "ложь":
+		return false, nil
+	}
+	return false, fmt.Errorf("%q is neither true nor false", shorten(text))
+}
+
+// shorten cuts text that is too long to quote in a message.
+func shorten(text string) string {
+	const most = 60
+	if runes := []rune(text); len(runes) > most {
+		return string(runes[:most]) + "…"
+	}
+	return text
+}

@@ -1,0 +1,150 @@
+package study
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/swingset/swingset/experiments"
+	"github.com/swingset/swingset/internal/suggest"
+	"github.com/swingset/swingset/model/games"
+)
+
+// Open finds a TARGET. A file of that name comes before anything built in.
+func Open(target string) (*Study, error) {
+	info, statErr := os.Stat(target)
+	if statErr == nil && !info.IsDir() {
+		return openFile(target)
+	}
+	if scenario, ok := Scenario(target); ok {
+		s := newStudy(strings.ReplaceAll(scenario, "/", "-"))
+		s.Rules = "@" + scenario + ".star"
+		return s, nil
+	}
+	if name := strings.TrimSuffix(target, ".yaml"); slices.Contains(experiments.Names(), name) {
+		return Shipped(name)
+	}
+	switch {
+	case statErr == nil:
+		return nil, fmt.Errorf("%s is a folder, not a rules file or a study%s", target, folderHint(target))
+	case !errors.Is(statErr, fs.ErrNotExist):
+		return nil, fileError(target, statErr)
+	}
+	hint := suggest.Hint(target, slices.Concat(neighbours(target), games.Scenarios(), experiments.Names()))
+	if hint == "" {
+		hint = `; "sweep list" shows what is built in`
+	}
+	return nil, fmt.Errorf("no file, built-in scenario or shipped study is called %q%s", target, hint)
+}
+
+// Shipped returns the shipped study of that name.
+func Shipped(name string) (*Study, error) {
+	data, err := fs.ReadFile(experiments.FS, name+".yaml")
+	if err != nil {
+		return nil, err
+	}
+	s, err := parse(name+".yaml", data)
+	if err != nil {
+		return nil, err
+	}
+	s.shipped = experiments.FS
+	return s, nil
+}
+
+// Scenario returns the built-in scenario that name stands for: "uo/duel" for
+// itself and for "@uo/duel.star".
+func Scenario(name string) (string, bool) {
+	name = strings.TrimSuffix(strings.TrimPrefix(filepath.ToSlash(name), "@"), ".star")
+	return name, strings.Contains(name, "/") && slices.Contains(games.Scenarios(), name)
+}
+
+func openFile(file string) (*Study, error) {
+	switch strings.ToLower(filepath.Ext(file)) {
+	case ".star":
+		s := newStudy(baseName(file))
+		s.Rules = file
+		return s, nil
+	case ".yaml", ".yml":
+		data, err := readFile(file, maxFileBytes)
+		if err != nil {
+			return nil, err
+		}
+		s, err := parse(file, data)
+		if err != nil {
+			return nil, err
+		}
+		s.dir = filepath.Dir(file)
+		return s, nil
+	}
+	return nil, fmt.Errorf("%s: the name of a rules file ends in .star, and that of a study in .yaml", file)
+}
+
+// readFile reads at most one byte more than limit.
+func readFile(file string, limit int64) ([]byte, error) {
+	f, err := os.Open(file)
+	if err != nil {
+		return nil, fileError(file, err)
+	}
+	defer f.Close()
+	data, err := io.ReadAll(io.LimitReader(f, limit+1))
+	if err != nil {
+		return nil, fileError(file, err)
+	}
+	return data, nil
+}
+
+// fileError words a failure without the system call's name.
+func fileError(file string, err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("there is no file %s%s", file, suggest.Hint(file, neighbours(file)))
+	}
+	if pathErr := (*fs.PathError)(nil); errors.As(err, &pathErr) {
+		err = pathErr.Err
+	}
+	return fmt.Errorf("%s: %w", file, err)
+}
+
+// neighbours lists the rules files, studies and files of the same type in file's folder.
+func neighbours(file string) []string {
+	dir, _ := filepath.Split(file)
+	entries, _ := os.ReadDir(filepath.Clean(dir))
+	var names []string
+	for _, entry := range entries {
+		if ext := filepath.Ext(entry.Name()); ext != "" && slices.Contains([]string{".star", ".yaml", ".yml", filepath.Ext(file)}, ext) {
+			names = append(names, dir+entry.Name())
+		}
+	}
+	return names
+}
+
+func folderHint(dir string) string {
+	names := neighbours(filepath.Clean(dir) + string(filepath.Separator))
+	if len(names) == 0 {
+		return ""
+	}
+	i := max(slices.IndexFunc(names, func(name string) bool { return filepath.Ext(name) != ".star" }), 0)
+	return fmt.Sprintf("; did you mean %q?", names[i])
+}
+
+// Path returns a file that the study names, as a path from the working folder.
+func (s *Study) Path(name string) string {
+	if filepath.IsAbs(name) || s.dir == "" {
+		return name
+	}
+	return filepath.Join(s.dir, filepath.FromSlash(strings.ReplaceAll(name, `\`, "/")))
+}
+
+// ReadFile reads a file that the study names, such as a sheet of builds. Like
+// [io.LimitReader], it stops one byte past limit.
+func (s *Study) ReadFile(name string, limit int64) ([]byte, error) {
+	if s.shipped != nil {
+		return fs.ReadFile(s.shipped, path.Clean(name))
+	}
+	return readFile(s.Path(name), limit)
+}

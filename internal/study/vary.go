@@ -1,0 +1,272 @@
+package study
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"go.yaml.in/yaml/v4"
+
+	"github.com/swingset/swingset/model"
+	"github.com/swingset/swingset/montecarlo"
+)
+
+// VaryForm is what --vary takes.
+const VaryForm = "NAME=LO:HI[:STEP] or NAME=A,B,C"
+
+// A Variation is one varied parameter. Text holds a flag's range or list.
+type Variation struct {
+	Setting
+	list []item // a study file's list
+	span *Range // a study file's from, to and step
+}
+
+// An item is one value of a list.
+type item struct {
+	text string
+	// tight says that only a comma parts it from the item before it.
+	tight bool
+}
+
+// A Range runs from Low to High. Step is 0 when none was given.
+type Range struct{ Low, High, Step float64 }
+
+// ParseVariation reads the argument of --vary.
+func ParseVariation(arg string) (Variation, error) {
+	setting, err := ParseSetting("--vary", VaryForm, arg)
+	return Variation{Setting: setting}, err
+}
+
+// ParseRange reads LO:HI or LO:HI:STEP.
+func ParseRange(text string) (Range, error) {
+	parts := strings.SplitN(text, ":", 4)
+	if len(parts) < 2 || len(parts) > 3 {
+		return Range{}, errors.New("write a range as LO:HI or LO:HI:STEP")
+	}
+	var numbers [3]float64
+	for i, part := range parts {
+		var err error
+		if numbers[i], err = ParseNumber(part); err != nil {
+			return Range{}, fmt.Errorf("%w; write a range as LO:HI or LO:HI:STEP", err)
+		}
+	}
+	if len(parts) == 3 && numbers[2] == 0 {
+		return Range{}, errZeroStep
+	}
+	return Range{numbers[0], numbers[1], numbers[2]}, nil
+}
+
+var errZeroStep = errors.New("the step cannot be 0")
+
+// Range returns the variation's range, or nil if it is a list. The values of a
+// string parameter are never a range.
+func (v Variation) Range(p model.Param) (*Range, error) {
+	_, isText := p.Default.(string)
+	_, isBool := p.Default.(bool)
+	switch {
+	case v.span != nil && (isText || isBool):
+		return nil, v.Errorf("%s is not a number, so it has no range; list its values", p.Name)
+	case v.span != nil:
+		return v.span, nil
+	case isText || isBool || !strings.Contains(v.Text, ":"):
+		return nil, nil
+	}
+	span, err := ParseRange(v.Text)
+	if err != nil {
+		return nil, v.Errorf("%w", err)
+	}
+	return &span, nil
+}
+
+// Axis returns the variation's values, each checked against its parameter.
+func (v Variation) Axis(params []model.Param, warn func(string)) (montecarlo.Axis, error) {
+	axis := montecarlo.Axis{Name: v.Name}
+	p, err := v.Param(params)
+	if err != nil {
+		return axis, err
+	}
+	span, err := v.Range(p)
+	if err != nil {
+		return axis, err
+	}
+	if span == nil {
+		axis.Values, err = v.listed(p)
+	} else {
+		axis.Values, err = span.values(p)
+	}
+	if err != nil {
+		return axis, v.Errorf("%w", err)
+	}
+	if span != nil && span.Low != span.High && len(axis.Values) == 1 && warn != nil {
+		warn(fmt.Sprintf("%s: this gives only the value %v; add a step smaller than the range", v.Where, axis.Values[0]))
+	}
+	return axis, nil
+}
+
+func (r Range) values(p model.Param) ([]any, error) {
+	if r.Step == 0 {
+		r.Step = 1
+	}
+	axis, err := montecarlo.Range(p.Name, r.Low, r.High, r.Step)
+	if err != nil {
+		return nil, err
+	}
+	for i, value := range axis.Values {
+		if axis.Values[i], err = p.Coerce(value); err != nil {
+			return nil, err
+		}
+	}
+	return axis.Values, nil
+}
+
+func (v Variation) listed(p model.Param) ([]any, error) {
+	items := v.list
+	if items == nil {
+		items = splitList(v.Text)
+	}
+	if _, isText := p.Default.(string); !isText {
+		if err := checkCommas(items); err != nil {
+			return nil, err
+		}
+	}
+	values := make([]any, len(items))
+	seen := map[any]bool{}
+	for i, item := range items {
+		if v.list == nil && tidy(item.text) == "" {
+			return nil, errors.New("a value is missing; write " + VaryForm)
+		}
+		value, err := ParseValue(p, item.text)
+		if err != nil {
+			return nil, listHint(err, items)
+		}
+		if seen[value] {
+			return nil, listHint(fmt.Errorf("%s is listed twice", shorten(tidy(item.text))), items)
+		}
+		values[i], seen[value] = value, true
+	}
+	return values, nil
+}
+
+func splitList(text string) []item {
+	var items []item
+	for part := range strings.SplitSeq(text, ",") {
+		items = append(items, item{text: part, tight: len(items) > 0 && strings.HasPrefix(part, tidy(part))})
+	}
+	return items
+}
+
+const commaAdvice = "commas part a list's values, so write decimals with a point (0.25) and no thousands separator (1000)"
+
+// checkCommas refuses a list of numbers in which some commas seem to lie inside
+// a number: "0,5, 1,5" or "500,1,000".
+func checkCommas(items []item) error {
+	spaced := slices.ContainsFunc(items[1:], func(i item) bool { return !i.tight })
+	for i, item := range items {
+		if !item.tight || !joinsDigits(items[i-1].text, item.text) {
+			continue
+		}
+		if spaced || len(item.text) > 1 && item.text[0] == '0' && isDigit(item.text[1]) {
+			return fmt.Errorf("%s,%s could be one number or two; %s",
+				shorten(tidy(items[i-1].text)), shorten(tidy(item.text)), commaAdvice)
+		}
+	}
+	return nil
+}
+
+// joinsDigits reports whether "left,right" would read as one number.
+func joinsDigits(left, right string) bool {
+	left, right = strings.TrimPrefix(tidy(left), "-"), strings.TrimSuffix(tidy(right), "%")
+	return left != "" && right != "" && strings.Trim(left+right, "0123456789") == ""
+}
+
+// listHint adds the likely cause to an error about a list of numbers.
+func listHint(err error, items []item) error {
+	for i, item := range items {
+		switch {
+		case strings.Contains(item.text, ";"):
+			return fmt.Errorf("%w; %s", err, commaAdvice)
+		case item.tight && tidy(items[i-1].text) == "0" && joinsDigits("0", item.text):
+			return fmt.Errorf("%w; %s", err, commaAdvice)
+		case len(items) == 1 && (strings.Contains(item.text, "..") || strings.LastIndex(item.text, "-") > 0):
+			return fmt.Errorf("%w; a range is written LO:HI", err)
+		}
+	}
+	return err
+}
+
+// Variations reads a map of names to lists or ranges. Nested maps are groups.
+func (f Field) Variations() ([]Variation, error) {
+	leaves, err := f.leaves("", Field.isRange)
+	if err != nil {
+		return nil, err
+	}
+	variations := make([]Variation, len(leaves))
+	for i, leaf := range leaves {
+		if variations[i], err = leaf.variation(); err != nil {
+			return nil, err
+		}
+	}
+	return variations, nil
+}
+
+// isRange reports whether a map has a number under from or to.
+func (f Field) isRange() bool {
+	for pair := range slices.Chunk(f.node.Content, 2) {
+		if key := pair[0].Value; (key == "from" || key == "to") && pair[1].Kind != yaml.MappingNode && pair[1].Kind != yaml.SequenceNode {
+			return true
+		}
+	}
+	return false
+}
+
+func (f Field) variation() (v Variation, err error) {
+	v.Name, v.Where = f.Key, f.Where()
+	switch {
+	case f.IsMap():
+		span, err := f.Range()
+		v.span = &span
+		return v, err
+	case !f.IsList():
+		v.Text, err = f.Text()
+		return v, err
+	case len(f.node.Content) == 0:
+		return v, f.Errorf("the list is empty")
+	}
+	var end [2]int // the line and column just past the last item
+	for _, field := range f.Items() {
+		text, err := field.Text()
+		if err != nil {
+			return v, err
+		}
+		node := field.node
+		v.list = append(v.list, item{text: text, tight: end == [2]int{node.Line, node.Column - 1}})
+		end = [2]int{node.Line, node.Column + utf8.RuneCountInString(text)}
+	}
+	return v, nil
+}
+
+// Range reads {from: 10, to: 125, step: 5}, in which the step is optional, or "10:125:5".
+func (f Field) Range() (Range, error) {
+	if !f.IsMap() {
+		return parseField(f, ParseRange)
+	}
+	var r Range
+	given := map[string]bool{}
+	number := func(target *float64) func(Field) error {
+		return func(f Field) error {
+			given[f.Key] = true
+			return Into(target, Field.Number)(f)
+		}
+	}
+	switch err := f.Read(Keys{"from": number(&r.Low), "to": number(&r.High), "step": number(&r.Step)}); {
+	case err != nil:
+		return r, err
+	case !given["from"] || !given["to"]:
+		return r, f.Errorf("a range needs both from and to")
+	case given["step"] && r.Step == 0:
+		return r, f.Errorf("%w", errZeroStep)
+	}
+	return r, nil
+}

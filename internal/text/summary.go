@@ -1,0 +1,254 @@
+package text
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/swingset/swingset/distributions"
+	"github.com/swingset/swingset/internal/digits"
+	"github.com/swingset/swingset/model"
+	"github.com/swingset/swingset/montecarlo"
+)
+
+// How much of a result the terminal shows.
+const (
+	mostMetricRows = 60  // of a single cell
+	mostSections   = 8   // metrics of a grid
+	mostCellRows   = 24  // a grid up to this size shows every cell,
+	mostGridRows   = 100 // if that takes no more rows than this
+)
+
+// SummaryData returns the summary table: a row for each cell and metric.
+func SummaryData(r *montecarlo.Result) Data {
+	rows := func(yield func([]any) bool) {
+		var fields []any
+		for row := range r.Rows() {
+			fields = append(fields[:0], row.Cell)
+			for _, name := range r.Varied {
+				fields = append(fields, r.Value(row.Cell, name))
+			}
+			fields = append(fields, row.Metric.Name, row.N)
+			for _, stat := range row.Stats {
+				fields = append(fields, stat)
+			}
+			if !yield(append(fields, row.Unfinished)) {
+				return
+			}
+		}
+	}
+	return Data{Columns: r.Columns(), Rows: rows}
+}
+
+// WriteSummary writes a result for people, shortening a large grid.
+func WriteSummary(w io.Writer, name string, r *montecarlo.Result) {
+	Paragraph(w, gap, fmt.Sprintf("%s: %s, seed %d", name, size(r), r.Plan.Seed))
+	switch {
+	case len(r.Metrics) == 0:
+		fmt.Fprintln(w, "\nNo trial reported a value.")
+	case len(r.Cells) == 1:
+		writeCell(w, r)
+	default:
+		writeGrid(w, r)
+	}
+}
+
+// size returns "12 cells × 100,000 trials".
+func size(r *montecarlo.Result) string {
+	fewest, most := r.Cells[0].Trials, r.Cells[0].Trials
+	for _, cell := range r.Cells {
+		fewest, most = min(fewest, cell.Trials), max(most, cell.Trials)
+	}
+	trials := digits.Counted(most, "trial")
+	if fewest < most {
+		trials = digits.Count(fewest) + " to " + trials
+	}
+	if len(r.Cells) == 1 {
+		return trials
+	}
+	return digits.Counted(len(r.Cells), "cell") + " × " + trials
+}
+
+// statColumns describe one metric in one cell; see statCells.
+var statColumns = []Column{
+	{Title: "mean (95% interval)", Right: true},
+	{Title: "n", Right: true, Spare: 1},
+	{Title: "sd", Right: true, Spare: 6},
+	{Title: "min", Right: true, Spare: 5},
+	{Title: "p05", Right: true, Spare: 4},
+	{Title: "p50", Right: true, Spare: 2},
+	{Title: "p95", Right: true, Spare: 4},
+	{Title: "max", Right: true, Spare: 5},
+	{Whole: true, Spare: 3},
+}
+
+// statCells draws a number's histogram on the given scale, and a rate as a bar.
+func statCells(cell *montecarlo.Cell, metric montecarlo.Metric, on scale) []string {
+	s := cell.Metric(metric.Name)
+	n := ""
+	if s.N() != cell.Trials {
+		n = digits.Count(s.N())
+	}
+	switch {
+	case s.N() == 0 || metric.Kind == model.Ratio:
+		return []string{mean(metric, s), n}
+	case isRate(metric):
+		return []string{mean(metric, s), n, "", "", "", "", "", "", bar(s.Mean())}
+	}
+	cells := []string{mean(metric, s), n, digits.Significant(s.SD(), 3)}
+	for _, value := range slices.Concat([]float64{s.Min()}, s.Quantiles(0.05, 0.5, 0.95), []float64{s.Max()}) {
+		cells = append(cells, digits.Significant(value, quantileDigits(s)))
+	}
+	return append(cells, on.histogram(s))
+}
+
+// quantileDigits allows for the 0.5% by which an inexact quantile may be off.
+func quantileDigits(s *distributions.Summary) int {
+	if s.Exact() {
+		return 5
+	}
+	return 3
+}
+
+func isRate(metric montecarlo.Metric) bool {
+	return metric.Kind == model.Rate || metric.Kind == model.Label
+}
+
+func mean(metric montecarlo.Metric, s *distributions.Summary) string {
+	e := s.Estimate()
+	if isRate(metric) {
+		return digits.PercentInterval(e.Value, e.Low, e.High)
+	}
+	return digits.Interval(e.Value, e.Low, e.High)
+}
+
+func writeCell(w io.Writer, r *montecarlo.Result) {
+	if where := r.Describe(0); where != "" {
+		Paragraph(w, gap, where)
+	}
+	table := Layout{Columns: append([]Column{{Title: "metric"}}, statColumns...)}
+	shown := r.Metrics[:min(len(r.Metrics), mostMetricRows)]
+	for _, metric := range shown {
+		table.Add(append([]string{metric.Name}, statCells(r.Cells[0], metric, newScale(r.Cells, metric))...)...)
+	}
+	fmt.Fprintln(w)
+	table.Write(w)
+	writeLeftOut(w, r.Metrics[len(shown):], false)
+}
+
+func writeGrid(w io.Writer, r *montecarlo.Result) {
+	var varying []montecarlo.Metric
+	for _, metric := range r.Metrics {
+		if _, same := constant(r, metric); !same {
+			varying = append(varying, metric)
+		}
+	}
+	shown := choose(varying, mostSections)
+	whole := len(r.Cells) <= mostCellRows && len(r.Cells)*len(shown) <= mostGridRows
+	var curves *curveSet
+	if !whole {
+		curves = newCurveSet(r)
+	}
+	for _, metric := range shown {
+		fmt.Fprintln(w)
+		switch {
+		case whole:
+			Paragraph(w, gap, metric.Name)
+			writeCells(w, r, metric, span(len(r.Cells)), -1)
+		case curves != nil:
+			curves.write(w, metric)
+		default:
+			writeExtremes(w, r, metric)
+		}
+	}
+	writeConstants(w, r)
+	writeLeftOut(w, slices.DeleteFunc(varying, func(m montecarlo.Metric) bool { return slices.Contains(shown, m) }), !whole && len(shown) > 0)
+}
+
+// choose keeps the metrics' order, but leaves out labels' values and grouped metrics first.
+func choose(metrics []montecarlo.Metric, most int) []montecarlo.Metric {
+	depth := func(m montecarlo.Metric) int { return strings.Count(m.Name, ".") + strings.Count(m.Name, "=") }
+	chosen := slices.SortedStableFunc(slices.Values(metrics), func(a, b montecarlo.Metric) int { return depth(a) - depth(b) })
+	chosen = chosen[:min(len(chosen), most)]
+	slices.SortFunc(chosen, func(a, b montecarlo.Metric) int { return strings.Compare(a.Name, b.Name) })
+	return chosen
+}
+
+func span(n int) []int {
+	indexes := make([]int, n)
+	for i := range indexes {
+		indexes[i] = i
+	}
+	return indexes
+}
+
+// writeCells writes a row for each of the cells, and an ellipsis before the one at skip.
+func writeCells(w io.Writer, r *montecarlo.Result, metric montecarlo.Metric, indexes []int, skip int) {
+	titles, _ := place(r, r.Varied, 0)
+	table := Layout{Columns: slices.Concat([]Column{{Title: "cell", Right: true}}, titles, statColumns)}
+	cells := make([]*montecarlo.Cell, len(indexes))
+	for i, index := range indexes {
+		cells[i] = r.Cells[index]
+	}
+	on := newScale(cells, metric)
+	for i, index := range indexes {
+		if i == skip {
+			table.Add("…")
+		}
+		_, values := place(r, r.Varied, index)
+		table.Add(slices.Concat([]string{fmt.Sprint(index)}, values, statCells(cells[i], metric, on))...)
+	}
+	table.Write(w)
+}
+
+// place returns columns for the named parameters, and a cell's values for them.
+// Many parameters share one column.
+func place(r *montecarlo.Result, names []string, cell int) (columns []Column, values []string) {
+	const mostColumns = 4
+	for _, name := range names {
+		columns, values = append(columns, Column{Title: name}), append(values, digits.Value(r.Value(cell, name)))
+	}
+	if len(names) > mostColumns {
+		return []Column{{Title: strings.Join(names, ", ")}}, []string{strings.Join(values, ", ")}
+	}
+	return columns, values
+}
+
+func writeConstants(w io.Writer, r *montecarlo.Result) {
+	var same []string
+	for _, metric := range r.Metrics {
+		if value, ok := constant(r, metric); ok {
+			same = append(same, metric.Name+" is "+value)
+		}
+	}
+	if len(same) > 0 {
+		fmt.Fprintln(w)
+		Paragraph(w, gap, "In every cell, "+listOf(same, mostSections)+".")
+	}
+}
+
+func writeLeftOut(w io.Writer, metrics []montecarlo.Metric, shortened bool) {
+	names := make([]string, len(metrics))
+	for i, metric := range metrics {
+		names[i] = metric.Name
+	}
+	switch {
+	case len(names) > 0:
+		fmt.Fprintln(w)
+		Paragraph(w, gap, "Not shown: "+listOf(names, mostSections)+". --format csv prints every cell and metric.")
+	case shortened:
+		fmt.Fprintln(w, "\n--format csv prints every cell.")
+	}
+}
+
+// listOf returns "a, b and c", or "a, b and 7 more".
+func listOf(items []string, most int) string {
+	if len(items) > most {
+		items = append(items[:most:most], digits.Count(len(items)-most)+" more")
+	}
+	if last := len(items) - 1; last > 0 {
+		return strings.Join(items[:last], ", ") + " and " + items[last]
+	}
+	return strings.Join(items, "")
+}

@@ -1,0 +1,99 @@
+package text
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/swingset/swingset/internal/digits"
+	"github.com/swingset/swingset/model"
+	"github.com/swingset/swingset/montecarlo"
+)
+
+// mostWarnings is the number of cells or metrics named in warnings of one kind.
+const mostWarnings = 5
+
+// CellName returns "cell 3 (crit=0.25)".
+func CellName(r *montecarlo.Result, cell int) string {
+	if where := r.Describe(cell); where != "" {
+		return fmt.Sprintf("cell %d (%s)", cell, where)
+	}
+	return fmt.Sprintf("cell %d", cell)
+}
+
+// UnfinishedWarnings names the cells in which trials passed the step limit.
+func UnfinishedWarnings(r *montecarlo.Result) []string {
+	var warnings []string
+	cells := 0
+	for index, cell := range r.Cells {
+		if cell.Unfinished == 0 {
+			continue
+		}
+		if cells++; cells > mostWarnings {
+			continue
+		}
+		outcome := "they are left out of every figure"
+		if cell.Abandoned {
+			outcome = "the cell was abandoned"
+		}
+		where := ""
+		if cell.UnfinishedAt != "" {
+			where = " at " + cell.UnfinishedAt
+		}
+		warnings = append(warnings, fmt.Sprintf("%s: %s of %s unfinished after %s loop passes (--max-steps), first trial %d%s; %s",
+			CellName(r, index), digits.Count(cell.Unfinished), digits.Counted(cell.Trials, "trial"),
+			digits.Count(r.Plan.MaxSteps), cell.FirstUnfinished, where, outcome))
+	}
+	if cells > mostWarnings {
+		warnings = append(warnings, fmt.Sprintf("unfinished trials in %s; see the unfinished column of --format csv",
+			digits.Counted(cells-mostWarnings, "more cell")))
+	}
+	return warnings
+}
+
+// ConstantWarnings names the metrics that never vary, which often means that a
+// roll or a parameter does not reach them.
+func ConstantWarnings(r *montecarlo.Result) []string {
+	if !slices.ContainsFunc(r.Cells, func(c *montecarlo.Cell) bool { return c.Trials-c.Unfinished > 1 }) {
+		return nil
+	}
+	var names, values []string
+	for _, metric := range r.Metrics {
+		if value, same := constant(r, metric); same {
+			names, values = append(names, metric.Name), append(values, value)
+		}
+	}
+	switch {
+	case len(names) == 1:
+		return []string{fmt.Sprintf("%s never varies: it is %s in every trial that reports it", names[0], values[0])}
+	case len(names) > 1:
+		return []string{fmt.Sprintf("%s never vary: each has one value in every trial that reports it", listOf(names, mostWarnings))}
+	}
+	return nil
+}
+
+// constant returns a metric's value if it is the same in every trial of every cell.
+func constant(r *montecarlo.Result, metric montecarlo.Metric) (string, bool) {
+	value := math.NaN()
+	for _, cell := range r.Cells {
+		s := cell.Metric(metric.Name)
+		if s.N() == 0 {
+			continue
+		}
+		low, high := s.Min(), s.Max()
+		if isRate(metric) {
+			low, high = math.Floor(s.Mean()), math.Ceil(s.Mean())
+		}
+		if low != high || !math.IsNaN(value) && low != value {
+			return "", false
+		}
+		value = low
+	}
+	switch {
+	case math.IsNaN(value), metric.Kind == model.Label && value == 0:
+		return "", false
+	case isRate(metric):
+		return fmt.Sprint(value == 1), true
+	}
+	return digits.Number(value), true
+}
