@@ -37,7 +37,7 @@ func parse(file string, data []byte) (*Study, error) {
 		return nil, root.Errorf(`a study is a list of "key: value" lines, such as "rules: duel.star"`)
 	}
 	s := newStudy(baseName(file))
-	s.Question = leadingComment(source)
+	s.Question = LeadingComment(source)
 	if err := root.Read(s.keys()); err != nil {
 		return nil, err
 	}
@@ -138,8 +138,8 @@ func explainSyntax(file, source string, err error) error {
 	return fmt.Errorf("%s:%d: not valid YAML: %s%s", file, number, syntax.Message, advice)
 }
 
-// leadingComment returns the comment lines that open a file, without their marks.
-func leadingComment(source string) string {
+// LeadingComment returns the comment lines that open a file, without their marks.
+func LeadingComment(source string) string {
 	var lines []string
 	for line := range strings.Lines(strings.TrimLeft(source, " \n")) {
 		comment, ok := strings.CutPrefix(strings.TrimSpace(line), "#")

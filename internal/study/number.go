@@ -10,6 +10,8 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+
+	"github.com/swingset/swingset/internal/digits"
 )
 
 // maxNumberLength bounds the work of exact arithmetic on a number's digits.
@@ -44,15 +46,15 @@ func parseExact(text string) (*big.Rat, error) {
 	if len(text) > maxNumberLength {
 		return nil, fmt.Errorf("%q is too long for a number", shorten(text))
 	}
-	digits, percent := strings.CutSuffix(tidy(text), "%")
-	digits = strings.TrimSpace(digits)
-	if strings.Trim(digits, "0123456789") != "" || digits == "" {
+	number, percent := strings.CutSuffix(tidy(text), "%")
+	number = strings.TrimSpace(number)
+	if strings.Trim(number, "0123456789") != "" || number == "" {
 		var err error
-		if digits, err = plainDigits(digits); err != nil {
+		if number, err = plainDigits(number); err != nil {
 			return nil, err
 		}
 	}
-	exact, ok := new(big.Rat).SetString(digits)
+	exact, ok := new(big.Rat).SetString(number)
 	if !ok {
 		return nil, fmt.Errorf("%q is not a number", text)
 	}
@@ -131,7 +133,7 @@ func ParseCount(text string, most int64) (int64, error) {
 	case exact.Sign() <= 0:
 		return 0, fmt.Errorf("must be at least 1, not %s", text)
 	case exact.Cmp(big.NewRat(most, 1)) > 0:
-		return 0, fmt.Errorf("%s is over the limit of %d", text, most)
+		return 0, fmt.Errorf("%s is over the limit of %s", text, digits.Count(most))
 	}
 	return exact.Num().Int64(), nil
 }

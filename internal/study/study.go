@@ -190,3 +190,6 @@ func (s *Study) Plan(params []model.Param, warn func(string)) (montecarlo.Plan, 
 	}
 	return plan, nil
 }
+
+// Command returns the sweep command that answers the study's question.
+func (s *Study) Command() string { return "run" }

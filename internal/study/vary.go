@@ -117,6 +117,9 @@ func (r Range) values(p model.Param) ([]any, error) {
 		if axis.Values[i], err = p.Coerce(value); err != nil {
 			return nil, err
 		}
+		if i > 0 && axis.Values[i] == axis.Values[i-1] {
+			return nil, fmt.Errorf("a step of %v is too small to change %v", r.Step, value)
+		}
 	}
 	return axis.Values, nil
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"iter"
 	"math"
+	"strings"
 
 	"github.com/swingset/swingset/internal/digits"
 )
@@ -26,7 +27,8 @@ const (
 var Formats = []Format{Table, CSV, JSON}
 
 // Data is a table for scripts, at full precision. A value is a string, bool,
-// int, int64 or float64; nil and NaN mean that the field does not apply.
+// int, int64, float64 or a []any of those, which CSV joins with "|". Nil and NaN
+// mean that the field does not apply.
 type Data struct {
 	Columns []string
 	Rows    iter.Seq[[]any]
@@ -55,10 +57,21 @@ func (d Data) Write(w io.Writer, format Format) error {
 }
 
 func field(value any) string {
-	if n, ok := value.(int); ok {
-		value = int64(n)
+	switch v := value.(type) {
+	case int:
+		value = int64(v)
+	case []any:
+		return join(v, field, "|")
 	}
 	return digits.Value(value)
+}
+
+func join(values []any, format func(any) string, separator string) string {
+	words := make([]string, len(values))
+	for i, value := range values {
+		words[i] = format(value)
+	}
+	return strings.Join(words, separator)
 }
 
 func (d Data) writeJSON(w io.Writer) error {
@@ -95,6 +108,11 @@ func jsonValue(value any) string {
 	switch v := value.(type) {
 	case nil:
 		return "null"
+	case []any:
+		if v == nil {
+			return "null"
+		}
+		return "[" + join(v, jsonValue, ", ") + "]"
 	case string:
 		quoted, _ := json.Marshal(v) // any string can be encoded
 		return string(quoted)

@@ -212,3 +212,12 @@ func Printable(text string) string {
 		return r
 	}, text)
 }
+
+// PrintableLines is [Printable] for a message that may have several lines.
+func PrintableLines(message string) string {
+	lines := strings.Split(message, "\n")
+	for i, line := range lines {
+		lines[i] = Printable(line)
+	}
+	return strings.Join(lines, "\n")
+}
