@@ -1,0 +1,29 @@
+# Reads and checks the table of balls. Its `origin` column says which figures are
+# stated; which balls are elite is assumed throughout.
+#
+# `strikes` says where a ball's main damage goes while the target has voodoo
+# points: to them, to the hull, or to either, as rules.voodoo_shields decides.
+
+load("@timing/figures.star", "one_of")
+
+ELEMENTS = ["none", "fire", "water"]
+
+def read_ball(name, row):
+    where = "ball %r has the unknown " % name
+    figures = {
+        column: float(getattr(row, column) or 0)
+        for column in ["damage", "occult", "piercing", "chance", "burn", "building_bonus", "heals"]
+    }
+    for column, value in figures.items():
+        if value < 0:
+            fail("ball %r has a negative %s" % (name, column))
+    return state(
+        name = name,
+        elite = row.elite,
+        strikes = one_of(row.strikes, ["either", "voodoo", "hull"], where + "target"),
+        effect = one_of(row.effect or "none", ["none", "blast", "charm", "freeze", "brand"], where + "effect"),
+        element = one_of(row.element or "none", ELEMENTS, where + "element"),
+        **figures
+    )
+
+BALLS = {name: read_ball(name, row) for name, row in table("ammunition.csv").items()}
