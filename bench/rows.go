@@ -1,0 +1,89 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"strings"
+)
+
+// A row compares two commands' trials a second.
+type row struct {
+	name               string
+	subject, reference *command
+	target             float64 // for the ratio; 0 if there is none
+	ofTime             bool    // the ratio is of times, so lower is better
+}
+
+func (r row) err() error { return cmp.Or(r.subject.err, r.reference.err) }
+
+// ratios pairs the runs of each round, which met much the same load on the machine.
+func (r row) ratios() []float64 {
+	ratios := make([]float64, len(r.subject.rates))
+	for i := range ratios {
+		if ratios[i] = r.subject.rates[i] / r.reference.rates[i]; r.ofTime {
+			ratios[i] = 1 / ratios[i]
+		}
+	}
+	return ratios
+}
+
+const (
+	duel       = "bench/duel.star"
+	duelTrials = 1e7
+)
+
+func (r *rig) targetRows() []row {
+	against := func(name, file string, trials, target float64) row {
+		workload := strings.TrimSuffix(filepath.Base(file), ".star")
+		return row{name: name, subject: r.sweep(file, "lanes", trials), reference: r.baseline(workload, trials), target: target}
+	}
+	scalar := r.baseline("duel", duelTrials)
+	pair := r.sweep(duel, "lanes", 4*duelTrials)
+	pair.cores = 2
+	// Each of the 10,000 cells is a different fight, about as long as the default one.
+	grid := r.sweep(duel, "lanes", duelTrials/10_000, "--vary", "hp=451:550", "--vary", "crit=0.201:0.3:0.001")
+	grid.cells = 10_000
+	return []row{
+		{name: "duel, AVX-512", subject: r.sweep(duel, "avx512", duelTrials), reference: scalar, target: 4.5},
+		{name: "duel, AVX2", subject: r.sweep(duel, "avx2", duelTrials), reference: scalar, target: 1.2},
+		{name: "duel, plain Go kernels", subject: r.sweep(duel, "portable", duelTrials), reference: scalar, target: 0.35},
+		against("one swing as a trial", "bench/swing.star", 2e8, 2),
+		against("genshin_pity (long tail)", "examples/genshin_pity.star", 1e7, 1.5),
+		against("risk_battle (lists)", "examples/risk_battle.star", 1e7, 1.5),
+		{name: "two workers against one", subject: pair, reference: r.sweep(duel, "lanes", 4*duelTrials), target: 1.8},
+		{name: "10,000 cells against one", subject: grid, reference: r.sweep(duel, "lanes", duelTrials), target: 3, ofTime: true},
+	}
+}
+
+func (r *rig) rivalRows() []row {
+	scalar := r.baseline("duel", duelTrials)
+	return []row{
+		{name: "Swingset, lanes", subject: r.sweep(duel, "lanes", duelTrials), reference: scalar},
+		{name: "branch-free scalar Go", subject: r.baseline("duel-branch-free", duelTrials), reference: scalar},
+		{name: "NumPy", subject: r.python("duel_numpy.py", duelTrials), reference: scalar},
+		{name: "Numba", subject: r.python("duel_numba.py", duelTrials), reference: scalar},
+		{name: "Swingset, interpreter", subject: r.sweep(duel, "interpreter", 0), reference: scalar},
+	}
+}
+
+// engineRows has a row for each built-in scenario and each example.
+func (r *rig) engineRows() ([]row, error) {
+	list, err := exec.Command(r.program("sweep"), "list", "--format", "csv").Output()
+	if err != nil {
+		return nil, fmt.Errorf("sweep list: %w", err)
+	}
+	var targets []string
+	for line := range strings.Lines(string(list)) {
+		if fields := strings.Split(line, ","); fields[0] == "scenario" {
+			targets = append(targets, fields[1])
+		}
+	}
+	examples, err := filepath.Glob("examples/*.star")
+	var rows []row
+	for _, target := range append(targets, examples...) {
+		rows = append(rows, row{name: target, subject: r.sweep(target, "lanes", 0), reference: r.sweep(target, "interpreter", 0), target: 20})
+	}
+	return rows, err
+}
