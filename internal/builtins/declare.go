@@ -111,3 +111,8 @@ func table(c call) (starlark.Value, error) {
 	}
 	return r.ReadTable(Caller(c.thread).Filename(), name, sheet)
 }
+
+// CopyDict returns a copy of a table, within the run's budgets.
+func (r *Run) CopyDict(rows *starlark.Dict) (starlark.Value, error) {
+	return r.binary(syntax.PIPE, rows, new(starlark.Dict))
+}

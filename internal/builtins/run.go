@@ -81,6 +81,7 @@ func (r *Run) reset(ctx context.Context, maxPasses int) {
 	r.passes, r.maxPasses, r.Returned = 0, maxPasses, syntax.Position{}
 	scale := min(max(1, (maxPasses-1)/model.DefaultMaxSteps+1), math.MaxInt32)
 	r.budget = budget{ctx: ctx, scale: scale, nextCheck: checkInterval}
+	clear(r.loops)
 	r.Thread.Steps = 0
 	r.Thread.SetMaxExecutionSteps(checkInterval)
 	r.Thread.Uncancel()

@@ -1,0 +1,5 @@
+package sheet
+
+import "errors"
+
+func readWorkbook([]byte, string) (*grid, error) { return nil, errors.New("save the workbook as CSV") }

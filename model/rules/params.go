@@ -1,0 +1,221 @@
+package rules
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"go.starlark.net/starlark"
+
+	"github.com/swingset/swingset/internal/builtins"
+	"github.com/swingset/swingset/internal/suggest"
+	"github.com/swingset/swingset/model"
+)
+
+// A group is p, or a group of parameters inside it.
+type group struct {
+	shape   *builtins.Shape
+	members []member
+}
+
+// A member is a group or, if that is nil, an index into Model.params.
+type member struct {
+	group *group
+	param int
+}
+
+// parameters returns the p that trial is given. A missing value is the default.
+func (m *Model) parameters(values model.Values) (*builtins.Record, error) {
+	return m.record(m.root, values)
+}
+
+func (m *Model) record(g *group, values model.Values) (*builtins.Record, error) {
+	fields := make([]starlark.Value, len(g.members))
+	for i, member := range g.members {
+		var err error
+		if member.group != nil {
+			fields[i], err = m.record(member.group, values)
+		} else {
+			fields[i], err = valueOf(m.params[member.param], values)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return g.shape.Record(fields), nil
+}
+
+func valueOf(p model.Param, values model.Values) (starlark.Value, error) {
+	v, given := values[p.Name]
+	if !given {
+		return fromGo(p.Default), nil
+	}
+	// Ranges and choices are the caller's to check; the kind decides what the rules compute.
+	v, err := model.Param{Name: p.Name, Default: p.Default}.Coerce(v)
+	return fromGo(v), err
+}
+
+// fromGo converts a parameter's or a cell's value.
+func fromGo(v any) starlark.Value {
+	switch v := v.(type) {
+	case int64:
+		return starlark.MakeInt64(v)
+	case float64:
+		return starlark.Float(v)
+	case bool:
+		return starlark.Bool(v)
+	case string:
+		return starlark.String(v)
+	}
+	return starlark.None
+}
+
+// toGo returns nil for a value that no parameter can have.
+func toGo(v starlark.Value) any {
+	switch v := v.(type) {
+	case starlark.Int:
+		if n, fits := v.Int64(); fits {
+			return n
+		}
+	case starlark.Float:
+		if x := float64(v); math.Abs(x) <= math.MaxFloat64 {
+			return x + 0 // −0 becomes 0
+		}
+	case starlark.Bool:
+		return bool(v)
+	case starlark.String:
+		if utf8.ValidString(string(v)) {
+			return string(v)
+		}
+	}
+	return nil
+}
+
+func (l *loader) findParams() error {
+	v := l.global("params")
+	if v == nil {
+		for _, name := range l.modules[l.sources.Main].globals.Keys() {
+			if _, ok := l.global(name).(*starlark.Dict); ok && (name == "parameters" || suggest.Hint(name, []string{"params"}) != "") {
+				return &fileError{l.definition(name), fmt.Sprintf("there is no params; did you mean to call %s that?", name)}
+			}
+		}
+		v = new(starlark.Dict)
+	}
+	declared, ok := v.(starlark.IterableMapping)
+	if !ok {
+		return &fileError{l.definition("params"), `params must be a dict, such as {"hp": 100}, not ` + builtins.Describe(v)}
+	}
+	var err error
+	l.root, err = (&declaration{loader: l}).group("", declared, maxGroupDepth)
+	if _, placed := err.(*fileError); err != nil && !placed { //nolint:errorlint // nothing here wraps
+		return &fileError{l.definition("params"), err.Error()}
+	}
+	return err
+}
+
+// A declaration reads params.
+type declaration struct {
+	*loader
+	members int
+}
+
+func (d *declaration) group(prefix string, declared starlark.IterableMapping, depth int) (*group, error) {
+	if depth == 0 {
+		return nil, fmt.Errorf("groups of parameters are nested over %d deep, which is the limit", maxGroupDepth)
+	}
+	g, names := new(group), []string(nil)
+	for _, item := range declared.Items() {
+		name, err := paramName(prefix, item[0])
+		if err != nil {
+			return nil, err
+		}
+		if d.members++; d.members > maxParams {
+			return nil, fmt.Errorf("there are over %d parameters, which is the limit", maxParams)
+		}
+		next := member{param: len(d.params)}
+		if inner, ok := item[1].(starlark.IterableMapping); ok {
+			next.group, err = d.group(prefix+name+".", inner, depth-1)
+		} else {
+			err = d.param(prefix+name, item[1])
+		}
+		if err != nil {
+			return nil, err
+		}
+		g.members, names = append(g.members, next), append(names, name)
+	}
+	g.shape = builtins.NewShape(strings.TrimSuffix("p."+prefix, "."), names)
+	return g, nil
+}
+
+func paramName(prefix string, key starlark.Value) (string, error) {
+	name, ok := starlark.AsString(key)
+	switch {
+	case !ok:
+		return "", fmt.Errorf("a parameter's name must be a string, not %s", builtins.Describe(key))
+	case strings.Contains(name, "."):
+		return "", fmt.Errorf(`the parameter name %s has a dot; write a group as a nested dict, {"a": {"hp": 100}}`, builtins.Brief(key))
+	}
+	return name, checkName("parameter", prefix, name)
+}
+
+// checkName refuses what could not be typed after a flag or told from a label's row.
+func checkName(of, prefix, name string) error {
+	switch {
+	case name == "":
+		return fmt.Errorf("a %s's name is empty", of)
+	case len(prefix)+len(name) > maxNameBytes:
+		return fmt.Errorf("a %s's name is over the limit of %d bytes", of, maxNameBytes)
+	case !utf8.ValidString(name) || strings.ContainsFunc(name, func(r rune) bool { return r == '=' || unicode.IsControl(r) }):
+		return fmt.Errorf("the %s name %q must be printable text without =", of, prefix+name)
+	}
+	return nil
+}
+
+func (d *declaration) param(name string, v starlark.Value) error {
+	declared, ok := v.(*builtins.Param)
+	if !ok {
+		declared = &builtins.Param{Default: v}
+	}
+	p, err := describeParam(name, declared)
+	if err != nil && ok {
+		return errorAt(declared.At, err.Error())
+	}
+	d.params = append(d.params, p)
+	return err
+}
+
+func describeParam(name string, declared *builtins.Param) (model.Param, error) {
+	p := model.Param{Name: name, Default: toGo(declared.Default), Doc: declared.Doc, Origin: declared.Origin}
+	switch declared.Default.(type) {
+	case *starlark.List, starlark.Tuple:
+		return p, fmt.Errorf(`%s cannot be a list; keep the lists in a dict, such as ORDERS = {"rush": [...]}, and let the parameter name one: param("rush", choices = ORDERS)`, name)
+	case starlark.Bool, starlark.String:
+		if declared.Min != nil || declared.Max != nil {
+			return p, fmt.Errorf("%s is not a number, so it cannot have a min or a max", name)
+		}
+	}
+	if p.Default == nil {
+		return p, fmt.Errorf("the default of %s must be a finite number, a bool or a string, not %s", name, builtins.Describe(declared.Default))
+	}
+	if p.Min, p.Max = declared.Min, declared.Max; p.Min != nil && p.Max != nil && *p.Min > *p.Max {
+		return p, fmt.Errorf("the min of %s is above its max", name)
+	}
+	var choices []any
+	for _, choice := range declared.Choices {
+		if toGo(choice) == nil {
+			return p, fmt.Errorf("a choice of %s must be a finite number, a bool or a string, not %s", name, builtins.Describe(choice))
+		}
+		v, err := p.Coerce(toGo(choice))
+		if err != nil {
+			return p, fmt.Errorf("a choice does not fit: %w", err)
+		}
+		choices = append(choices, v)
+	}
+	p.Choices = choices
+	if _, err := p.Coerce(p.Default); err != nil {
+		return p, fmt.Errorf("the default does not fit: %w", err)
+	}
+	return p, nil
+}
