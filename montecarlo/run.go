@@ -91,7 +91,13 @@ func (o *Options) check(r *Result) error {
 	case o.From == nil:
 		return nil
 	}
-	before, now := &o.From.Plan, &r.Plan
+	return r.Continues(o.From)
+}
+
+// Continues returns nil if r's plan can carry on from an earlier result of the same
+// model, and otherwise an error that says how they differ.
+func (r *Result) Continues(earlier *Result) error {
+	before, now := &earlier.Plan, &r.Plan
 	switch {
 	case before.Seed != now.Seed:
 		return fmt.Errorf("the earlier run had seed %d, not %d", before.Seed, now.Seed)
@@ -99,10 +105,10 @@ func (o *Options) check(r *Result) error {
 		return fmt.Errorf("the earlier run began at trial %d, not %d", before.First, now.First)
 	case before.MaxSteps != now.MaxSteps:
 		return fmt.Errorf("the earlier run had a step limit of %d, not %d", before.MaxSteps, now.MaxSteps)
-	case len(o.From.Cells) > len(r.Cells):
-		return fmt.Errorf("the earlier run had %d cells, not %d", len(o.From.Cells), len(r.Cells))
+	case len(earlier.Cells) > len(r.Cells):
+		return fmt.Errorf("the earlier run had %d cells, not %d", len(earlier.Cells), len(r.Cells))
 	}
-	return sameCells(o.From, r)
+	return sameCells(earlier, r)
 }
 
 // sameCells checks that before's cells have the values of now's first ones.
