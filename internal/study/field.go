@@ -110,6 +110,9 @@ func (f Field) Entries() ([]Field, error) {
 			return nil, err
 		}
 		entry := f.child(key, pair[0].Line, pair[1])
+		if key == "<<" {
+			return nil, entry.Errorf("merge keys are not read; write the entries out, or use an alias as a whole value")
+		}
 		if first, seen := lines[key]; seen {
 			return nil, entry.Errorf("already given on line %d", first)
 		}

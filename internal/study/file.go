@@ -37,7 +37,7 @@ func parse(file string, data []byte) (*Study, error) {
 		return nil, root.Errorf(`a study is a list of "key: value" lines, such as "rules: duel.star"`)
 	}
 	s := newStudy(baseName(file))
-	s.Question = LeadingComment(source)
+	s.Question = LeadingComment(data)
 	if err := root.Read(s.keys()); err != nil {
 		return nil, err
 	}
@@ -139,12 +139,16 @@ func explainSyntax(file, source string, err error) error {
 }
 
 // LeadingComment returns the comment lines that open a file, without their marks.
-func LeadingComment(source string) string {
+func LeadingComment(data []byte) string {
+	source, _ := decode("", data) // a file that cannot be read has no comment
 	var lines []string
 	for line := range strings.Lines(strings.TrimLeft(source, " \n")) {
 		comment, ok := strings.CutPrefix(strings.TrimSpace(line), "#")
 		if !ok {
 			break
+		}
+		if ext := filepath.Ext(comment); len(lines) == 0 && len(strings.Fields(comment)) == 1 && (ext == ".yaml" || ext == ".star") {
+			continue // the file's own name
 		}
 		lines = append(lines, strings.TrimPrefix(comment, " "))
 	}

@@ -92,6 +92,7 @@ func TestBadStudiesNameTheirLine(t *testing.T) {
 		bare + "set: {hp: [1, 2]}":                "belongs under vary",
 		bare + "set:\n  crt: 1":                   `s.yaml:3: unknown parameter "crt"; did you mean "crit"`,
 		bare + "set: {hp: 1}\nvary: {hp: [1]}":    "s.yaml:3: hp is already given at s.yaml:2",
+		bare + "set: {<<: {hp: 1}}":               "s.yaml:2: <<: merge keys",
 		bare + "vary: {hp: []}":                   "s.yaml:2: hp: the list is empty",
 		bare + "vary: {hp: {from: 1}}":            "needs both from and to",
 		bare + "vary: {hp: {from: 1, too: 2}}":    `did you mean "to"`,

@@ -1,0 +1,180 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/swingset/swingset/internal/cli"
+	"github.com/swingset/swingset/internal/digits"
+	"github.com/swingset/swingset/internal/study"
+	"github.com/swingset/swingset/internal/text"
+	"github.com/swingset/swingset/model"
+	"github.com/swingset/swingset/montecarlo"
+)
+
+// sampleTrials is how many trials describe plays to learn the metrics' names.
+const sampleTrials = 64
+
+func newDescribeCommand() *cobra.Command {
+	var flags playFlags
+	cmd := &cobra.Command{
+		Use:   "describe TARGET",
+		Short: "Show each parameter's default, range, meaning and origin",
+		Long: `Describe shows what a TARGET asks, the metrics that a few trials report, and each parameter's
+default, range, meaning and origin. An origin of "assumed" marks a guess.`,
+		Example:           "  sweep describe uo/duel\n  sweep describe uo-weapons\n  sweep describe uo/duel --format json",
+		Args:              cli.Args("TARGET"),
+		ValidArgsFunction: completeTarget,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			flags.engine = "interpreter" // a few trials do not repay compiling
+			j, err := flags.open(cmd, args[0])
+			if err != nil {
+				return err
+			}
+			defer j.close()
+			if flags.format != text.Table {
+				return paramData(j.model.Params()).Write(cmd.OutOrStdout(), flags.format)
+			}
+			return describe(j)
+		},
+	}
+	addFormat(cmd, &flags.format)
+	return cmd
+}
+
+func describe(j *job) error {
+	w, params := j.cmd.OutOrStdout(), j.model.Params()
+	plan, err := j.study.Plan(params, j.warn)
+	if err != nil {
+		return err
+	}
+	about := j.study.Question
+	if about == "" {
+		sources := j.model.Sources()
+		about = study.LeadingComment(sources.Files[sources.Main])
+	}
+	for paragraph := range strings.SplitSeq(about, "\n\n") {
+		if paragraph != "" {
+			text.Paragraph(w, "", paragraph)
+			fmt.Fprintln(w)
+		}
+	}
+	writePlan(w, j.study, plan)
+	if err := writeMetrics(j, plan); err != nil {
+		return err
+	}
+	fmt.Fprintln(w)
+	writeParams(w, params)
+	return nil
+}
+
+func writePlan(w io.Writer, s *study.Study, plan montecarlo.Plan) {
+	text.Paragraph(w, "  ", "Rules: "+s.Rules)
+	for _, setting := range s.Set {
+		text.Paragraph(w, "  ", fmt.Sprintf("Sets %s to %s", setting.Name, digits.Value(plan.Set[setting.Name])))
+	}
+	for _, axis := range plan.Vary {
+		const mostShown = 8
+		shown := axis.Values
+		if len(shown) > mostShown {
+			shown = []any{shown[0], shown[1], "…", shown[len(shown)-1]}
+		}
+		text.Paragraph(w, "  ", fmt.Sprintf("Varies %s over %s: %s", axis.Name, digits.Counted(len(axis.Values), "value"), joinValues(shown, ", ")))
+	}
+	if s.Trials > 0 {
+		fmt.Fprintf(w, "Plays up to %s in each cell\n", digits.Counted(s.Trials, "trial"))
+	}
+}
+
+// writeMetrics plays a few trials of the first cell, since only a trial names its metrics.
+func writeMetrics(j *job, plan montecarlo.Plan) error {
+	for _, axis := range plan.Vary {
+		plan.Set[axis.Name] = axis.Values[0]
+	}
+	plan.Vary, plan.Precision, plan.Trials = nil, nil, sampleTrials
+	result, err := montecarlo.Run(j.cmd.Context(), j.model, plan, montecarlo.Options{})
+	if err != nil {
+		if j.cmd.Context().Err() != nil {
+			return err
+		}
+		j.warn("the metrics are unknown, for a trial failed: " + err.Error())
+		return nil
+	}
+	var names []string
+	for _, metric := range result.Metrics {
+		names = append(names, metric.Name)
+	}
+	if len(names) == 0 {
+		names = []string{"none"}
+	}
+	text.Paragraph(j.cmd.OutOrStdout(), "  ", fmt.Sprintf("Metrics seen in %d trials: %s", sampleTrials, strings.Join(names, ", ")))
+	return nil
+}
+
+func writeParams(w io.Writer, params []model.Param) {
+	if len(params) == 0 {
+		fmt.Fprintln(w, "There are no parameters.")
+		return
+	}
+	table := text.Layout{Columns: []text.Column{
+		{Title: "parameter", Whole: true}, {Title: "default", Wrap: true}, {Title: "range", Wrap: true},
+		{Title: "origin", Wrap: true}, {Title: "meaning", Wrap: true},
+	}}
+	listedBy := map[string]string{} // the first parameter to have each long list of choices
+	for _, p := range params {
+		span, meaning := valueRange(p), p.Doc
+		if len(p.Choices) > 0 {
+			const longestInColumn = 16
+			choices := joinValues(p.Choices, ", ")
+			if span = choices; len(choices) > longestInColumn {
+				span = digits.Counted(len(p.Choices), "choice")
+				meaning = strings.TrimPrefix(strings.TrimSuffix(meaning, ".")+". ", ". ")
+				if first, listed := listedBy[choices]; listed {
+					meaning += "Choices as for " + first
+				} else {
+					meaning, listedBy[choices] = meaning+"One of: "+choices, p.Name
+				}
+			}
+		}
+		table.Add(p.Name, digits.Value(p.Default), span, p.Origin, meaning)
+	}
+	table.Write(w)
+}
+
+func valueRange(p model.Param) string {
+	switch {
+	case p.Min != nil && p.Max != nil:
+		return digits.Full(*p.Min) + " to " + digits.Full(*p.Max)
+	case p.Min != nil:
+		return "from " + digits.Full(*p.Min)
+	case p.Max != nil:
+		return "up to " + digits.Full(*p.Max)
+	}
+	return ""
+}
+
+func joinValues(values []any, separator string) string {
+	words := make([]string, len(values))
+	for i, value := range values {
+		words[i] = digits.Value(value)
+	}
+	return strings.Join(words, separator)
+}
+
+func paramData(params []model.Param) text.Data {
+	bound := func(limit *float64) any {
+		if limit == nil {
+			return nil
+		}
+		return *limit
+	}
+	rows := make([][]any, len(params))
+	for i, p := range params {
+		rows[i] = []any{p.Name, p.Default, bound(p.Min), bound(p.Max), p.Choices, p.Origin, p.Doc}
+	}
+	return text.Data{Columns: []string{"name", "default", "min", "max", "choices", "origin", "doc"}, Rows: slices.Values(rows)}
+}

@@ -1,0 +1,92 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/swingset/swingset/internal/cli"
+	"github.com/swingset/swingset/internal/study"
+	"github.com/swingset/swingset/internal/text"
+)
+
+const maxWorkers = 4096
+
+var engines = []string{"auto", "interpreter", "lanes", "avx512", "avx2", "portable"}
+
+// playFlags are the flags that the commands which play trials share.
+type playFlags struct {
+	study.Flags
+	workers int // 0 when not given
+	engine  string
+	format  text.Format
+	out     string
+	report  bool
+}
+
+// add adds the flags that every such command takes, and completes its TARGET.
+func (f *playFlags) add(cmd *cobra.Command) {
+	f.addRules(cmd)
+	flags := cmd.Flags()
+	flags.Var(textFlag{&f.Trials}, "trials", "play `N` trials in each cell, such as 1e6 (default 100000)")
+	flags.Func("workers", "play on `N` workers (default one for each core)", func(arg string) error {
+		n, err := study.ParseCount(arg, maxWorkers)
+		f.workers = int(n)
+		return err
+	})
+	cli.ChoiceFlag(cmd, &f.engine, "engine", "play on", engines...)
+	addFormat(cmd, &f.format)
+}
+
+// addRules adds the flags that decide how any one trial goes.
+func (f *playFlags) addRules(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringArrayVar(&f.Set, "set", nil, "give a parameter a value, as `NAME=VALUE`; repeatable")
+	flags.Var(textFlag{&f.Seed}, "seed", "roll with seed `N` (default 1)")
+	flags.Var(textFlag{&f.MaxSteps}, "max-steps", "call a trial unfinished after `N` loop passes (default 100000)")
+	cmd.ValidArgsFunction = completeTarget
+	completeFlag(cmd, "set", completeSetting)
+}
+
+// addGrid adds --vary and --precision.
+func (f *playFlags) addGrid(cmd *cobra.Command) {
+	f.addVary(cmd)
+	cmd.Flags().StringArrayVar(&f.Precision, "precision", nil, "given `METRIC=H`, stop a cell once that interval is ±H; --trials is the cap")
+}
+
+func (f *playFlags) addVary(cmd *cobra.Command) {
+	cmd.Flags().StringArrayVar(&f.Vary, "vary", nil, "try `NAME=VALUES`, which are LO:HI[:STEP] or A,B,C; repeatable")
+	completeFlag(cmd, "vary", completeSetting)
+}
+
+// addFolder adds --out and --report.
+func (f *playFlags) addFolder(cmd *cobra.Command) {
+	cmd.Flags().Var(textFlag{&f.out}, "out", "write the result to `DIR` (default results/<name>)")
+	cmd.Flags().BoolVar(&f.report, "report", false, "also write report.html and plots/ there")
+	completeFlag(cmd, "out", cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs))
+}
+
+func addFormat(cmd *cobra.Command, format *text.Format) {
+	cli.ChoiceFlag(cmd, format, "format", "print as", text.Formats...)
+}
+
+// A textFlag refuses an empty value, which is what a script's unset variable gives.
+type textFlag struct{ target *string }
+
+func (f textFlag) String() string { return *f.target }
+
+func (f textFlag) Type() string { return "string" }
+
+func (f textFlag) Set(value string) error {
+	if value == "" {
+		return errors.New("the value is missing")
+	}
+	if strings.HasPrefix(value, "--") {
+		return fmt.Errorf("the value is missing before %s", value)
+	}
+	*f.target = value
+	return nil
+}

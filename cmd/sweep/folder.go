@@ -1,0 +1,41 @@
+package main
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"github.com/swingset/swingset/internal/cli"
+	"github.com/swingset/swingset/internal/text"
+	"github.com/swingset/swingset/montecarlo/store"
+)
+
+// folder returns where the result goes: --out, or results/<name><suffix>.
+func (j *job) folder(suffix string) string {
+	if j.flags.out != "" {
+		return filepath.Clean(j.flags.out)
+	}
+	return filepath.Join("results", j.study.Name+suffix)
+}
+
+// info returns what the job's folder holds besides the result.
+func (j *job) info() store.Info {
+	sources := j.model.Sources()
+	return store.Info{
+		Name:    j.study.Name,
+		Engine:  j.model.Engine(),
+		Version: cli.Version(),
+		Command: "sweep " + cli.Quote(cli.CommandLine(j.cmd)...),
+		Rules:   sources.Main,
+		Sources: sources.Files,
+	}
+}
+
+// announce ends a command's output with where its folder is, and writes the report if asked.
+func (j *job) announce(dir string) error {
+	w := j.cmd.OutOrStdout()
+	if j.flags.format != text.Table {
+		w = j.cmd.ErrOrStderr()
+	}
+	fmt.Fprintln(w, "Results:", text.Printable(dir))
+	return nil
+}

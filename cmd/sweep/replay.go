@@ -1,0 +1,198 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/swingset/swingset/distributions"
+	"github.com/swingset/swingset/internal/cli"
+	"github.com/swingset/swingset/internal/study"
+	"github.com/swingset/swingset/internal/text"
+	"github.com/swingset/swingset/model"
+	"github.com/swingset/swingset/model/rules"
+	"github.com/swingset/swingset/montecarlo"
+	"github.com/swingset/swingset/montecarlo/store"
+)
+
+// A replayer finds one trial, in a result folder or in a TARGET's grid, and plays it.
+type replayer struct {
+	*console
+	flags       playFlags
+	cell, trial string // as typed; empty when not given
+
+	name   string
+	model  *rules.Model
+	result *montecarlo.Result
+	saved  bool // the result has trials in it
+}
+
+func newReplayCommand() *cobra.Command {
+	var r replayer
+	cmd := &cobra.Command{
+		Use:   "replay DIR",
+		Short: "Show one trial of a result, roll by roll",
+		Long: `Replay plays one trial again from the rules saved in a result folder. It shows each roll with
+its line, what the rules print, and the metrics. Cells and trials count from 0. Without --cell,
+min:METRIC and max:METRIC look through every cell.
+
+In place of DIR it takes a TARGET, with --set, --vary, --seed and --max-steps. That shows a trial
+of rules that have no result yet, such as the trial that stopped a run.`,
+		Example: `  sweep replay results/uo-weapons --cell 3 --trial 17
+  sweep replay results/uo-weapons --cell 3 --trial max:seconds
+  sweep replay uo/duel --set a.weapon=halberd --trial 5`,
+		Args: cli.Args("DIR"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			r.console = &console{w: cmd.ErrOrStderr()}
+			if err := r.open(cmd, args[0]); err != nil {
+				return err
+			}
+			return r.replay(cmd)
+		},
+	}
+	cmd.Flags().Var(textFlag{&r.cell}, "cell", "replay in cell `K` (default 0)")
+	cmd.Flags().Var(textFlag{&r.trial}, "trial", "replay trial `N`, or min:METRIC or max:METRIC (default the first)")
+	r.flags.addRules(cmd)
+	r.flags.addVary(cmd)
+	r.flags.engine = "interpreter"
+	return cmd
+}
+
+// replayCommand returns the command that replays a trial of a job that has left no folder.
+func replayCommand(j *job, cell int, trial int64) string {
+	args := []string{"sweep", "replay", j.cmd.Flags().Arg(0)}
+	add := func(flag string, values ...string) {
+		for _, value := range values {
+			if value != "" {
+				args = append(args, flag, value)
+			}
+		}
+	}
+	add("--set", j.flags.Set...)
+	add("--vary", j.flags.Vary...)
+	add("--seed", j.flags.Seed)
+	add("--max-steps", j.flags.MaxSteps)
+	return cli.Quote(append(args, "--cell", fmt.Sprint(cell), "--trial", fmt.Sprint(trial))...)
+}
+
+func (r *replayer) open(cmd *cobra.Command, arg string) error {
+	if info, err := os.Stat(arg); err != nil || !info.IsDir() {
+		if _, notTarget := study.Open(arg); err == nil || notTarget == nil {
+			return r.openTarget(cmd, arg)
+		}
+	}
+	for _, name := range []string{"set", "vary", "seed", "max-steps"} {
+		if cmd.Flags().Changed(name) {
+			return fmt.Errorf("--%s: a result is replayed as it was played; to change that, replay a TARGET instead of a folder", name)
+		}
+	}
+	folder, err := cli.Await(cmd.Context(), func() (*store.Folder, error) { return store.Open(arg) })
+	switch {
+	case err != nil:
+		return err
+	case folder.Rules == "":
+		return fmt.Errorf("%s holds no rules to replay: its model was written in Go", arg)
+	case folder.Generator != distributions.GeneratorVersion:
+		return fmt.Errorf("%s was rolled with generator %d, and this version has generator %d; replay it with sweep %s",
+			arg, folder.Generator, distributions.GeneratorVersion, folder.Version)
+	}
+	r.name, r.result, r.saved = folder.Name, folder.Result, true
+	r.model, err = cli.Await(cmd.Context(), func() (*rules.Model, error) {
+		return rules.Sources{Main: folder.Rules, Files: folder.Sources}.Load(rules.Options{Engine: r.flags.engine, MaxSteps: r.result.Plan.MaxSteps})
+	})
+	return err
+}
+
+func (r *replayer) openTarget(cmd *cobra.Command, target string) error {
+	j, err := r.flags.open(cmd, target)
+	if err != nil {
+		return err
+	}
+	defer j.close()
+	plan, err := j.study.Plan(j.model.Params(), j.warn)
+	if err != nil {
+		return err
+	}
+	r.name, r.model = j.study.Name, j.model
+	r.result, err = montecarlo.NewResult(j.model.Params(), plan)
+	return err
+}
+
+func (r *replayer) replay(cmd *cobra.Command) error {
+	cell, trial, err := r.choose()
+	if err != nil {
+		return err
+	}
+	story, err := r.model.Replay(cmd.Context(), r.result.Batch(cell, trial))
+	if cmd.Context().Err() != nil {
+		return cmd.Context().Err()
+	}
+	w := cmd.OutOrStdout()
+	text.Paragraph(w, "  ", fmt.Sprintf("%s: %s, trial %d, seed %d", r.name, text.CellName(r.result, cell), trial, r.result.Plan.Seed))
+	text.WriteReplay(w, story)
+	return withExitCode(err)
+}
+
+// choose returns the cell and the trial that the flags ask for.
+func (r *replayer) choose() (cell int, trial int64, err error) {
+	from, to := 0, len(r.result.Cells)
+	if r.cell != "" {
+		if cell, err = strconv.Atoi(r.cell); err != nil || cell < 0 || cell >= to {
+			return 0, 0, fmt.Errorf("--cell: there is no cell %s; the cells are numbered from 0 to %d", r.cell, to-1)
+		}
+		from, to = cell, cell+1
+	}
+	if end, metric, ok := strings.Cut(r.trial, ":"); ok && (end == "min" || end == "max") {
+		if cell, trial, err = r.extreme(metric, end == "max", from, to); err != nil {
+			err = fmt.Errorf("--trial %s: %w", r.trial, err)
+		}
+		return cell, trial, err
+	}
+	first, count := r.result.Plan.First, int64(montecarlo.MaxTrials)
+	if r.saved {
+		count = r.result.Cells[cell].Trials
+	}
+	if r.trial == "" {
+		return cell, first, nil
+	}
+	if trial, err = strconv.ParseInt(r.trial, 10, 64); err != nil {
+		return 0, 0, fmt.Errorf("--trial: %q is not a trial's number, min:METRIC or max:METRIC", r.trial)
+	}
+	if trial < first || trial-first >= count {
+		return 0, 0, fmt.Errorf("--trial: there is no trial %d; those of cell %d are numbered from %d to %d", trial, cell, first, first+count-1)
+	}
+	return cell, trial, nil
+}
+
+// extreme finds the first trial with a metric's lowest or highest value in a span of cells.
+func (r *replayer) extreme(name string, highest bool, from, to int) (cell int, trial int64, err error) {
+	if !r.saved {
+		return 0, 0, errors.New(`only a result folder knows its extremes; "sweep run" writes one`)
+	}
+	metric, err := r.result.Metric(name)
+	if err != nil {
+		return 0, 0, err
+	}
+	cell, best := -1, 0.0
+	for index := from; index < to; index++ {
+		s := r.result.Cells[index].Metric(name)
+		value, at := -s.Min(), s.MinTrial()
+		if highest {
+			value, at = s.Max(), s.MaxTrial()
+		}
+		if s.N() > 0 && (cell < 0 || value > best) {
+			cell, trial, best = index, at, value
+		}
+	}
+	switch isRate := metric.Kind == model.Rate || metric.Kind == model.Label; {
+	case cell < 0:
+		return 0, 0, fmt.Errorf("no trial of that cell reported %s", name)
+	case isRate && (highest && best == 0 || !highest && best == -1):
+		r.warn(fmt.Sprintf("%s is never %t there, so this is just the first trial that reports it", name, highest))
+	}
+	return cell, trial, nil
+}

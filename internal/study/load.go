@@ -1,0 +1,40 @@
+package study
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+
+	"github.com/swingset/swingset/internal/suggest"
+	"github.com/swingset/swingset/model/games"
+	"github.com/swingset/swingset/model/rules"
+)
+
+// Load reads the study's rules, with the built-in games as their library.
+func (s *Study) Load(options rules.Options) (*rules.Model, error) {
+	options.Library = games.FS
+	file := s.Path(s.Rules)
+	_, statErr := os.Stat(file)
+	if statErr == nil && s.shipped == nil && filepath.Ext(file) != "" {
+		return rules.Open(file, options)
+	}
+	if scenario, ok := Scenario(s.Rules); ok {
+		return rules.Load(nil, "@"+scenario+".star", options)
+	}
+	if s.shipped != nil {
+		return rules.Load(s.shipped, s.Rules, options)
+	}
+	if statErr != nil && !errors.Is(statErr, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s: %w", s.rulesAt, fileError(file, statErr))
+	}
+	known := games.Scenarios()
+	for _, name := range neighbours(file) {
+		if filepath.Ext(name) == ".star" {
+			known = append(known, path.Join(path.Dir(s.Rules), filepath.Base(name)))
+		}
+	}
+	return nil, fmt.Errorf("%s: rules: there is no file %s, and no built-in scenario %q%s", s.rulesAt, file, s.Rules, suggest.Hint(s.Rules, known))
+}
