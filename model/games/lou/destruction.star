@@ -8,7 +8,7 @@ def raw_damage(attackers, column):
 
 def structure_damage(attackers, defenders, hour, rules):
     """The damage to buildings and to defences, from the survivors of a battle."""
-    buildings = defences = rules.damage_share_cap
+    buildings, defences = rules.damage_share_cap, rules.damage_share_cap
     if size(defenders) > 0:
         k = untrapped(attackers, "size") / size(defenders)
         buildings, defences = min(buildings, 0.25 * k), min(defences, 0.5 * k)

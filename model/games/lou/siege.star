@@ -82,7 +82,7 @@ def trial(p):
     while hours < p.max_hours and a.claim < 100 and size(a.stacks) > 0:
         if support.stacks and hours == whole("support.arrives", p.support.arrives) and rival.claim < 100:
             print("hour %d: support arrives" % hours)
-            support_arrived = True
+            support_arrived, support.food = True, p.support.food
             for stack in support.stacks:
                 stack.count = p.support[stack.name]
         if due(a, hours):
