@@ -1,0 +1,202 @@
+package page
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/swingset/swingset/internal/digits"
+	"github.com/swingset/swingset/internal/plots"
+	"github.com/swingset/swingset/model"
+)
+
+// choice returns the dimension whose values are best compared as named rows.
+func (r *result) choice() (dim int, named bool) {
+	if dims := r.byLength(func(d dimension) bool { return !isNumeric(d) }); len(dims) > 0 {
+		return dims[0], true
+	}
+	return r.byLength(isNumeric)[0], false
+}
+
+// rowName names a cell among those that differ in one dimension.
+func (r *result) rowName(cell, dim int) string {
+	if _, text := r.Value(cell, r.dims[dim].name).(string); text || r.dims[dim].list {
+		return r.label(cell, dim)
+	}
+	return r.dims[dim].name + "=" + r.label(cell, dim)
+}
+
+// means compares the values of a dimension that makes no curve, the highest first.
+func (r *result) means() []section {
+	dim, named := r.choice()
+	if !named {
+		return nil
+	}
+	name := r.dims[dim].name
+	return r.sliced("Compared by "+name, r.metrics, []int{dim}, func(m *metric, at position, where string) view {
+		v := r.newView("compare", m, at, dim)
+		chart := plots.Intervals{X: m.axis(m.Name), Whisker: intervalName + " of the " + m.average(), Rules: m.rules()}
+		cells := r.line(at, dim)
+		slices.SortStableFunc(cells, func(a, b int) int { return cmp.Compare(m.means[b].Value, m.means[a].Value) })
+		for i, cell := range cells {
+			if id := r.addCell(&v, m, cell, dim); i < maxRows {
+				chart.Rows = append(chart.Rows, plots.Row{
+					Name: r.rowName(cell, dim), Note: m.interval(m.means[cell]), Estimates: []plots.Estimate{mark(m.means[cell], plots.Blue, id)},
+				})
+			}
+		}
+		v.figure = plots.Figure{Title: within(m.Name+" by "+name, where), Note: leading(len(cells), "highest"), Chart: chart}
+		if !finite(m.means[cells[0]].Value) {
+			v.figure.Chart = noValue(m)
+		}
+		return v
+	})
+}
+
+// mostBoxes is the most values of a numeric dimension that get a box.
+const mostBoxes = 12
+
+// boxes compares the spread of single trials along one dimension.
+func (r *result) boxes() []section {
+	if len(r.dims) == 0 {
+		return nil
+	}
+	dim, named := r.choice()
+	if !named && len(r.dims[dim].labels) > mostBoxes {
+		return nil // the curve's bands show the same
+	}
+	return r.sliced("Spread", r.numbers, []int{dim}, func(m *metric, at position, where string) view {
+		v := r.newView("spread", m, at, dim)
+		chart := plots.Boxes{X: m.axis(m.Name)}
+		cells := r.line(at, dim)
+		for i, cell := range cells {
+			if id := r.addCell(&v, m, cell, dim); i < maxRows {
+				chart.Rows = append(chart.Rows, plots.Box{Name: r.rowName(cell, dim), Spread: m.spreads[cell], Mean: m.means[cell].Value, ID: id})
+			}
+		}
+		v.figure = plots.Figure{
+			Title: within(m.Name+" in single trials, by "+r.dims[dim].name, where), Chart: chart,
+			Note: "How much one fight differs from the next, which more trials do not change." + leading(len(cells), "first"),
+		}
+		if !slices.ContainsFunc(chart.Rows, func(b plots.Box) bool { return b.Spread != nil }) {
+			v.figure.Chart = noValue(m)
+		}
+		return v
+	})
+}
+
+// rates draws the rates of a lone cell.
+func (r *result) rates() []section {
+	rates := r.metricsThat(func(m *metric) bool { return m.Kind == model.Rate })
+	if len(rates) == 0 {
+		return nil
+	}
+	v := view{file: "rates", table: table{columns: []string{"metric", "rate", "trials"}}, commands: rates[0].replay(r.dir, "0")}
+	chart := plots.Intervals{X: percent.axis("share of trials"), Bars: true, Whisker: intervalName}
+	chart.X.Include = []float64{0, 1}
+	for i, m := range rates {
+		e := m.means[0]
+		if id := v.table.add(m.Name, m.interval(e), digits.Count(m.summaries[0].N())); i < maxRows {
+			chart.Rows = append(chart.Rows, plots.Row{Name: m.Name, Note: m.interval(e), Estimates: []plots.Estimate{mark(e, plots.Blue, id)}})
+		}
+	}
+	v.figure = plots.Figure{Title: "How often each is true", Note: leading(len(rates), "first"), Chart: chart}
+	return []section{fixed("Rates", v)}
+}
+
+// outcomes stacks the shares of each label's values, along the longest dimension.
+func (r *result) outcomes() []section {
+	names, groups := groupBy(r.metricsThat(func(m *metric) bool { return m.Kind == model.Label }), func(m *metric) string { return m.Label })
+	if len(names) == 0 {
+		return nil
+	}
+	drawn := r.byLength(func(dimension) bool { return true })
+	drawn = drawn[:min(len(drawn), 1)]
+	others := r.others(drawn...)
+	chooser := newSelector("label", names, 0)
+	chooser.ranked = true
+	size := 0
+	for i, values := range groups {
+		groups[i] = commonestFirst(values)
+		size = max(size, min(len(values), plots.MaxParts)*len(r.outcomeCells(r.home(), drawn)))
+	}
+	return []section{{
+		heading: "Outcomes", selectors: append([]selector{chooser}, r.selectors(others)...), size: size, limit: mostViews,
+		view: func(choice []int) view {
+			at := r.position(others, choice[1:])
+			v := r.outcomeView(groups[choice[0]], at, drawn)
+			v.file, v.figure.Title = "outcomes "+names[choice[0]], within("Shares of "+names[choice[0]], r.describe(at, others))
+			return v
+		},
+	}}
+}
+
+func (r *result) outcomeCells(at position, drawn []int) []int {
+	if len(drawn) == 0 {
+		return []int{0}
+	}
+	return r.line(at, drawn[0])
+}
+
+// commonestFirst puts the values that get a colour first, by name, and then the rarer ones.
+func commonestFirst(values []*metric) []*metric {
+	slices.SortStableFunc(values, func(a, b *metric) int { return cmp.Compare(b.means[b.highest].Value, a.means[a.highest].Value) })
+	slices.SortFunc(values[:colouredParts(values)], func(a, b *metric) int {
+		x, y := leadingDigits(labelValue(a)), leadingDigits(labelValue(b))
+		return cmp.Or(cmp.Compare(x, y), cmp.Compare(a.Name, b.Name)) // 2HKO comes before 10HKO
+	})
+	return values
+}
+
+func leadingDigits(s string) int { return len(s) - len(strings.TrimLeft(s, "0123456789")) }
+
+func labelValue(m *metric) string { return strings.TrimPrefix(m.Name, m.Label+"=") }
+
+func colouredParts(values []*metric) int {
+	if len(values) > plots.MaxParts {
+		return plots.MaxParts - 1
+	}
+	return len(values)
+}
+
+func (r *result) outcomeView(values []*metric, at position, drawn []int) view {
+	var v view
+	var chart plots.Stacks
+	named := colouredParts(values)
+	for _, dim := range drawn {
+		v.table.columns = append(v.table.columns, r.dims[dim].name)
+		if isNumeric(r.dims[dim]) && len(r.dims[dim].labels) > mostBoxes {
+			chart.X = numberAxis(r.dims[dim].name, r.dims[dim].numbers)
+		}
+	}
+	for i, m := range values[:named] {
+		v.table.columns = append(v.table.columns, labelValue(m))
+		chart.Parts = append(chart.Parts, plots.Key{Name: cmp.Or(labelValue(m), `""`), Color: plots.Color(i)})
+	}
+	if named < len(values) {
+		chart.Parts = append(chart.Parts, plots.Key{Name: fmt.Sprintf("%d rarer values", len(values)-named), Color: plots.Grey})
+	}
+	v.table.columns = append(v.table.columns, "trials", "cell")
+	cells := r.outcomeCells(at, drawn)
+	for i, cell := range cells {
+		stack, row := plots.Stack{Name: "all trials", Shares: make([]float64, len(chart.Parts))}, []string(nil)
+		for _, dim := range drawn {
+			stack.Name, stack.X, row = r.rowName(cell, dim), r.x(cell, dim), []string{r.label(cell, dim)}
+		}
+		for part, m := range values {
+			stack.Shares[min(part, named)] += m.means[cell].Value
+			if part < named {
+				row = append(row, m.interval(m.means[cell]))
+			}
+		}
+		stack.ID = v.table.add(append(row, digits.Count(values[0].summaries[cell].N()), fmt.Sprint(cell))...)
+		if chart.X.Title != "" || i < maxRows {
+			chart.Stacks = append(chart.Stacks, stack)
+		}
+	}
+	if v.figure.Chart = chart; chart.X.Title == "" {
+		v.figure.Note = leading(len(cells), "first")
+	}
+	return v
+}

@@ -1,0 +1,182 @@
+package page
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/internal/plots"
+)
+
+const (
+	// mostPanels is the most curves that one figure compares.
+	mostPanels = 32
+	// mostMarks is the most breakpoints marked on one curve.
+	mostMarks = 60
+	// mostAlong is the most parameters that get a section of curves.
+	mostAlong = 3
+)
+
+func isNumeric(d dimension) bool { return d.numbers != nil }
+
+// curves draws one curve at a time, along each of the longest numeric dimensions.
+func (r *result) curves() (sections []section) {
+	numeric := r.byLength(isNumeric)
+	for _, along := range numeric[:min(len(numeric), mostAlong)] {
+		name := r.dims[along].name
+		sections = append(sections, r.sliced("Along "+name, r.metrics, []int{along}, func(m *metric, at position, where string) view {
+			v := r.newView("curve "+name, m, at, along)
+			series := r.series(&v, m, at, along, along)
+			v.figure = plots.Figure{
+				Title: within(m.Name+" against "+name, where), Note: curveNote(m, series),
+				Chart: r.curveChart(m, along, series),
+			}
+			return v
+		})...)
+	}
+	return sections
+}
+
+func curveNote(m *metric, series plots.Series) string {
+	note := "The blue band is how well the " + m.average() + " is known; more trials narrow it."
+	switch {
+	case !m.random:
+		note = "Every trial of a cell gave the same value."
+	case slices.ContainsFunc(series.Points, func(p plots.Point) bool { return p.Spread != nil }):
+		note += " The grey bands are how much single trials differ; more trials leave them as they are."
+	}
+	if len(series.Marks) > 0 {
+		note += " Rings mark breakpoints."
+	}
+	return note
+}
+
+// overlaid draws a curve for each value of a second dimension.
+func (r *result) overlaid() []section {
+	numeric := r.byLength(isNumeric)
+	if len(numeric) == 0 {
+		return nil
+	}
+	along := numeric[0]
+	choices := r.byLength(func(d dimension) bool {
+		return d.name != r.dims[along].name && (len(d.labels) <= plots.MaxOverlaid || !isNumeric(d) && len(d.labels) <= mostPanels)
+	})
+	if len(choices) == 0 {
+		return nil
+	}
+	across := choices[max(0, slices.IndexFunc(choices, func(dim int) bool { return !isNumeric(r.dims[dim]) }))]
+	d := r.dims[across]
+	return r.sliced("Each "+d.name, r.metrics, []int{along, across}, func(m *metric, at position, where string) view {
+		v := r.newView("curves", m, at, across, along)
+		all := make([]plots.Series, len(d.labels))
+		note := ""
+		for place, label := range d.labels {
+			all[place] = r.series(&v, m, at.with(across, place), along, across, along)
+			all[place].Name = label
+			if _, text := r.Value(0, d.name).(string); !text {
+				all[place].Name = d.name + "=" + label
+			}
+			if len(all[place].Marks) > 0 {
+				note = "Marks show breakpoints; the largest are labelled."
+			}
+		}
+		v.figure = plots.Figure{
+			Title: within(fmt.Sprintf("%s against %s, for each %s", m.Name, r.dims[along].name, d.name), where), Note: note,
+			Chart: r.curveChart(m, along, all...),
+		}
+		return v
+	})
+}
+
+func (r *result) curveChart(m *metric, along int, series ...plots.Series) plots.Chart {
+	if !slices.ContainsFunc(series, func(s plots.Series) bool {
+		return slices.ContainsFunc(s.Points, func(p plots.Point) bool { return finite(p.Y) })
+	}) {
+		return noValue(m)
+	}
+	chart := plots.Curves{X: numberAxis(r.dims[along].name, r.dims[along].numbers), Y: m.axis(m.Name), Series: series, Rules: m.rules()}
+	if m.random {
+		chart.Line, chart.Band = m.average(), intervalName+" of the "+m.average()
+	}
+	return chart
+}
+
+func noValue(m *metric) plots.Chart {
+	return plots.Message("No trial here gave " + m.Name + " a value.")
+}
+
+// series returns the curve through a position, and adds its cells to the view's table.
+func (r *result) series(v *view, m *metric, at position, along int, columns ...int) plots.Series {
+	var s plots.Series
+	for _, cell := range r.line(at, along) {
+		e := m.means[cell]
+		p := plots.Point{X: r.x(cell, along), Y: e.Value, Low: e.Low, High: e.High, ID: r.addCell(v, m, cell, columns...)}
+		if m.random {
+			p.Spread = m.spreads[cell]
+		}
+		s.Points = append(s.Points, p)
+	}
+	breakpoints := r.onCurve[[3]string{m.Name, r.dims[along].name, r.describe(at, r.others(along))}]
+	markJumps(s.Points, breakpoints)
+	for _, b := range breakpoints[:min(len(breakpoints), mostMarks)] {
+		s.Marks = append(s.Marks, v.breakMark(b))
+	}
+	return s
+}
+
+// markJumps has a move drawn as a step if it was found to be one, or lies between two exact plateaus.
+func markJumps(points []plots.Point, breakpoints []analysis.Breakpoint) {
+	for _, b := range breakpoints {
+		i, found := slices.BinarySearchFunc(points, b.High, func(p plots.Point, x float64) int { return cmp.Compare(p.X, x) })
+		if b.Kind == analysis.Step && found && i > 0 && points[i-1].X <= b.Low {
+			points[i].Jump = true
+		}
+	}
+	for i := 2; i+1 < len(points); i++ {
+		if points[i-2].Y == points[i-1].Y && points[i].Y == points[i+1].Y {
+			points[i].Jump = true
+		}
+	}
+}
+
+// heatMap draws the two longest dimensions against each other.
+func (r *result) heatMap() []section {
+	if len(r.dims) < 2 {
+		return nil
+	}
+	longest := r.byLength(func(dimension) bool { return true })
+	x, y := longest[0], longest[1]
+	if !isNumeric(r.dims[x]) { // names read best down the side
+		x, y = y, x
+	}
+	categories := func(d dimension) plots.Categories {
+		return plots.Categories{Title: d.name, Names: d.labels, Numeric: isNumeric(d)}
+	}
+	return r.sliced("Heat map", r.metrics, []int{x, y}, func(m *metric, at position, where string) view {
+		v := r.newView("map", m, at, y, x)
+		chart := plots.HeatMap{X: categories(r.dims[x]), Y: categories(r.dims[y]), Value: m.axis(m.Name + ", " + m.average())}
+		v.figure = plots.Figure{Title: within(fmt.Sprintf("%s by %s and %s", m.Name, r.dims[x].name, r.dims[y].name), where), Chart: noValue(m)}
+		if m.isWin() {
+			chart.Value, chart.Centre, chart.Contour = winAxis(m.Name), &even, true
+		}
+		drawn := false
+		for j := range r.dims[y].labels {
+			tiles := make([]plots.Tile, len(r.dims[x].labels))
+			for i := range tiles {
+				cell := r.cell(at.with(y, j).with(x, i))
+				e := m.means[cell]
+				tiles[i] = plots.Tile{Value: e.Value, Text: m.brief(e), ID: r.addCell(&v, m, cell, y, x)}
+				drawn = drawn || finite(e.Value)
+			}
+			chart.Tiles = append(chart.Tiles, tiles)
+		}
+		if m.random && !m.moves() {
+			v.figure.Note = "These cells differ by no more than luck could explain: read no pattern into the colours."
+		}
+		if drawn {
+			v.figure.Chart = chart
+		}
+		return v
+	})
+}

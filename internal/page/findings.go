@@ -1,0 +1,171 @@
+package page
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/swingset/swingset/internal/digits"
+	"github.com/swingset/swingset/model"
+	"github.com/swingset/swingset/montecarlo"
+)
+
+// findings describes the leading metrics, a sentence each.
+func (r *result) findings(most int) []string {
+	if len(r.metrics) == 0 {
+		return []string{"No trial gave any metric a value, so there is nothing to draw."}
+	}
+	var sentences []string
+	for _, m := range r.metrics[:min(most, len(r.metrics))] {
+		sentences = append(sentences, r.finding(m))
+	}
+	return sentences
+}
+
+func (r *result) finding(m *metric) string {
+	if m.lowest < 0 {
+		return m.Name + " has no value in any cell."
+	}
+	low, high := m.means[m.lowest], m.means[m.highest]
+	switch {
+	case !m.random && low.Value == high.Value && m.percent:
+		return fmt.Sprintf("%s is %t in every trial that reports it.", m.Name, low.Value == 1)
+	case !m.random && low.Value == high.Value:
+		return fmt.Sprintf("%s is %s in every trial that reports it.", m.Name, digits.Number(low.Value))
+	case len(r.Cells) == 1:
+		return loneFinding(m, r.Cells[0])
+	case low.Value == high.Value:
+		return fmt.Sprintf("%s is %s in every cell that has a value for it.", m.Name, m.interval(low))
+	}
+	return fmt.Sprintf("%s is highest, at %s, with %s, and lowest, at %s, with %s.",
+		m.Name, m.interval(high), r.extreme(m, m.highest), m.interval(low), r.extreme(m, m.lowest))
+}
+
+// extreme names a cell, and counts those that tie with it.
+func (r *result) extreme(m *metric, cell int) string {
+	ties := -1
+	for _, e := range m.means {
+		if e.Value == m.means[cell].Value {
+			ties++
+		}
+	}
+	name := r.describeCell(cell)
+	if ties > 0 {
+		name += " (and " + digits.Counted(ties, "other cell") + ")"
+	}
+	return name
+}
+
+func (r *result) describeCell(cell int) string {
+	if where := r.Describe(cell); where != "" {
+		return where
+	}
+	return fmt.Sprint("cell ", cell)
+}
+
+func loneFinding(m *metric, cell *montecarlo.Cell) string {
+	value, sentence := m.interval(m.means[0]), ""
+	switch m.Kind {
+	case model.Label:
+		sentence = fmt.Sprintf("%s is %s in %s of trials.", m.Label, labelValue(m), value)
+	case model.Rate:
+		sentence = fmt.Sprintf("%s is true in %s of trials.", m.Name, value)
+	case model.Ratio:
+		sentence = fmt.Sprintf("%s is %s, as total over total.", m.Name, value)
+	default:
+		median, middle := m.middle(0)
+		sentence = fmt.Sprintf("%s averages %s. Its median is %s, and nine trials in ten give %s.", m.Name, value, median, middle)
+	}
+	if n := m.summaries[0].N(); n < cell.Trials-cell.Unfinished {
+		sentence += fmt.Sprintf(" That counts only the %s in which it has a value.", digits.Counted(n, "trial"))
+	}
+	return sentence
+}
+
+// totals counts a result's trials.
+type totals struct {
+	trials, least, most, unfinished int64
+	imprecise                       int
+}
+
+func count(r *montecarlo.Result) totals {
+	t := totals{least: r.Cells[0].Trials}
+	for _, c := range r.Cells {
+		t.trials, t.unfinished = t.trials+c.Trials, t.unfinished+c.Unfinished
+		t.least, t.most = min(t.least, c.Trials), max(t.most, c.Trials)
+		if c.Imprecise {
+			t.imprecise++
+		}
+	}
+	return t
+}
+
+func (t totals) describe(cells int) string {
+	switch {
+	case cells == 1:
+		return digits.Count(t.trials)
+	case t.least == t.most:
+		return fmt.Sprintf("%s: %s in each of %s", digits.Count(t.trials), digits.Count(t.most), digits.Counted(cells, "cell"))
+	}
+	return fmt.Sprintf("%s: %s to %s in each of %s", digits.Count(t.trials), digits.Count(t.least), digits.Count(t.most), digits.Counted(cells, "cell"))
+}
+
+func isAssumed(p model.Param) bool { return strings.HasPrefix(strings.ToLower(p.Origin), "assumed") }
+
+// parameters lists every parameter: the varied, then those that were set, the assumed and the rest.
+func parameters(r *montecarlo.Result) []section {
+	if len(r.Params) == 0 {
+		return nil
+	}
+	source := func(p model.Param) (rank int, origin string) {
+		switch {
+		case slices.Contains(r.Varied, p.Name):
+			return 0, "varied"
+		case r.Value(0, p.Name) != p.Default:
+			return 1, "set; by default " + digits.Value(p.Default)
+		case isAssumed(p):
+			return 2, p.Origin
+		}
+		return 3, p.Origin
+	}
+	t := table{columns: []string{"parameter", "value", "origin", "meaning"}}
+	assumed := 0
+	for wanted := range 4 {
+		for _, p := range r.Params {
+			if rank, origin := source(p); rank == wanted {
+				if t.add(p.Name, valuesOf(r, p.Name), origin, p.Doc); rank == 2 {
+					t.flag("doubt")
+					assumed++
+				}
+			}
+		}
+	}
+	s := fixed("Parameters", view{table: t})
+	if assumed > 0 {
+		s.intro = fmt.Sprintf("Assumed values are shaded (%d of %d). No source gives them, so a finding that rests on one is no surer than it is.", assumed, len(r.Params))
+	}
+	return []section{s}
+}
+
+// valuesOf lists the values that a parameter takes, shortening a long list.
+func valuesOf(r *montecarlo.Result, name string) string {
+	if !slices.Contains(r.Varied, name) {
+		return digits.Value(r.Value(0, name))
+	}
+	var values []any
+	seen := map[any]bool{}
+	for cell := range r.Cells {
+		if value := r.Value(cell, name); !seen[value] {
+			seen[value], values = true, append(values, value)
+		}
+	}
+	sortValues(values)
+	texts := make([]string, len(values))
+	for i, value := range values {
+		texts[i] = digits.Value(value)
+	}
+	if n := len(texts); n > 8 {
+		return fmt.Sprintf("%s, … %s (%s)", strings.Join(texts[:3], ", "), texts[n-1], digits.Counted(n, "value"))
+	}
+	return strings.Join(texts, ", ")
+}

@@ -1,0 +1,178 @@
+package page
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/swingset/swingset/distributions"
+	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/internal/digits"
+	"github.com/swingset/swingset/internal/plots"
+	"github.com/swingset/swingset/model"
+	"github.com/swingset/swingset/montecarlo"
+)
+
+// A metric holds one metric's figures in every cell.
+type metric struct {
+	montecarlo.Metric
+	unit
+	summaries []*distributions.Summary
+	means     []analysis.Estimate
+	spreads   []*plots.Spread // nil unless it is a number with a value there
+	// lowest and highest are the cells with the extreme means, or −1 if none has a value.
+	lowest, highest int
+	random          bool // it differs between the trials of some cell
+}
+
+func newMetric(r *montecarlo.Result, from montecarlo.Metric) *metric {
+	m := &metric{Metric: from, unit: unit{from.Kind == model.Rate || from.Kind == model.Label}, lowest: -1, highest: -1}
+	m.spreads = make([]*plots.Spread, len(r.Cells))
+	for i, cell := range r.Cells {
+		s := cell.Metric(m.Name)
+		e := s.Estimate()
+		m.summaries, m.means = append(m.summaries, s), append(m.means, analysis.Estimate{Value: e.Value, Low: e.Low, High: e.High})
+		if math.IsNaN(e.Value) {
+			continue
+		}
+		if m.lowest < 0 || e.Value < m.means[m.lowest].Value {
+			m.lowest = i
+		}
+		if m.highest < 0 || e.Value > m.means[m.highest].Value {
+			m.highest = i
+		}
+		m.random = m.random || m.varies(i)
+		if m.Kind == model.Number {
+			q := s.Quantiles(0.05, 0.25, 0.5, 0.75, 0.95)
+			m.spreads[i] = &plots.Spread{P05: q[0], P25: q[1], P50: q[2], P75: q[3], P95: q[4]}
+		}
+	}
+	return m
+}
+
+// varies reports whether a cell's trials differ.
+func (m *metric) varies(cell int) bool {
+	if m.percent {
+		return m.means[cell].Value > 0 && m.means[cell].Value < 1
+	}
+	return m.summaries[cell].Min() < m.summaries[cell].Max()
+}
+
+// moves reports whether the cells differ by more than the widths of their intervals together,
+// which noise hardly manages even among thousands of cells.
+func (m *metric) moves() bool {
+	if m.lowest < 0 {
+		return false
+	}
+	least, most := math.Inf(1), math.Inf(-1)
+	for _, e := range m.means {
+		if width := e.High - e.Low; !math.IsNaN(width) {
+			least, most = min(least, e.Value+width), max(most, e.Value-width)
+		}
+	}
+	return least < most
+}
+
+// isWin reports whether the metric is a win rate, for which 50% is even.
+func (m *metric) isWin() bool {
+	name := m.Name[strings.LastIndexAny(m.Name, ".=")+1:]
+	return m.percent && slices.Contains([]string{"win", "wins", "won"}, name)
+}
+
+// average names what the metric's figure is.
+func (m *metric) average() string {
+	switch {
+	case m.percent:
+		return "rate"
+	case m.Kind == model.Ratio:
+		return "total over total"
+	}
+	return "mean"
+}
+
+func (m *metric) rules() []plots.Rule {
+	if m.isWin() && m.lowest >= 0 && m.means[m.lowest].Value < 0.65 && m.means[m.highest].Value > 0.35 {
+		return []plots.Rule{even}
+	}
+	return nil
+}
+
+// quantile writes a quantile to the digits that its summary knows.
+func quantile(s *distributions.Summary, value float64) string {
+	if s.Exact() {
+		return digits.Number(value)
+	}
+	return digits.Significant(value, 3)
+}
+
+// columns names the figures of [metric.values].
+func (m *metric) columns() []string {
+	if m.Kind == model.Number && m.random {
+		return []string{m.Name, "median", "middle 90% of trials", "trials"}
+	}
+	return []string{m.Name, "trials"}
+}
+
+func (m *metric) values(cell int) []string {
+	s, values := m.summaries[cell], []string{m.interval(m.means[cell])}
+	if m.Kind == model.Number && m.random {
+		median, middle := m.middle(cell)
+		values = append(values, median, middle)
+	}
+	return append(values, digits.Count(s.N()))
+}
+
+// middle returns a cell's median and the range of the middle 90% of its trials, or nothing.
+func (m *metric) middle(cell int) (median, middle string) {
+	s, spread := m.summaries[cell], m.spreads[cell]
+	if spread == nil {
+		return "", ""
+	}
+	return quantile(s, spread.P50), quantile(s, spread.P05) + " to " + quantile(s, spread.P95)
+}
+
+// replay returns the commands that play a cell's two extreme fights again.
+func (m *metric) replay(dir, cell string) []command {
+	high, low := "highest "+m.Name, "lowest "+m.Name
+	if m.percent {
+		high, low = "a fight with "+m.Name, "a fight without"
+	}
+	line := func(end string) string {
+		return fmt.Sprintf("sweep replay %s --cell %s --trial %s", quoted(dir), cell, quoted(end+":"+m.Name))
+	}
+	return []command{{"Cell " + cell + ", " + high, line("max")}, {"Cell " + cell + ", " + low, line("min")}}
+}
+
+// rankMetrics orders metrics by their claim on a reader: the one asked for, the win rate,
+// those that the grid moves, those that only luck moves, and last the constant ones.
+func rankMetrics(metrics []*metric, wanted string) {
+	ranks := map[*metric]int{}
+	for _, m := range metrics {
+		rank := 8
+		switch {
+		case m.Name == wanted:
+			rank = 0
+		case m.Name == "win" && m.lowest >= 0 && (m.random || m.moves()):
+			rank = 1
+		case m.moves():
+			rank = 2
+		case m.random:
+			rank = 5
+		}
+		if rank > 1 && m.Kind == model.Label {
+			rank += 2 // labels have a figure of their own
+		} else if rank > 1 && !m.random {
+			rank++
+		}
+		ranks[m] = rank
+	}
+	slices.SortStableFunc(metrics, func(a, b *metric) int {
+		return cmp.Or(ranks[a]-ranks[b], strings.Count(a.Name, ".")-strings.Count(b.Name, "."))
+	})
+}
+
+func metricSelector(metrics []*metric) selector {
+	return selector{name: "metric", count: len(metrics), label: func(i int) string { return metrics[i].Name }, ranked: true}
+}

@@ -1,0 +1,207 @@
+package page
+
+import (
+	"encoding/xml"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/swingset/swingset/internal/plots"
+	"github.com/swingset/swingset/model"
+	"github.com/swingset/swingset/montecarlo"
+)
+
+// drawAll draws a few views of every section, and checks that each is sound.
+func drawAll(t *testing.T, d document) {
+	t.Helper()
+	for i := range d.sections {
+		d.sections[i].limit = 8
+	}
+	share(d.sections, allowance)
+	sections, err := drawSections(t.Context(), d.sections)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, s := range sections {
+		for _, packed := range s.Packed {
+			v := unpack(t, packed)
+			if v.Wide.SVG == "" {
+				continue
+			}
+			if err := xml.Unmarshal([]byte(v.Wide.SVG), new(struct{})); err != nil {
+				t.Errorf("%s: %v", s.Heading, err)
+			}
+			if both := v.Wide.SVG + v.Narrow.SVG; strings.Contains(both, "NaN") || strings.Contains(both, "Inf") || strings.Contains(both, "<b ") {
+				t.Errorf("%s: a figure holds NaN, Inf or markup", s.Heading)
+			}
+		}
+	}
+}
+
+func TestFiguresFitTheGrid(t *testing.T) {
+	for want, vary := range map[string][]montecarlo.Axis{
+		"Every metric, Distribution, Rates, Outcomes":                      nil,
+		"Along str, Outcomes, Distribution, Every metric":                  {axis("str", 0, 40)},
+		"Compared by weapon, Outcomes, Spread, Distribution, Every metric": {weapons},
+		"Heat map, Along str, Along foe, Outcomes, Distribution, Every metric": {
+			axis("foe", 1, 8), axis("str", 20, 35),
+		},
+		"Each weapon, Heat map, Along str, Along foe, Compared by weapon, Outcomes, Spread, Distribution, Every metric": {
+			weapons, axis("foe", -5, -3), axis("str", 25, 35),
+		},
+	} {
+		d := compose(t, sweep(t, vary...), Options{})
+		got := slices.DeleteFunc(headings(d), func(h string) bool { return h == "Breakpoints" })
+		if strings.Join(got, ", ") != want+", Parameters" {
+			t.Errorf("got %q, want %s", got, want)
+		}
+		drawAll(t, d)
+	}
+}
+
+func TestEachTileIsItsOwnCell(t *testing.T) {
+	// Listed out of order, so that the page has to sort them.
+	foes := montecarlo.Axis{Name: "foe", Values: []any{9, 3, 6}}
+	s := sweep(t, axis("str", 15, 44), weapons, foes)
+	cell := 4 // the second weapon, двуручник, which has 18 bytes
+	v := opening(t, compose(t, s, Options{Metric: "best", Cell: &cell}), "Heat map")
+	for _, row := range v.figure.Chart.(plots.HeatMap).Tiles {
+		for i, tile := range row {
+			if tile.Value < float64((15+i)/10*3+12) {
+				t.Fatalf("str %d has best %g", 15+i, tile.Value)
+			}
+		}
+	}
+	v = opening(t, compose(t, s, Options{Metric: "win", Cell: &cell}), "Along foe")
+	for i, p := range v.figure.Chart.(plots.Curves).Series[0].Points {
+		want := []int{4, 5, 3}[i]
+		if p.X != float64(3+3*i) || p.Y != s.result.Cells[want].Metric("win").Mean() || v.table.rows[p.ID-1][3] != fmt.Sprint(want) {
+			t.Errorf("point %d is %+v, in row %q; want cell %d", i, p, v.table.rows[p.ID-1], want)
+		}
+	}
+}
+
+func single(t *testing.T, trials int64, value func(*model.Trial) float64) *metric {
+	m := model.Func(nil, func(model.Values) func(*model.Trial) { return func(t *model.Trial) { t.Number("x", value(t)) } })
+	r := play(t, m, montecarlo.Plan{Trials: trials})
+	return newMetric(r, r.Metrics[0])
+}
+
+func TestAtLeastCurveOfTwoDice(t *testing.T) {
+	v := distributionView(single(t, 400_000, func(t *model.Trial) float64 { return float64(t.Stream.Dice(2, 6)) }), 0)
+	ways := []float64{36, 35, 33, 30, 26, 21, 15, 10, 6, 3, 1}
+	points := v.figure.Chart.(plots.Panels).Panels[1].Chart.(plots.Curves).Series[0].Points
+	points = slices.DeleteFunc(points, func(p plots.Point) bool { return p.ID == 0 })
+	if len(points) != len(ways) {
+		t.Fatalf("%d points", len(points))
+	}
+	for i, p := range points {
+		if p.X != float64(i+2) || math.Abs(p.Y-ways[i]/36) > 0.003 {
+			t.Errorf("at least %g: %g, want %g", p.X, p.Y, ways[i]/36)
+		}
+	}
+}
+
+func TestAnEvenDistributionHasEvenBars(t *testing.T) {
+	for name, value := range map[string]func(*model.Trial) float64{
+		"whole":     func(t *model.Trial) float64 { return float64(t.Stream.Int(0, 999)) },
+		"multiples": func(t *model.Trial) float64 { return float64(3*t.Stream.Int(0, 299) + 1) },
+		"quarters":  func(t *model.Trial) float64 { return 0.25 * float64(t.Stream.Int(0, 199)) },
+		"tenths":    func(t *model.Trial) float64 { return 0.3 * float64(t.Stream.Int(0, 199)) },
+		"fractions": func(t *model.Trial) float64 { return t.Stream.Uniform(-50, 50) },
+		"far":       func(t *model.Trial) float64 { return t.Stream.Uniform(1000, 1100) },
+		"vast":      func(t *model.Trial) float64 { return float64(t.Stream.Int(0, 1e9)) },
+	} {
+		const trials = 200_000
+		bars := binned(single(t, trials, value).summaries[0])
+		total := int64(0)
+		for i, b := range bars {
+			total += b.count
+			if inner := i > 0 && i < len(bars)-1; inner && math.Abs(float64(b.count)/float64(bars[len(bars)/2].count)-1) > 0.12 {
+				t.Errorf("%s: the bar %s has %d, and the middle one %d", name, b.name(), b.count, bars[len(bars)/2].count)
+			}
+		}
+		if total != trials || len(bars) < 8 || len(bars) > mostBins+2 {
+			t.Errorf("%s: %d trials in %d bars", name, total, len(bars))
+		}
+	}
+}
+
+func TestResultsWithLittleToShow(t *testing.T) {
+	for want, trial := range map[string]func(*model.Trial){
+		"No trial gave any metric a value": func(*model.Trial) {},
+		"x is 7 in every trial":            func(t *model.Trial) { t.Number("x", 7) },
+		"win is false in every trial":      func(t *model.Trial) { t.Rate("win", false) },
+		"x has no value in any cell":       func(t *model.Trial) { t.Ratio("x", 1, 0) },
+		"x ":                               func(t *model.Trial) { t.Number("x", t.Stream.Uniform(-1, 1)*1e300) },
+	} {
+		m := model.Func(duel.Params(), func(model.Values) func(*model.Trial) { return trial })
+		for _, plan := range []montecarlo.Plan{{Trials: 1}, {Trials: 300}, {Trials: 20, Vary: []montecarlo.Axis{weapons, axis("str", 1, 3)}}} {
+			d := compose(t, source{result: play(t, m, plan)}, Options{})
+			if !strings.HasPrefix(d.Findings[0], want) {
+				t.Errorf("got %q, want %q", d.Findings[0], want)
+			}
+			drawAll(t, d)
+		}
+	}
+}
+
+func TestUnfinishedTrialsAndAssumptionsAreFlagged(t *testing.T) {
+	m := model.Func(duel.Params(), func(p model.Values) func(*model.Trial) {
+		return func(t *model.Trial) {
+			for p.Int("str") == 2 && t.Step() {
+			}
+			t.Number("x", t.Stream.Float64())
+		}
+	})
+	d := compose(t, source{result: play(t, m, montecarlo.Plan{Trials: 100, MaxSteps: 5, Vary: []montecarlo.Axis{axis("str", 1, 3)}})}, Options{})
+	if !strings.Contains(fmt.Sprint(d.Warnings), "Cell 1 (str=2): 100 of 100 trials unfinished") || !strings.HasPrefix(d.Run[2].Value, "100, ") {
+		t.Errorf("warnings %q, facts %q", d.Warnings, d.Run)
+	}
+	if list := opening(t, d, "Parameters").table; len(list.flags) != 1 || list.flags[1] == "" || list.rows[1][0] != "foe" {
+		t.Errorf("want foe alone flagged: %+v", list)
+	}
+	drawAll(t, d)
+}
+
+func TestSelectorsAreThinnedToTheAllowance(t *testing.T) {
+	long := newSelector("str", make([]string, 1000), 617)
+	s := section{selectors: []selector{long, long, {name: "metric", count: 6, ranked: true}}, size: 850, limit: 500}
+	s.fit(100_000)
+	if n := len(s.choices()); n > 100 || n < 50 || !slices.ContainsFunc(s.choices(), s.opens) {
+		t.Errorf("%d views of 1,000 data each, from %+v", n, s.selectors)
+	}
+	if !strings.Contains(s.omissions(), "of the 1,000 choices of str") {
+		t.Errorf("the page says %q", s.omissions())
+	}
+}
+
+func TestFilesHaveSafeNamesAndSpareAUsersOwn(t *testing.T) {
+	dir := t.TempDir()
+	save := func(names ...string) {
+		var d document
+		for _, name := range names {
+			d.sections = append(d.sections, fixed("", view{file: name, figure: plots.Figure{Chart: plots.Message(name)}}))
+		}
+		if _, err := d.save(t.Context(), dir); err != nil {
+			t.Fatal(err)
+		}
+	}
+	save("stale")
+	if err := os.WriteFile(filepath.Join(dir, PlotsDir, "mine.svg"), nil, 0o666); err != nil {
+		t.Fatal(err)
+	}
+	save("curve ../Урон", "curve урон")
+	var got []string
+	entries, _ := os.ReadDir(filepath.Join(dir, PlotsDir))
+	for _, e := range entries {
+		got = append(got, e.Name())
+	}
+	if want := []string{"curve-урон-2.png", "curve-урон-2.svg", "curve-урон.png", "curve-урон.svg", "mine.svg"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -1,0 +1,154 @@
+package page
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/internal/digits"
+	"github.com/swingset/swingset/model"
+	"github.com/swingset/swingset/montecarlo"
+)
+
+// A result is a grid with all that its figures need.
+type result struct {
+	*grid
+	dir     string    // as the replay commands name it
+	metrics []*metric // the most telling first
+	numbers []*metric // those whose single trials have a distribution
+	// breakpoints are the largest first, and onCurve holds them by metric, parameter and curve.
+	breakpoints []analysis.Breakpoint
+	onCurve     map[[3]string][]analysis.Breakpoint
+}
+
+func newResult(from *montecarlo.Result, dir string, home int, wanted string, breakpoints []analysis.Breakpoint) *result {
+	r := &result{grid: newGrid(from, home), dir: dir, breakpoints: breakpoints, onCurve: map[[3]string][]analysis.Breakpoint{}}
+	r.metrics = make([]*metric, len(from.Metrics))
+	workers := newWorkers()
+	for i, m := range from.Metrics {
+		workers.Go(func() error {
+			r.metrics[i] = newMetric(from, m)
+			return nil
+		})
+	}
+	_ = workers.Wait() // none fails
+	rankMetrics(r.metrics, wanted)
+	r.numbers = r.metricsThat(func(m *metric) bool { return m.Kind == model.Number && m.random })
+	for _, b := range breakpoints {
+		where := slices.DeleteFunc(slices.Clone(b.Where), func(s analysis.Setting) bool {
+			return !slices.ContainsFunc(r.dims, func(d dimension) bool { return d.name == s.Name })
+		})
+		key := [3]string{b.Metric, b.Parameter, where.String()}
+		r.onCurve[key] = append(r.onCurve[key], b)
+	}
+	return r
+}
+
+func (r *result) metricsThat(keep func(*metric) bool) []*metric {
+	return slices.DeleteFunc(slices.Clone(r.metrics), func(m *metric) bool { return !keep(m) })
+}
+
+// sections returns the figures that fit the grid's shape.
+func (r *result) sections() []section {
+	if len(r.metrics) == 0 {
+		return nil
+	}
+	if len(r.dims) == 0 {
+		return slices.Concat(r.overview(), r.distributions(), r.rates(), r.outcomes())
+	}
+	return slices.Concat(r.overlaid(), r.heatMap(), r.curves(), r.breakpointList(), r.means(),
+		r.outcomes(), r.boxes(), r.distributions(), r.overview())
+}
+
+// sliced returns a section with a selector for the metric, and one for each dimension that is not drawn.
+func (r *result) sliced(heading string, metrics []*metric, drawn []int, draw func(m *metric, at position, where string) view) []section {
+	if len(metrics) == 0 {
+		return nil
+	}
+	others, size := r.others(drawn...), 1
+	for _, dim := range drawn {
+		size *= len(r.dims[dim].labels)
+	}
+	return []section{{
+		heading: heading, selectors: append([]selector{metricSelector(metrics)}, r.selectors(others)...), size: size, limit: mostViews,
+		view: func(choice []int) view {
+			at := r.position(others, choice[1:])
+			return draw(metrics[choice[0]], at, r.describe(at, others))
+		},
+	}}
+}
+
+// mostViews is the most views that a section draws.
+const mostViews = 240
+
+// newView starts a view whose table has a row for each cell drawn, and whose commands replay one of them.
+func (r *result) newView(file string, m *metric, at position, dims ...int) view {
+	v := view{file: file + " " + m.Name, commands: m.replay(r.dir, fmt.Sprint(r.cell(at)))}
+	for _, dim := range dims {
+		v.table.columns = append(v.table.columns, r.dims[dim].name)
+	}
+	v.table.columns = append(append(v.table.columns, m.columns()...), "cell")
+	v.table.replay = m.replay(r.dir, cellMark)
+	return v
+}
+
+// addCell adds a row to a view from newView, and returns its ID.
+func (r *result) addCell(v *view, m *metric, cell int, dims ...int) int {
+	var row []string
+	for _, dim := range dims {
+		row = append(row, r.label(cell, dim))
+	}
+	id := v.table.add(append(append(row, m.values(cell)...), fmt.Sprint(cell))...)
+	if r.Cells[cell].Unfinished > 0 {
+		v.table.flag("doubt")
+	}
+	return id
+}
+
+// overview lists every metric of one cell.
+func (r *result) overview() []section {
+	dims := r.others()
+	return []section{{
+		heading: "Every metric", selectors: r.selectors(dims), size: len(r.metrics), limit: 2 * mostViews,
+		view: func(choice []int) view {
+			cell := r.cell(r.position(dims, choice))
+			t := table{columns: []string{"metric", "mean or rate", "median", "middle 90% of trials", "least", "most", "trials"}}
+			for _, m := range r.metrics {
+				s, least, most := m.summaries[cell], "", ""
+				median, middle := m.middle(cell)
+				if median != "" {
+					least, most = digits.Number(s.Min()), digits.Number(s.Max())
+				}
+				t.add(m.Name, m.interval(m.means[cell]), median, middle, least, most, digits.Count(s.N()))
+			}
+			return view{table: t}
+		},
+	}}
+}
+
+// listedBreakpoints is the most rows in the list of breakpoints.
+const listedBreakpoints = 2000
+
+func (r *result) breakpointList() []section {
+	if len(r.breakpoints) == 0 {
+		return nil
+	}
+	t := table{columns: []string{"metric", "kind", "parameter", "at", "where", "before", "after"}}
+	for _, b := range r.breakpoints[:min(len(r.breakpoints), listedBreakpoints)] {
+		u, kind := unit{b.Rate}, string(b.Kind)
+		if b.Overtaken != nil {
+			kind = "passes " + b.Overtaken.Value
+		}
+		before, after := u.interval(b.Before), u.interval(b.After)
+		if b.SlopeBefore != nil && b.SlopeAfter != nil {
+			before, after = u.signed(*b.SlopeBefore)+" a point", u.signed(*b.SlopeAfter)+" a point"
+		}
+		t.add(b.Metric, kind, b.Parameter, bracket(b.Low, b.High), b.Where.String(), before, after)
+	}
+	s := fixed("Breakpoints", view{table: t})
+	s.intro = "The largest come first."
+	if len(r.breakpoints) > listedBreakpoints {
+		s.intro = fmt.Sprintf("The %s largest of %s.", digits.Count(listedBreakpoints), digits.Count(len(r.breakpoints)))
+	}
+	return []section{s}
+}
