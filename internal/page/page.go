@@ -23,6 +23,9 @@ const (
 	PlotsDir = "plots"
 )
 
+// QuestionFile may hold, in a result folder, the question that a study asks.
+const QuestionFile = "question.txt"
+
 // Options say what a page opens on. The zero value leaves that to the page.
 type Options struct {
 	Metric string
@@ -53,6 +56,7 @@ func Write(ctx context.Context, dir string, o Options) (string, error) {
 	}
 	s := source{
 		dir: dir, title: cmp.Or(folder.Name, filepath.Base(dir)), result: folder.Result, command: folder.Command,
+		question: string(folder.Files[QuestionFile]),
 		about: []fact{
 			{"Rules", folder.Rules}, {"Engine", folder.Engine}, {"Swingset", folder.Version},
 			{"Played", folder.Created.UTC().Format("2 January 2006, 15:04 MST")},
