@@ -1,7 +1,7 @@
 # Builds: a class, gear and a way to fight. Every figure in builds.csv and
 # weapons.csv is assumed. Either table may have a column for any panel entry.
 
-load("@timing/figures.star", "one_of")
+load("@timing/figures.star", "figure", "one_of")
 load("character.star", "character")
 load("panel.star", "CLASSES", "ENTRIES", "entries", "from_stats", "total")
 load("priorities.star", "PRIORITIES")
@@ -27,7 +27,7 @@ def read_builds(rows, weapons, priorities):
             priorities = priorities[one_of(row.priorities, priorities, where + "priority list")],
             weapon = weapons[one_of(row.weapon, weapons, where + "weapon")],
             stance = one_of(row.stance, STANCES, where + "stance"),
-            distance = float(row.distance or 0),
+            distance = figure(row, "distance", "build %r" % name),
             gear = entries(row),
         )
     return builds
@@ -36,6 +36,8 @@ def check_columns(what, row, own):
     """A misspelt column would otherwise count for nothing."""
     for column in dir(row):
         one_of(column, own + ENTRIES, what + " has the unknown column")
+        if column in ENTRIES:
+            figure(row, column, what, signed = True)
 
 BUILDS = read_builds(table("builds.csv"), read_weapons(table("weapons.csv")), PRIORITIES)
 

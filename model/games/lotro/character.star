@@ -69,8 +69,8 @@ def mitigation(profession, panel, level, rules):
         "tactical": tactical + 0.2 * armour,
         "light": (0 if profession.people == "free" else tactical) + 0.2 * armour,
     }
-    curve = CURVES[profession.armour + "_armour"]
-    cap = rules.heavy_armour_cap if profession.armour == "heavy" else None
+    curve = CURVES[profession.armour_class + "_armour"]
+    cap = rules.heavy_armour_cap if profession.armour_class == "heavy" else None
     return {
         family: percent(curve, rating, level, cap) + panel["mitigation_bonus"]
         for family, rating in ratings.items()

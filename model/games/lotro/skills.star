@@ -1,7 +1,7 @@
 # Reads and checks a table of skills. Every figure in skills.csv is assumed;
 # an empty cell is 0, or none.
 
-load("@timing/figures.star", "one_of")
+load("@timing/figures.star", "figure", "one_of")
 load("assumptions.star", "THREAT_GRADES")
 
 # Each damage type and the family that mitigates it.
@@ -30,13 +30,11 @@ TRAITS = [
 
 FIGURES = ["induction", "animation", "duration", "range", "power", "cooldown", "low", "high",
            "seconds", "legacy", "multiplier", "devastate_multiplier"]
+SIGNED = ["amount", "threat_bonus"]
 
 def read_skill(name, row):
     where = "skill %r has the unknown " % name
-    figures = {column: float(getattr(row, column) or 0) for column in FIGURES}
-    for column, value in figures.items():
-        if value < 0:
-            fail("skill %r has a negative %s" % (name, column))
+    figures = {column: figure(row, column, "skill %r" % name, signed = column in SIGNED) for column in FIGURES + SIGNED}
     if figures["low"] > figures["high"]:
         fail("skill %r has a low above its high" % name)
     if figures["induction"] + figures["animation"] == 0:
@@ -49,9 +47,7 @@ def read_skill(name, row):
         pace = one_of(row.pace, ["normal", "fast", "immediate"], where + "pace"),
         family = FAMILIES[one_of(row.damage_type or "common", FAMILIES, where + "damage type")],
         effect = one_of(row.effect or "none", EFFECTS, where + "effect"),
-        amount = float(row.amount or 0),
         threat = one_of(row.threat or "none", THREAT_GRADES + ["none"], where + "threat grade"),
-        threat_bonus = float(row.threat_bonus or 0),
         **(figures | {trait: trait in traits for trait in TRAITS})
     )
 

@@ -4,19 +4,16 @@
 # `strikes` says where a ball's main damage goes while the target has voodoo
 # points: to them, to the hull, or to either, as rules.voodoo_shields decides.
 
-load("@timing/figures.star", "one_of")
+load("@timing/figures.star", "figure", "one_of")
 
 ELEMENTS = ["none", "fire", "water"]
 
 def read_ball(name, row):
     where = "ball %r has the unknown " % name
     figures = {
-        column: float(getattr(row, column) or 0)
+        column: figure(row, column, "ball %r" % name)
         for column in ["damage", "occult", "piercing", "chance", "burn", "building_bonus", "heals"]
     }
-    for column, value in figures.items():
-        if value < 0:
-            fail("ball %r has a negative %s" % (name, column))
     return state(
         name = name,
         elite = row.elite,

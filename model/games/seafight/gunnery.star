@@ -35,11 +35,11 @@ def fire_cannons(side, now, rules):
     side.cannons_ready = later(now, side.orders.reload)
 
     # The Guardian's copy uses the owner's figures and balls, and charges nothing.
-    hold, copied = loaded(side), guarded(side, rules) and chance(rules.guardian_chance)
-    charge(side, hold.ball, min(side.ship.fit.cannons, hold.balls), rules)
+    copied = guarded(side, rules) and chance(rules.guardian_chance)
+    charge(side, loaded(side).ball, min(side.ship.fit.cannons, loaded(side).balls), rules)
     for turn in range(2 if copied else 1):
-        if hold.balls > 0 and target.hit_points > 0:
-            volley(side, side.guardian.name if turn else side.ship.name, hold, target, now, rules)
+        if loaded(side).balls > 0 and target.hit_points > 0:
+            volley(side, side.guardian.name if turn else side.ship.name, loaded(side), target, now, rules)
 
 def volley(side, shooter, hold, target, now, rules):
     ship, enemy = side.ship, side.enemy

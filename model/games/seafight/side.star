@@ -40,8 +40,8 @@ SIDE = {"kind": option("player", ["player", "submarine", "npc"], "What kind of s
 def new_side(name, orders, x, rules):
     """`orders` is the group SIDE."""
     for store in ["stock", "reserve_stock", "rockets", "cleanses"]:
-        if orders[store] % 1 != 0:
-            fail("%s.%s is %s: give a whole number" % (name, store, orders[store]))
+        if getattr(orders, store) % 1 != 0:
+            fail("%s.%s is %s: give a whole number" % (name, store, getattr(orders, store)))
     ship, mate = fit(name, orders), orders.healer
     healer = fit(name, state(kind = "player", hit_points = mate.hit_points, voodoo_points = mate.voodoo_points))
     guardian = fit(name, state(kind = "npc", hit_points = rules.guardian_hit_points))

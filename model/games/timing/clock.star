@@ -10,7 +10,11 @@ def later(now, seconds):
 
 def next_event(now, times):
     """The earliest of the times that are still to come, or NEVER."""
-    return min([time if time > now else NEVER for time in times])
+    soonest = NEVER
+    for time in times:
+        if now < time and time < soonest:
+            soonest = time
+    return soonest
 
 def next_actor(cast, when):
     """The actor whose time, `when(actor)`, comes first.

@@ -14,3 +14,12 @@ def one_of(name, known, what):
     if name not in known:
         fail("%s %r; the choices are %s" % (what, name, ", ".join(list(known))))
     return name
+
+def figure(row, column, what, signed = False):
+    """A table's cell as a float; an empty one is 0. `what` names the row in a refusal."""
+    value = getattr(row, column) or 0
+    if type(value) not in ["int", "float"]:
+        fail("%s has %r under %s, which is not a number" % (what, value, column))
+    if value < 0 and not signed:
+        fail("%s has a negative %s" % (what, column))
+    return float(value)
