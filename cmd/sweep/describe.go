@@ -73,7 +73,7 @@ func describe(j *job) error {
 }
 
 func writePlan(w io.Writer, s *study.Study, plan montecarlo.Plan) {
-	text.Paragraph(w, "  ", "Rules: "+s.Rules)
+	text.Paragraph(w, "  ", "Rules: "+strings.TrimPrefix(s.Rules, "@"))
 	for _, setting := range s.Set {
 		text.Paragraph(w, "  ", fmt.Sprintf("Sets %s to %s", setting.Name, digits.Value(plan.Set[setting.Name])))
 	}

@@ -54,7 +54,7 @@ func (f *playFlags) addRules(cmd *cobra.Command) {
 // addGrid adds --vary and --precision.
 func (f *playFlags) addGrid(cmd *cobra.Command) {
 	f.addVary(cmd)
-	cmd.Flags().StringArrayVar(&f.Precision, "precision", nil, "given `METRIC=H`, stop a cell once that interval is ±H; --trials is the cap")
+	cmd.Flags().StringArrayVar(&f.Precision, "precision", nil, "play until `METRIC=H` is known to ±H; --trials is then the cap")
 }
 
 func (f *playFlags) addVary(cmd *cobra.Command) {

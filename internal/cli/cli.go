@@ -12,6 +12,8 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/swingset/swingset/internal/text"
 )
 
 // The exit codes other than 0.
@@ -67,14 +69,14 @@ func Run(ctx context.Context, root *cobra.Command, args []string, stdout, stderr
 	if err == nil {
 		return 0
 	}
-	code := BadInput
+	code, err := BadInput, explainCommand(root, args, err)
 	if exit := (*exitError)(nil); errors.As(err, &exit) {
 		code = exit.code
 	} else if errors.Is(err, context.Canceled) {
 		code, err = Interrupted, errors.New("interrupted")
 	}
 	if message := err.Error(); message != "" {
-		fmt.Fprintf(stderr, "%s: %s\n", root.Name(), message)
+		fmt.Fprintf(stderr, "%s: %s\n", root.Name(), text.PrintableLines(message))
 	}
 	return code
 }

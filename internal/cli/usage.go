@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -31,6 +32,26 @@ func Args(names ...string) cobra.PositionalArgs {
 		}
 		return fmt.Errorf("unexpected argument %q; put a value that holds spaces in quotes%s", extra, seeHelp(cmd))
 	}
+}
+
+// explainCommand words cobra's refusal of an unknown command in one line.
+func explainCommand(root *cobra.Command, args []string, err error) error {
+	if len(args) == 0 || !strings.HasPrefix(err.Error(), fmt.Sprintf("unknown command %q", args[0])) {
+		return err
+	}
+	var names []string
+	for _, cmd := range root.Commands() {
+		if !cmd.Hidden {
+			names = append(names, cmd.Name())
+		}
+	}
+	hint := suggest.Hint(args[0], names)
+	if args[0] == "version" {
+		hint = `; did you mean "--version"?`
+	} else if hint == "" && slices.Contains(names, "run") && strings.ContainsAny(args[0], "./-") {
+		hint = fmt.Sprintf("; did you mean %q?", root.Name()+" run "+Quote(args[0]))
+	}
+	return fmt.Errorf("unknown command %q%s", args[0], cmp.Or(hint, seeHelp(root)))
 }
 
 func seeHelp(cmd *cobra.Command) string { return fmt.Sprintf(`; see "%s --help"`, cmd.CommandPath()) }
@@ -89,6 +110,9 @@ func addCompletion(root *cobra.Command) {
 		if cmd.Name() == "completion" {
 			cmd.Short = "Print a completion script for bash, zsh, fish or PowerShell"
 			cmd.Example = fmt.Sprintf("  source <(%[1]s completion bash)\n  %[1]s completion fish | source", root.Name())
+			for _, shell := range cmd.Commands() {
+				shell.Example = fmt.Sprintf("  %s completion %s", root.Name(), shell.Name())
+			}
 		}
 	}
 }

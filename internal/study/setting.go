@@ -73,7 +73,13 @@ func ParseValue(p model.Param, text string) (any, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", p.Name, err)
 	}
-	return p.Coerce(value)
+	coerced, err := p.Coerce(value)
+	if err != nil && p.Max != nil && *p.Max == 1 {
+		if share, notShare := ParseNumber(text + "%"); notShare == nil && share > 0.01 && share <= 1 {
+			err = fmt.Errorf("%w; did you mean %s%%?", err, tidy(text)) //nolint:staticcheck // the hint is a question
+		}
+	}
+	return coerced, err
 }
 
 // parseNumeric keeps a whole number as an int64, which has more digits than a float64.

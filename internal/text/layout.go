@@ -217,7 +217,7 @@ func Printable(text string) string {
 func PrintableLines(message string) string {
 	lines := strings.Split(message, "\n")
 	for i, line := range lines {
-		lines[i] = Printable(line)
+		lines[i] = Printable(strings.ReplaceAll(line, "\t", "    "))
 	}
 	return strings.Join(lines, "\n")
 }
