@@ -36,7 +36,7 @@ func (f *playFlags) add(cmd *cobra.Command) {
 		f.workers = int(n)
 		return err
 	})
-	cli.ChoiceFlag(cmd, &f.engine, "engine", "play on", engines...)
+	cli.ChoiceFlag(cmd, &f.engine, "engine", "use", engines...)
 	addFormat(cmd, &f.format)
 }
 
