@@ -1,10 +1,12 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 
 	"github.com/swingset/swingset/internal/cli"
+	"github.com/swingset/swingset/internal/page"
 	"github.com/swingset/swingset/internal/text"
 	"github.com/swingset/swingset/montecarlo/store"
 )
@@ -20,6 +22,10 @@ func (j *job) folder(suffix string) string {
 // info returns what the job's folder holds besides the result.
 func (j *job) info() store.Info {
 	sources := j.model.Sources()
+	files := map[string][]byte{}
+	if question := firstParagraph(j.study.Question); question != "" {
+		files[page.QuestionFile] = []byte(question + "\n")
+	}
 	return store.Info{
 		Name:    j.study.Name,
 		Engine:  j.model.Engine(),
@@ -27,6 +33,7 @@ func (j *job) info() store.Info {
 		Command: "sweep " + cli.Quote(cli.CommandLine(j.cmd)...),
 		Rules:   sources.Main,
 		Sources: sources.Files,
+		Files:   files,
 	}
 }
 
@@ -37,5 +44,18 @@ func (j *job) announce(dir string) error {
 		w = j.cmd.ErrOrStderr()
 	}
 	fmt.Fprintln(w, "Results:", text.Printable(dir))
+	if !j.flags.report {
+		return nil
+	}
+	ctx := j.cmd.Context()
+	file, err := cli.Await(ctx, func() (string, error) { return page.Write(ctx, dir, page.Options{}) })
+	if err != nil {
+		code := cli.Failed
+		if ctx.Err() != nil {
+			code, err = cli.Interrupted, errors.New("interrupted")
+		}
+		return cli.Exit(code, fmt.Errorf("%w\nThe result is saved. To write its report:\n  report %s", err, cli.Quote(dir)))
+	}
+	fmt.Fprintln(w, "Report: ", text.Printable(file))
 	return nil
 }
