@@ -5,9 +5,13 @@ package builtins
 import (
 	"fmt"
 	"maps"
+	"slices"
+	"strings"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
+
+	"github.com/swingset/swingset/internal/suggest"
 )
 
 // FileOptions is the dialect of rules files.
@@ -46,7 +50,20 @@ func newBuiltin(name string, f function) *starlark.Builtin {
 }
 
 func (c call) unpack(pairs ...any) error {
-	return starlark.UnpackArgs(c.name, c.args, c.kwargs, pairs...)
+	err := starlark.UnpackArgs(c.name, c.args, c.kwargs, pairs...)
+	if err == nil {
+		return nil
+	}
+	var known []string
+	for i := 0; i < len(pairs); i += 2 {
+		known = append(known, strings.TrimRight(pairs[i].(string), "?"))
+	}
+	for _, pair := range c.kwargs {
+		if name, _ := starlark.AsString(pair[0]); !slices.Contains(known, name) {
+			return c.errorf("there is no argument %s, only %s%s", name, strings.Join(known, ", "), suggest.Hint(name, known))
+		}
+	}
+	return err
 }
 
 // one returns the only argument. Like two, it spares the usual call the cost of unpack.

@@ -16,6 +16,10 @@ var truths = map[string]bool{
 // formulaError matches #DIV/0!, #NAME?, #N/A and their translations, and a number too wide to show.
 var formulaError = regexp.MustCompile(`^(#[\p{Lu}/0]+[!?]|#N/A|#Н/Д|#NV|#{3,}|Err:\d{3})$`)
 
+func savedError(text string) unreadable {
+	return unreadable("the spreadsheet saved the error " + brief(text) + " here; mend the cell and save again")
+}
+
 // evidence records which notations some numbers could only be in.
 type evidence [2]bool
 
@@ -73,7 +77,7 @@ func (t *Table) classify(column int) error {
 			continue
 		}
 		if (cell.Text[0] == '#' || cell.Text[0] == 'E') && formulaError.MatchString(cell.Text) {
-			return t.errorf(i, column, "the spreadsheet saved the error %s here; mend the cell and save again", cell.Text)
+			return t.errorf(i, column, "%s", savedError(cell.Text))
 		}
 		switch guess(cell); cell.Value.(type) {
 		case string:

@@ -85,6 +85,10 @@ func (m *Model) explain(err error) error {
 		return errorAt(m.trial.Position(), failure.Msg)
 	}
 	slices.Reverse(frames)
+	// The line that names the file is shown, so the message need not name it twice.
+	if cause := errors.Unwrap(failure.Unwrap()); cause != nil && strings.HasPrefix(failure.Msg, "cannot load ") {
+		failure.Msg = cause.Error()
+	}
 	worded := m.withSource(frames[0].Pos, m.advise(frames[0].Pos, failure.Msg))
 	for _, caller := range frames[1:min(len(frames), 1+shownCallers)] {
 		worded.message += fmt.Sprintf("\n  from %s", place(caller.Pos))
@@ -107,15 +111,20 @@ func (l *loader) explainNames(file *syntax.File, err error) error {
 		return l.withSource(first.Pos, first.Msg)
 	}
 	name, _, _ := strings.Cut(rest, " ")
-	hint := suggest.Hint(name, l.definedNames(file))
-	if advice, ok := missingNames[name]; ok {
-		hint = "; " + advice
-	} else if slices.Contains(l.predeclared["math"].(starlark.HasAttrs).AttrNames(), name) && name != "e" {
-		hint = "; write math." + name
-	} else if strings.Contains(l.modules[file.Path].text, `"`+name+`":`) && hint == "" {
-		hint = "; if it is a parameter, write p." + name
+	return l.withSource(first.Pos, name+" is not defined"+l.nameHint(file, name))
+}
+
+func (l *loader) nameHint(file *syntax.File, name string) string {
+	text := l.modules[file.Path].text
+	switch {
+	case missingNames[name] != "":
+		return "; " + missingNames[name]
+	case name != "e" && slices.Contains(l.predeclared["math"].(starlark.HasAttrs).AttrNames(), name):
+		return "; write math." + name
+	case strings.Contains(text, `"`+name+`":`) || strings.Contains(text, "'"+name+"':"):
+		return "; if it is a parameter, write p." + name
 	}
-	return l.withSource(first.Pos, name+" is not defined"+hint)
+	return suggest.Hint(name, l.definedNames(file))
 }
 
 // definedNames lists the names that a resolved file binds anywhere, then the built-ins.

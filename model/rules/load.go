@@ -127,6 +127,9 @@ func (l *loader) parse(name string) (*syntax.File, error) {
 	if err := checkNesting(file); err != nil {
 		return nil, err
 	}
+	if err := l.checkFormats(file); err != nil {
+		return nil, err
+	}
 	for call, key := range builtins.CallSites(file) {
 		l.sites[call.Lparen] = key
 	}
@@ -181,9 +184,12 @@ func (l *loader) findTrial() error {
 	main, v := l.sources.Main, l.global("trial")
 	trial, ok := v.(*starlark.Function)
 	switch {
-	case v == nil && suggest.Hint("trial", l.modules[main].globals.Keys()) != "":
-		return &fileError{main, "there is no function trial(p)" + suggest.Hint("trial", l.modules[main].globals.Keys()) + " Rename it trial"}
 	case v == nil:
+		for _, name := range l.modules[main].globals.Keys() {
+			if f, ok := l.global(name).(*starlark.Function); ok && suggest.Hint(name, []string{"trial"}) != "" {
+				return errorAt(f.Position(), fmt.Sprintf("there is no function trial(p); did you mean to call %s that?", name))
+			}
+		}
 		return &fileError{main, "there is no function trial(p); define one that plays a single fight and returns a dict of metrics"}
 	case !ok:
 		return &fileError{l.definition("trial"), "trial must be a function, def trial(p), not " + builtins.Describe(v)}
