@@ -24,6 +24,7 @@ type playFlags struct {
 	format  text.Format
 	out     string
 	report  bool
+	cluster clusterFlags
 }
 
 // add adds the flags that every such command takes, and completes its TARGET.
@@ -38,6 +39,7 @@ func (f *playFlags) add(cmd *cobra.Command) {
 	})
 	cli.ChoiceFlag(cmd, &f.engine, "engine", "use", engines...)
 	addFormat(cmd, &f.format)
+	f.cluster.add(cmd, "play on the workers of the Temporal server at `ADDRESS`")
 }
 
 // addRules adds the flags that decide how any one trial goes.

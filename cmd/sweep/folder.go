@@ -28,7 +28,7 @@ func (j *job) info() store.Info {
 	}
 	return store.Info{
 		Name:    j.study.Name,
-		Engine:  j.model.Engine(),
+		Engine:  j.engine(),
 		Version: cli.Version(),
 		Command: "sweep " + cli.Quote(cli.CommandLine(j.cmd)...),
 		Rules:   sources.Main,

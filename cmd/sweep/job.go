@@ -30,11 +30,15 @@ type job struct {
 // An executor plays plans with a job's rules, here or on other machines.
 type executor interface {
 	Run(ctx context.Context, plan montecarlo.Plan, o montecarlo.Options) (*montecarlo.Result, error)
+	Engine() string
 	Close()
 }
 
 // newExecutor chooses where the job's trials are played.
-func (j *job) newExecutor(context.Context) (executor, error) {
+func (j *job) newExecutor(ctx context.Context) (executor, error) {
+	if j.flags.cluster.Address != "" {
+		return j.openCluster(ctx)
+	}
 	return local{j.model}, nil
 }
 
@@ -44,10 +48,23 @@ func (l local) Run(ctx context.Context, plan montecarlo.Plan, o montecarlo.Optio
 	return montecarlo.Run(ctx, l.model, plan, o)
 }
 
+func (l local) Engine() string { return l.model.Engine() }
+
 func (local) Close() {}
+
+// engine names the engine that has played, which on a cluster is the workers' choice.
+func (j *job) engine() string {
+	if j.executor == nil {
+		return j.model.Engine()
+	}
+	return j.executor.Engine()
+}
 
 // open finds the target, applies the flags and loads the rules. The caller closes the job.
 func (f *playFlags) open(cmd *cobra.Command, target string) (*job, error) {
+	if err := f.checkCluster(cmd); err != nil {
+		return nil, err
+	}
 	s, err := study.Open(target)
 	if err != nil {
 		return nil, err
@@ -101,6 +118,6 @@ func withExitCode(err error) error {
 // sayHowFast reports the speed of all that the job has played.
 func (j *job) sayHowFast() {
 	if j.played > 0 {
-		j.note(text.Speed(j.played, j.elapsed) + ", engine " + j.model.Engine())
+		j.note(text.Speed(j.played, j.elapsed) + ", engine " + j.engine())
 	}
 }
