@@ -60,9 +60,13 @@ func (m *measurer) add(v starlark.Value, depth int) {
 	case starlark.Bytes:
 		m.bytes(len(v))
 	case *starlark.List:
-		m.indexed(v, depth)
+		for i := 0; i < v.Len() && m.mayGoOn(depth); i++ {
+			m.add(v.Index(i), depth-1)
+		}
 	case starlark.Tuple:
-		m.indexed(v, depth)
+		for i := 0; i < len(v) && m.mayGoOn(depth); i++ {
+			m.add(v[i], depth-1)
+		}
 	case *starlark.Dict, *starlark.Set:
 		m.hashed(v, depth)
 	case *State, *Record:
@@ -77,12 +81,6 @@ func (m *measurer) bytes(n int) {
 		n /= bytesPerWork
 	}
 	m.total += n
-}
-
-func (m *measurer) indexed(items starlark.Indexable, depth int) {
-	for i, n := 0, items.Len(); i < n && m.mayGoOn(depth); i++ {
-		m.add(items.Index(i), depth-1)
-	}
 }
 
 func (m *measurer) hashed(v starlark.Value, depth int) {

@@ -67,7 +67,11 @@ func utf16Order(data []byte) (unicode.Endianness, bool) {
 	case bytes.HasPrefix(data, []byte{0xfe, 0xff}):
 		return unicode.BigEndian, true
 	}
-	return zeros[0] > zeros[1], max(zeros[0], zeros[1]) > len(data)/20+10*min(zeros[0], zeros[1]) && len(data)%2 == 0
+	order := unicode.LittleEndian
+	if zeros[0] > zeros[1] {
+		order = unicode.BigEndian
+	}
+	return order, max(zeros[0], zeros[1]) > len(data)/20+10*min(zeros[0], zeros[1]) && len(data)%2 == 0
 }
 
 // damagedUTF8 finds the first bad line of text that is mostly UTF-8.

@@ -19,8 +19,6 @@ const (
 	shownCallers   = 8
 )
 
-var tooDeep = fmt.Sprintf("this is nested or chained over %d deep, which is the limit; split it into several statements, or use a table", maxNesting)
-
 // A fileError is a mistake in the rules.
 type fileError struct {
 	place   string // "file:line", or the file alone

@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"reflect"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -100,5 +101,12 @@ func wantError(t testing.TB, err error, parts ...string) {
 	}
 	if strings.Contains(err.Error(), "$") {
 		t.Errorf("the error shows a hidden name:\n%v", err)
+	}
+}
+
+func wantEqual[T any](t testing.TB, got, want T) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v\nwant %+v", got, want)
 	}
 }

@@ -124,7 +124,7 @@ func (l *loader) parse(name string) (*syntax.File, error) {
 	if err != nil {
 		return nil, l.explainSyntax(err)
 	}
-	if err := checkNesting(file); err != nil {
+	if err := checkSize(file); err != nil {
 		return nil, err
 	}
 	if err := l.checkFormats(file); err != nil {

@@ -21,26 +21,6 @@ type rewriter struct {
 	function string    // the def being rewritten; "" at the top level and in a lambda
 }
 
-// checkNesting refuses a tree so deep that walking it could overflow the stack.
-func checkNesting(file *syntax.File) (err error) {
-	depth := 0
-	syntax.Walk(file, func(n syntax.Node) bool {
-		switch {
-		case n == nil:
-			depth--
-		case err != nil:
-			return false
-		case depth == maxNesting:
-			err = errorAt(syntax.Start(n), tooDeep)
-			return false
-		default:
-			depth++
-		}
-		return true
-	})
-	return err
-}
-
 func identifier(name string, at syntax.Position) *syntax.Ident {
 	return &syntax.Ident{NamePos: at, Name: name}
 }

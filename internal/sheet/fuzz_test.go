@@ -1,0 +1,81 @@
+package sheet
+
+import (
+	"bytes"
+	"encoding/csv"
+	"fmt"
+	"math"
+	"reflect"
+	"strings"
+	"testing"
+)
+
+// FuzzRead takes its input both as a file and as the rows of a workbook, since
+// changes to a zip archive only break its checksum.
+func FuzzRead(f *testing.F) {
+	for _, saved := range savedUnits(f) {
+		f.Add([]byte(saved))
+	}
+	f.Add(written(f, units, nil))
+	f.Add([]byte(oneCell(`<c r="B2" s="0"><f>1</f><v>1.5</v></c>`) + `<mergeCell ref="A1:B1"/>`))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		checkRead(t, data)
+		if bytes.Contains(data, []byte("<row")) {
+			checkRead(t, packed(t, string(data)))
+		}
+	})
+}
+
+func checkRead(t *testing.T, data []byte) {
+	table, err := readNamed("u.csv", data, "")
+	if err != nil {
+		if !strings.HasPrefix(err.Error(), "u.csv") {
+			t.Errorf("the error names no file: %v", err)
+		}
+		return
+	}
+	for i := range table.Columns {
+		kinds := map[string]bool{}
+		for _, row := range table.Rows {
+			switch v := row.Cells[i].Value.(type) {
+			case nil:
+			case int64:
+				kinds["number"] = true
+			case float64:
+				if kinds["number"] = true; math.IsNaN(v) || math.IsInf(v, 0) {
+					t.Errorf("a cell is %v", v)
+				}
+			case bool, string:
+				kinds[fmt.Sprintf("%T", v)] = true
+			default:
+				t.Errorf("a cell is a %T", v)
+			}
+		}
+		if len(kinds) > 1 {
+			t.Errorf("column %d mixes %v", i, kinds)
+		}
+	}
+}
+
+// FuzzScanner holds the scanner to encoding/csv on what that accepts.
+func FuzzScanner(f *testing.F) {
+	f.Add("a,\"b\"\"\n\",\n1,2,3")
+	f.Fuzz(func(t *testing.T, text string) {
+		want, err := csv.NewReader(strings.NewReader(text)).Read()
+		if err != nil || strings.Contains(text, "\r") || text[0] == '\n' || len(want) > maxFields {
+			return
+		}
+		s := scanner{rest: text, separator: ","}
+		must(t, s.scanRow())
+		got := make([]string, len(s.cells))
+		for i, cell := range s.cells {
+			got[i] = cell.Text
+		}
+		for i := range want {
+			want[i] = trim(want[i])
+		}
+		if !reflect.DeepEqual(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	})
+}
