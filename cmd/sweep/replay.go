@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -80,9 +82,12 @@ func replayCommand(j *job, cell int, trial int64) string {
 }
 
 func (r *replayer) open(cmd *cobra.Command, arg string) error {
-	if info, err := os.Stat(arg); err != nil || !info.IsDir() {
-		if _, notTarget := study.Open(arg); err == nil || notTarget == nil {
+	if !isFolder(arg) {
+		if _, notTarget := study.Open(arg); notTarget == nil || slices.Contains([]string{".star", ".yaml", ".yml"}, filepath.Ext(arg)) {
 			return r.openTarget(cmd, arg)
+		}
+		if usual := filepath.Join("results", arg); isFolder(usual) {
+			return fmt.Errorf("there is no folder %s; did you mean %q?", arg, usual)
 		}
 	}
 	for _, name := range []string{"set", "vary", "seed", "max-steps"} {
@@ -105,6 +110,11 @@ func (r *replayer) open(cmd *cobra.Command, arg string) error {
 		return rules.Sources{Main: folder.Rules, Files: folder.Sources}.Load(rules.Options{Engine: r.flags.engine, MaxSteps: r.result.Plan.MaxSteps})
 	})
 	return err
+}
+
+func isFolder(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.IsDir()
 }
 
 func (r *replayer) openTarget(cmd *cobra.Command, target string) error {

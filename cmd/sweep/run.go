@@ -115,7 +115,7 @@ func withNextStep(j *job, err error, resumable bool) error {
 	if interrupted {
 		err = cli.Exit(cli.Interrupted, errors.New("interrupted"))
 	}
-	if !resumable {
+	if _, badPlan := errors.AsType[*montecarlo.PlanError](err); badPlan || !resumable {
 		return err
 	}
 	args := cli.CommandLine(j.cmd)

@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -47,7 +48,12 @@ func Exit(code int, err error) error { return &exitError{code, err} }
 func Main(root *cobra.Command) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)
-	os.Exit(Run(ctx, root, os.Args[1:], os.Stdout, os.Stderr))
+	// The live heap is tiny, so the collector would run after every few megabytes.
+	// Untouched memory makes it wait, and unlike GOGC does not multiply a large heap.
+	ballast := make([]byte, 32<<20)
+	code := Run(ctx, root, os.Args[1:], os.Stdout, os.Stderr)
+	runtime.KeepAlive(ballast)
+	os.Exit(code)
 }
 
 // Run runs a command and returns its exit code.
@@ -61,6 +67,7 @@ func Run(ctx context.Context, root *cobra.Command, args []string, stdout, stderr
 	root.SetVersionTemplate("{{.Name}} {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlag)
 	addCompletion(root)
+	addHelp(root)
 
 	err := root.ExecuteContext(context.WithValue(ctx, argsKey{}, args))
 	if out.err != nil && (err == nil || errors.Is(err, out.err)) {

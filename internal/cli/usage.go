@@ -27,7 +27,9 @@ func Args(names ...string) cobra.PositionalArgs {
 		switch {
 		case strings.HasPrefix(extra, "—") || strings.HasPrefix(extra, "–"):
 			return fmt.Errorf("%s starts with a long dash; type two hyphens (--)", extra)
-		case strings.Contains(extra, "=") && extra[0] != '=' && cmd.Flag("set") != nil:
+		case strings.HasPrefix(extra, "="):
+			return fmt.Errorf("unexpected argument %q; write NAME=VALUE with no spaces around the =", extra)
+		case strings.Contains(extra, "=") && cmd.Flag("set") != nil:
 			return fmt.Errorf("unexpected argument %q; each NAME=VALUE needs its own --set or --vary", extra)
 		}
 		return fmt.Errorf("unexpected argument %q; put a value that holds spaces in quotes%s", extra, seeHelp(cmd))
@@ -48,6 +50,8 @@ func explainCommand(root *cobra.Command, args []string, err error) error {
 	hint := suggest.Hint(args[0], names)
 	if args[0] == "version" {
 		hint = `; did you mean "--version"?`
+	} else if args[0] == "report" && root.Name() != "report" {
+		hint = `; report is a program of its own, as in "report DIR", and a run takes --report`
 	} else if hint == "" && slices.Contains(names, "run") && strings.ContainsAny(args[0], "./-") {
 		hint = fmt.Sprintf("; did you mean %q?", root.Name()+" run "+Quote(args[0]))
 	}
@@ -58,6 +62,9 @@ func seeHelp(cmd *cobra.Command) string { return fmt.Sprintf(`; see "%s --help"`
 
 func explainFlag(cmd *cobra.Command, err error) error {
 	if invalid := (*pflag.InvalidValueError)(nil); errors.As(err, &invalid) {
+		if invalid.GetFlag().Value.Type() == "bool" {
+			return fmt.Errorf("--%s takes no value; give it alone, or leave it out", invalid.GetFlag().Name)
+		}
 		return fmt.Errorf("--%s: %w", invalid.GetFlag().Name, invalid.Unwrap())
 	}
 	if unknown := (*pflag.NotExistError)(nil); errors.As(err, &unknown) {
@@ -110,8 +117,28 @@ func addCompletion(root *cobra.Command) {
 		if cmd.Name() == "completion" {
 			cmd.Short = "Print a completion script for bash, zsh, fish or PowerShell"
 			cmd.Example = fmt.Sprintf("  source <(%[1]s completion bash)\n  %[1]s completion fish | source", root.Name())
+			cmd.Args = cobra.ArbitraryArgs
+			cmd.RunE = func(*cobra.Command, []string) error {
+				return errors.New("completion needs a shell: bash, zsh, fish or powershell")
+			}
 			for _, shell := range cmd.Commands() {
 				shell.Example = fmt.Sprintf("  %s completion %s", root.Name(), shell.Name())
+			}
+		}
+	}
+}
+
+// addHelp adds cobra's help command, which alone would exit 0 for an unknown topic.
+func addHelp(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	for _, cmd := range root.Commands() {
+		if cmd.Name() == "help" {
+			cmd.Example = fmt.Sprintf("  %s help %s", root.Name(), root.Commands()[0].Name())
+			cmd.Args = func(_ *cobra.Command, args []string) error {
+				if _, _, err := root.Find(args); err != nil {
+					return explainCommand(root, args, err)
+				}
+				return nil
 			}
 		}
 	}

@@ -47,8 +47,13 @@ func parse(file string, data []byte) (*Study, error) {
 	return s, s.checkNamesOnce()
 }
 
+// baseName names a result after its file. A name of dots alone would be another folder's.
 func baseName(file string) string {
-	return strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))
+	name := strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))
+	if strings.Trim(name, ". ") == "" {
+		return "unnamed"
+	}
+	return name
 }
 
 // decode returns a file's text as UTF-8, with plain spaces and line ends.
@@ -127,6 +132,8 @@ func explainSyntax(file, source string, err error) error {
 		return fmt.Errorf("%s:%d: this line is indented with a tab; YAML takes only spaces", file, number)
 	case strings.ContainsAny(line, "“”„‘’«»"):
 		advice = `; it has curly quotes, so use straight ones (")`
+	case strings.HasPrefix(line, "```"):
+		advice = "; remove the ``` lines that were copied with the study"
 	case strings.Contains(line, "@"):
 		advice = `; put a value that starts with @ in quotes`
 	case strings.Contains(syntax.ContextMsg, "flow") || strings.Contains(syntax.ContextMsg, "quoted"):

@@ -76,7 +76,7 @@ func ParseValue(p model.Param, text string) (any, error) {
 	coerced, err := p.Coerce(value)
 	if err != nil && p.Max != nil && *p.Max == 1 {
 		if share, notShare := ParseNumber(text + "%"); notShare == nil && share > 0.01 && share <= 1 {
-			err = fmt.Errorf("%w; did you mean %s%%?", err, tidy(text)) //nolint:staticcheck // the hint is a question
+			err = fmt.Errorf("%w; did you mean %s%%?", err, tidy(text))
 		}
 	}
 	return coerced, err

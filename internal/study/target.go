@@ -36,11 +36,26 @@ func Open(target string) (*Study, error) {
 	case !errors.Is(statErr, fs.ErrNotExist):
 		return nil, fileError(target, statErr)
 	}
-	hint := suggest.Hint(target, slices.Concat(neighbours(target), games.Scenarios(), experiments.Names()))
-	if hint == "" {
-		hint = `; "sweep list" shows what is built in`
+	return nil, fmt.Errorf("no file, built-in scenario or shipped study is called %q%s", target, targetHint(target))
+}
+
+func targetHint(target string) string {
+	for _, ext := range []string{".star", ".yaml", ".yml"} {
+		if _, err := os.Stat(target + ext); err == nil {
+			return fmt.Sprintf("; did you mean %q?", target+ext)
+		}
 	}
-	return nil, fmt.Errorf("no file, built-in scenario or shipped study is called %q%s", target, hint)
+	if _, err := os.Stat(target + ".txt"); err == nil {
+		return fmt.Sprintf("; an editor has saved it as %q, so rename that", target+".txt")
+	}
+	if hint := suggest.Hint(target, slices.Concat(neighbours(target), games.Scenarios(), experiments.Names())); hint != "" {
+		return hint
+	}
+	game, _, _ := strings.Cut(strings.TrimPrefix(target, "@"), "/")
+	if own := slices.DeleteFunc(games.Scenarios(), func(name string) bool { return path.Dir(name) != game }); len(own) > 0 {
+		return "; that game's scenarios are " + strings.Join(own, ", ")
+	}
+	return `; "sweep list" shows what is built in`
 }
 
 // Shipped returns the shipped study of that name.

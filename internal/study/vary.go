@@ -3,11 +3,9 @@ package study
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
-	"unicode/utf8"
-
-	"go.yaml.in/yaml/v4"
 
 	"github.com/swingset/swingset/model"
 	"github.com/swingset/swingset/montecarlo"
@@ -102,7 +100,32 @@ func (v Variation) Axis(params []model.Param, warn func(string)) (montecarlo.Axi
 	if span != nil && span.Low != span.High && len(axis.Values) == 1 && warn != nil {
 		warn(fmt.Sprintf("%s: this gives only the value %v; add a step smaller than the range", v.Where, axis.Values[0]))
 	}
+	if span == nil && warn != nil {
+		v.warnOfDecimalComma(p, warn)
+	}
 	return axis, nil
+}
+
+// warnOfDecimalComma points out that 0,25 in a list is two values. For a parameter
+// whose default is a fraction, it is more likely meant as one.
+func (v Variation) warnOfDecimalComma(p model.Param, warn func(string)) {
+	if fraction, ok := p.Default.(float64); !ok || fraction == math.Trunc(fraction) {
+		return
+	}
+	items := v.items()
+	if len(items) != 2 || !items[1].tight || !joinsDigits(items[0].text, items[1].text) {
+		return
+	}
+	if pair := tidy(items[0].text) + "," + tidy(items[1].text); pair != "0,1" {
+		warn(fmt.Sprintf("%s: %s is read as two values; %s", v.Where, pair, commaAdvice))
+	}
+}
+
+func (v Variation) items() []item {
+	if v.list != nil {
+		return v.list
+	}
+	return splitList(v.Text)
 }
 
 func (r Range) values(p model.Param) ([]any, error) {
@@ -125,10 +148,7 @@ func (r Range) values(p model.Param) ([]any, error) {
 }
 
 func (v Variation) listed(p model.Param) ([]any, error) {
-	items := v.list
-	if items == nil {
-		items = splitList(v.Text)
-	}
+	items := v.items()
 	if _, isText := p.Default.(string); !isText {
 		if err := checkCommas(items); err != nil {
 			return nil, err
@@ -197,79 +217,4 @@ func listHint(err error, items []item) error {
 		}
 	}
 	return err
-}
-
-// Variations reads a map of names to lists or ranges. Nested maps are groups.
-func (f Field) Variations() ([]Variation, error) {
-	leaves, err := f.leaves("", Field.isRange)
-	if err != nil {
-		return nil, err
-	}
-	variations := make([]Variation, len(leaves))
-	for i, leaf := range leaves {
-		if variations[i], err = leaf.variation(); err != nil {
-			return nil, err
-		}
-	}
-	return variations, nil
-}
-
-// isRange reports whether a map has a number under from or to.
-func (f Field) isRange() bool {
-	for pair := range slices.Chunk(f.node.Content, 2) {
-		if key := pair[0].Value; (key == "from" || key == "to") && pair[1].Kind != yaml.MappingNode && pair[1].Kind != yaml.SequenceNode {
-			return true
-		}
-	}
-	return false
-}
-
-func (f Field) variation() (v Variation, err error) {
-	v.Name, v.Where = f.Key, f.Where()
-	switch {
-	case f.IsMap():
-		span, err := f.Range()
-		v.span = &span
-		return v, err
-	case !f.IsList():
-		v.Text, err = f.Text()
-		return v, err
-	case len(f.node.Content) == 0:
-		return v, f.Errorf("the list is empty")
-	}
-	var end [2]int // the line and column just past the last item
-	for _, field := range f.Items() {
-		text, err := field.Text()
-		if err != nil {
-			return v, err
-		}
-		node := field.node
-		v.list = append(v.list, item{text: text, tight: end == [2]int{node.Line, node.Column - 1}})
-		end = [2]int{node.Line, node.Column + utf8.RuneCountInString(text)}
-	}
-	return v, nil
-}
-
-// Range reads {from: 10, to: 125, step: 5}, in which the step is optional, or "10:125:5".
-func (f Field) Range() (Range, error) {
-	if !f.IsMap() {
-		return parseField(f, ParseRange)
-	}
-	var r Range
-	given := map[string]bool{}
-	number := func(target *float64) func(Field) error {
-		return func(f Field) error {
-			given[f.Key] = true
-			return Into(target, Field.Number)(f)
-		}
-	}
-	switch err := f.Read(Keys{"from": number(&r.Low), "to": number(&r.High), "step": number(&r.Step)}); {
-	case err != nil:
-		return r, err
-	case !given["from"] || !given["to"]:
-		return r, f.Errorf("a range needs both from and to")
-	case given["step"] && r.Step == 0:
-		return r, f.Errorf("%w", errZeroStep)
-	}
-	return r, nil
 }

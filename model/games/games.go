@@ -4,9 +4,9 @@
 package games
 
 import (
+	"bytes"
 	"embed"
 	"io/fs"
-	"regexp"
 	"strings"
 )
 
@@ -16,8 +16,6 @@ var folders embed.FS
 // FS holds the rules files and tables, one folder for each game or library.
 var FS fs.FS = folders
 
-var definesTrial = regexp.MustCompile(`(?m)^def trial\(`)
-
 // Scenarios lists, in order, the rules files that can be run, such as "uo/duel".
 // Package rules knows that one as "@uo/duel.star".
 func Scenarios() []string {
@@ -25,7 +23,7 @@ func Scenarios() []string {
 	files, _ := fs.Glob(folders, "*/*.star")
 	var names []string
 	for _, file := range files {
-		if source, _ := folders.ReadFile(file); definesTrial.Match(source) {
+		if source, _ := folders.ReadFile(file); bytes.Contains(source, []byte("\ndef trial(")) {
 			names = append(names, strings.TrimSuffix(file, ".star"))
 		}
 	}

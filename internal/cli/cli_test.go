@@ -1,0 +1,74 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/spf13/cobra"
+)
+
+func command(err error) *cobra.Command {
+	return &cobra.Command{Use: "tool", RunE: func(cmd *cobra.Command, _ []string) error {
+		fmt.Fprintln(cmd.OutOrStdout(), "result")
+		return err
+	}}
+}
+
+func TestExitCodes(t *testing.T) {
+	for _, c := range []struct {
+		err    error
+		code   int
+		stderr string
+	}{
+		{nil, 0, ""},
+		{errors.New("bad \x1b[2J"), 2, "tool: bad \ufffd[2J\n"},
+		{fmt.Errorf("%w\nadvice", Exit(Failed, errors.New("failed"))), 1, "tool: failed\nadvice\n"},
+		{Exit(Undecided, nil), 3, ""},
+		{fmt.Errorf("playing: %w", context.Canceled), 130, "tool: interrupted\n"},
+	} {
+		var stderr strings.Builder
+		if code := Run(t.Context(), command(c.err), nil, io.Discard, &stderr); code != c.code || stderr.String() != c.stderr {
+			t.Errorf("%v gives %d, %q; want %d, %q", c.err, code, &stderr, c.code, c.stderr)
+		}
+	}
+}
+
+type fullDisk struct{}
+
+func (fullDisk) Write([]byte) (int, error) { return 0, errors.New("no space left") }
+
+func TestLostOutputFailsTheCommand(t *testing.T) {
+	var stderr strings.Builder
+	if code := Run(t.Context(), command(nil), nil, fullDisk{}, &stderr); code != Failed || !strings.Contains(stderr.String(), "no space left") {
+		t.Errorf("got %d, %q", code, &stderr)
+	}
+}
+
+func TestAwaitGivesUpOnCancel(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	_, err := Await(ctx, func() (int, error) {
+		cancel()
+		<-t.Context().Done()
+		return 0, nil
+	})
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestShellReadsQuotedArgumentsBack(t *testing.T) {
+	if _, err := exec.LookPath("sh"); err != nil {
+		t.Skip("there is no sh")
+	}
+	args := []string{"a.str=1:5", "", "my game", "it's", "$HOME", "win>0.5", "*", "~", "меч", `a\b`, "#1"}
+	out, err := exec.Command("sh", "-c", `printf '%s\n' `+Quote(args...)).Output()
+	if got := strings.Split(strings.TrimSuffix(string(out), "\n"), "\n"); err != nil || !slices.Equal(got, args) {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
