@@ -35,7 +35,7 @@ DUEL_RULES = FIGHT_RULES | {
 THREAT_GRADES = ["slight", "moderate", "high", "great"]
 
 FELLOWSHIP_RULES = FIGHT_RULES | {
-    "threat_unit": number(400.0, 0, 10000, "T: the threat in one unit of a skill's own modifier"),
+    "threat_unit": number(100.0, 0, 10000, "T: the threat in one unit of a skill's own modifier"),
     "threat_grades": {
         grade: number(units, 0, 20, "x: units of threat in a %s modifier" % grade)
         for grade, units in zip(THREAT_GRADES, [1.0, 2.0, 3.0, 5.0])

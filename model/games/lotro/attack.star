@@ -68,7 +68,7 @@ def trial(p):
 
     if skill.aim == "ally":
         grade, healing = heal(a, b, skill, p.rules)
-        log(skill.induction, "a's %s heals b for %d (%s)" % (skill.name, healing, grade))
+        log(skill.induction, "a's %s heals b for %d (%s)" % (skill.name, round(healing), grade))
         return {"damage": 0, "outcome": grade, "critical": grade != "hit", "healing": healing}
 
     blow = strike(
@@ -78,7 +78,7 @@ def trial(p):
         damage_factor = stacked([p.a.damage_buff] + [-p.a.damage_debuff] * p.a.damage_debuffs),
         vulnerability = p.b.vulnerability,
     )
-    log(skill.induction, "a's %s on b: %s, %d damage" % (skill.name, blow.outcome, blow.damage))
+    log(skill.induction, "a's %s on b: %s, %d damage" % (skill.name, blow.outcome, round(blow.damage)))
     return {
         "damage": blow.damage,
         "outcome": blow.outcome,

@@ -6,7 +6,7 @@
 #
 # Metrics: win, draw (the time limit), seconds, dps (damage to the mobs),
 # aggro_lost (the boss turned on another while the tank stood), tank_share (of
-# the fight, as its target), deaths and manoeuvres.
+# the boss's fighting, as its target), deaths and manoeuvres.
 
 load("@timing/clock.star", "NEVER", "later", "log")
 load("@timing/figures.star", "number", "option", "switch")
@@ -45,7 +45,7 @@ params = {
     "distance": number(25.0, 1, 100, "Metres from the fellowship to the boss at the start"),
     "retreat_below": number(0.0, 0, 1, "A fellow with less than this share of morale leaves the fight, once"),
     "retreat_seconds": number(15.0, 1, 300, "Seconds before that fellow returns"),
-    "time_limit": number(120.0, 1, 600, "Seconds after which the fight is a draw"),
+    "time_limit": number(120.0, 1, 600, "Seconds after which the fight is a draw; a long fight may need a higher --max-steps"),
     "rules": FELLOWSHIP_RULES,
 }
 
@@ -90,7 +90,7 @@ def trial(p):
         f.foe, f.friends = boss, fellows
     fight = new_fight(fellows, p.rules, p.time_limit, mobs, p.instance)
 
-    aggro_lost, tanked, standing = False, 0.0, len(fellows)
+    aggro_lost, fought, tanked, standing = False, 0.0, 0.0, len(fellows)
     while fight.now < p.time_limit:
         if last_mob.name != boss.name:
             for dealer in dealers:
@@ -106,8 +106,9 @@ def trial(p):
         if engaged and not on_tank and present(tank, fight.now):
             aggro_lost = True
         seconds = advance(fight)
-        if engaged and on_tank:
-            tanked += seconds
+        if engaged:
+            fought += seconds
+            tanked += seconds if on_tank else 0.0
 
     draw = boss.morale > 0 and standing > 0
     if draw:
@@ -118,7 +119,7 @@ def trial(p):
         "seconds": fight.now,
         "dps": ratio(sum([m.body.damage_taken for m in mobs]), fight.now),
         "aggro_lost": aggro_lost,
-        "tank_share": ratio(tanked, fight.now),
+        "tank_share": ratio(tanked, fought),
         "deaths": len(fellows) - standing,
         "manoeuvres": fight.manoeuvres,
     }

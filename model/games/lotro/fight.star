@@ -2,7 +2,7 @@
 # skill lands, a fighter is free to act, or a beat falls. On each beat everyone
 # moves, regenerates and looks at their priority list.
 
-load("@timing/clock.star", "NEVER", "later", "next_actor", "next_event")
+load("@timing/clock.star", "NEVER", "later", "log", "next_actor", "next_event")
 load("@timing/effects.star", "effect")
 load("action.star", "begin", "cut_short", "duration_factor", "induction_factor")
 load("fighter.star", "active", "changes", "restore", "stats")
@@ -72,6 +72,8 @@ def look(fight, f):
         cut_short(action, now)  # f looks again once that skill has landed
         return
     if skill != None:
+        if skill.induction > 0:
+            log(now, "%s begins %s" % (f.name, skill.name))
         f.power -= skill.power
         f.ready_at[skill.name] = later(now, skill.cooldown)
         f.legs.mount = 0.0

@@ -4,7 +4,7 @@ load("@timing/clock.star", "NEVER", "log")
 load("@timing/effects.star", "start")
 load("action.star", "cancel", "interrupt")
 load("control.star", "HOLDS", "afflict", "can_use", "cure")
-load("fighter.star", "behind", "changes", "hurt", "most_hurt", "present", "restore", "stats")
+load("fighter.star", "behind", "changes", "distance", "hurt", "most_hurt", "present", "restore", "stats")
 load("mobs.star", "draw_threat", "drop_threat", "notice_attack", "notice_heal")
 load("skills.star", "CONTROLS", "CURES", "MODIFIERS")
 load("speed.star", "hasten", "slow_down")
@@ -42,8 +42,7 @@ def land_attack(fight, user, target, skill):
         vulnerability = sum(changes(fight, target, "vulnerability")),
     )
     hurt(target, blow.damage)
-    log(now, "%s's %s on %s: %s, %d damage, %d morale left" %
-             (user.name, skill.name, target.name, blow.outcome, blow.damage, target.morale))
+    log(now, describe(user, target, skill, blow))
     if blow.effect and skill.effect == "drain":
         restore(user, drained(attacker, skill, blow.damage))
     for m in fight.mobs:
@@ -51,12 +50,21 @@ def land_attack(fight, user, target, skill):
             notice_attack(fight, m, user, skill, blow)
     return blow.effect
 
+def describe(user, target, skill, blow):
+    where = "from behind" if behind(user, target) else "at %d m" % round(distance(user, target))
+    text = "%s's %s on %s %s: %s" % (user.name, skill.name, target.name, where, blow.outcome)
+    if blow.damage > 0:
+        text += ", %d damage, %d morale left" % (round(blow.damage), math.ceil(target.morale))
+    if blow.resisted and blow.outcome != "resist":
+        text += "; the %s is resisted" % skill.effect
+    return text
+
 def land_heal(fight, user, target, skill):
     now = fight.now
     grade, healing = heal(stats(user, now), stats(target, now), skill, fight.rules)
     restore(target, healing)
     log(now, "%s's %s on %s: %s, %d healing, %d morale now" %
-             (user.name, skill.name, target.name, grade, healing, target.morale))
+             (user.name, skill.name, target.name, grade, round(healing), math.ceil(target.morale)))
     for m in fight.mobs:
         notice_heal(fight, m, user, target, skill, grade, healing)
 
@@ -68,7 +76,7 @@ def land_effect(fight, user, target, skill):
         cure(target.control, kind, now)
     elif kind == "interrupt":
         if interrupt(target.action, now):
-            log(now, "%s is interrupted" % target.name)
+            log(now, "%s's %s is interrupted" % (target.name, target.action.skill.name))
     elif kind == "slow":
         slow_down(target.legs, user.people, skill.amount, skill.seconds, now)
     elif kind == "haste" and not skill.stacks:
@@ -94,7 +102,7 @@ def land_control(fight, user, target, skill):
     if seconds == 0:
         log(now, "%s shrugs off the %s" % (target.name, kind))
         return
-    log(now, "%s suffers %s for %s s" % (target.name, kind, seconds))
+    log(now, "%s suffers %s for %s s" % (target.name, kind, round(seconds * 100) / 100))
 
     action = target.action
     if kind in HOLDS:
@@ -112,4 +120,4 @@ def manoeuvre(fight, target):
     if len(fight.fellows) > 1:
         hurt(target, fellows * fight.rules.manoeuvre_damage)
         fight.manoeuvres += 1
-        log(fight.now, "a fellowship manoeuvre leaves %s %d morale" % (target.name, target.morale))
+        log(fight.now, "a fellowship manoeuvre leaves %s %d morale" % (target.name, math.ceil(target.morale)))

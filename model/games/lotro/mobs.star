@@ -62,7 +62,7 @@ def review(fight, m):
     if highest < 0:
         give_up(fight, m)
     elif target.name != body.foe.name or body.joins_at == NEVER:
-        log(now, "%s turns on %s" % (body.name, target.name))
+        log(now, "%s turns on %s, who has %d threat" % (body.name, target.name, round(m.hate.entries[target.name].threat)))
         body.foe, body.joins_at, m.reached_at = target, now, now
 
 def check_leash(fight, m):

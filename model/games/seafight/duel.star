@@ -38,7 +38,7 @@ def trial(p):
     a, b = new_side("a", p.a, -p.distance / 2, rules), new_side("b", p.b, p.distance / 2, rules)
     a.enemy, b.enemy = b, a
     vessels = [a.ship, b.ship, a.healer, b.healer]
-    hydra = zone("the hydra", fit("hydra", state(kind = "npc")))
+    hydra = zone("hydra", fit("hydra", state(kind = "npc")))
     if p.hydra:
         start_ticking(hydra.ticks, later(0, rules.tick_seconds), rules.tick_seconds, 1000000, 1.0)
 

@@ -49,13 +49,15 @@ def volley(side, shooter, hold, target, now, rules):
     shot = shoot(ship.fit, target.fit, hold.ball, balls, target.voodoo_points, rules,
                  bonus = might_bonus(side, target, now, rules),
                  evasion = blessing(target, BLESSING.effect_evasion, now))
-    log(now, "%s fires %d %s balls at %s%s" %
-             (shooter, balls, hold.ball.name, target.name, " (critical)" if shot.critical else ""))
+    log(now, "%s fires %d %s balls at %s, %d away%s" %
+             (shooter, balls, hold.ball.name, target.name, round(distance(ship, target.x)), " (critical)" if shot.critical else ""))
 
     sap(target, shot.voodoo, "the volley", now)
     harm(target, shot.hull, "the volley", now)
     afflict(target, shot.effect, now, rules)
-    ship.voodoo_points = min(ship.voodoo_points + shot.restored, ship.fit.voodoo_points)
+    if shot.restored > 0:
+        ship.voodoo_points = min(ship.voodoo_points + shot.restored, ship.fit.voodoo_points)
+        log(now, "%s steals life, and has %d voodoo points" % (ship.name, round(ship.voodoo_points)))
     if shot.burn > 0:
         start_ticking(target.burn, later(now, rules.tick_seconds), rules.tick_seconds, shot.ticks, shot.burn)
     if shot.blast > 0:

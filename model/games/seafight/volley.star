@@ -28,7 +28,7 @@ def trial(p):
 
     if ball.heals > 0:
         healed = regenerate(ball, a.cannons, b.hit_points * p.b.missing)
-        log(0, "a fires %d %s balls: b regains %d hit points" % (a.cannons, ball.name, healed))
+        log(0, "a fires %d %s balls: b regains %d hit points" % (a.cannons, ball.name, round(healed)))
         return {"damage": 0, "voodoo_damage": 0, "crit": False, "effect": False, "healed": healed}
 
     shot = shoot(a, b, ball, a.cannons, b.voodoo_points, p.rules)

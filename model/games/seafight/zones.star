@@ -31,4 +31,4 @@ def work_zone(z, vessels, now, rules):
                 damage = zone_damage(z.owner, v.fit, blessing(v, BLESSING.zone_prevention, now), rules)
             else:
                 damage = over_time(rules.zone_burn, 0, z.owner.burn_percent, v.fit.burn_reduction, rules)
-            harm(v, damage, z.kind, now)
+            harm(v, damage, "the " + z.kind, now)

@@ -1,0 +1,308 @@
+package games_test
+
+import "testing"
+
+const seafightDuel = "seafight/duel"
+
+// sea has sides(p, a, b), two sides 20 apart with some orders changed.
+const sea snippet = `
+load("@seafight/ammunition.star", "BALLS", "read_ball")
+load("@seafight/charged.star", "release_charges")
+load("@seafight/duel.star", duel = "params")
+load("@seafight/equipment.star", "PIECES", "combine", "piece", "read_builds")
+load("@seafight/gunnery.star", "fire_cannons")
+load("@seafight/ship.star", "fit")
+load("@seafight/shot.star", "effect_chance")
+load("@seafight/side.star", "new_side")
+load("@seafight/vessel.star", "afflict", "course")
+load("@seafight/zones.star", "lay_zone", "work_zone")
+params = duel
+BALL_ROWS = table("@seafight/ammunition.csv")
+def changed(record, **fields):
+    return state(**(dict(record.items()) | fields))
+def mount(bonus, **counts):
+    return combine([(PIECES[name], count) for name, count in counts.items()])[bonus]
+def chance_of(p, ball, a = "none", b = "none"):
+    return effect_chance(fit("a", changed(p.a, piece = a)), fit("b", changed(p.b, piece = b)), BALLS[ball])
+def sides(p, a, b):
+    a = new_side("a", changed(p.a, critical_chance = 0, **a), -10, p.rules)
+    b = new_side("b", changed(p.b, healer = changed(p.b.healer, ball = "regenerating_1", voodoo_points = 50000), **b), 10, p.rules)
+    a.enemy, b.enemy = b, a
+    return a, b
+def blast(p, x, healer_x):
+    a, b = sides(p, dict(ball = "voodoo_blast", effect_chance = 1, voodoo_points = 50000), {})
+    a.ship.x, b.healer.x = x, healer_x
+    fire_cannons(a, 0, p.rules)
+    return a.ship.voodoo_points, b.healer.voodoo_points, b.healer.hit_points
+def steal(p, left):
+    a, b = sides(p, dict(ball = "lifesteal", voodoo_points = 50000), dict(voodoo_points = 50000))
+    a.ship.voodoo_points = left
+    fire_cannons(a, 0, p.rules)
+    return a.ship.voodoo_points, b.ship.voodoo_points
+def blessed(p, **orders):
+    a, b = sides(p, orders, {})
+    b.overlord_charge = 600
+    release_charges(b, 0, p.rules)
+    return a, b
+def bombed(p, now):
+    a, b = blessed(p, zone = "bomb")
+    lay_zone(a, now - 3, p.rules)
+    work_zone(a.zone, [b.ship, b.healer], now, p.rules)
+    return 500000 - b.ship.hit_points, 200000 - b.healer.hit_points
+def healer_frozen(p, effect_chance):
+    a, b = blessed(p, ball = "ice", aims_at = "healer", effect_chance = effect_chance)
+    fire_cannons(a, 0, p.rules)
+    return b.healer.frozen.until > 0
+def charmed_course(p):
+    a, b = sides(p, {}, {})
+    afflict(a.ship, "charm", 0, p.rules)
+    return course(a.ship, b.ship.x, 20, False, 1, p.rules, 2)
+`
+
+// checkShelling has b attack an unarmed a, in range from the start, and checks the hit points that a loses.
+func checkShelling(t *testing.T, base set, cases []figureCase) {
+	t.Helper()
+	for _, c := range cases {
+		t.Run(c.name, func(t *testing.T) {
+			s := set{"a.cannons": 0, "b.critical_chance": 0, "distance": 20, "time_limit": 1}
+			play(t, seafightDuel, 3, s.with(base).with(c.with)).always(t, "hit_points_left", 500000-c.want)
+		})
+	}
+}
+
+// checkFiring has a attack an unarmed b, in range from the start.
+func checkFiring(t *testing.T, metric string, base set, cases []figureCase) {
+	t.Helper()
+	for _, c := range cases {
+		t.Run(c.name, func(t *testing.T) {
+			s := set{"b.cannons": 0, "a.critical_chance": 0, "distance": 20}
+			play(t, seafightDuel, 2, s.with(base).with(c.with)).always(t, metric, c.want)
+		})
+	}
+}
+
+func TestSeafightDuelEnds(t *testing.T) {
+	// 100,000 hit points take six volleys, five seconds apart, once the ships have closed for two seconds.
+	r := play(t, seafightDuel, 2, set{"b.cannons": 0, "b.hit_points": 100000, "a.critical_chance": 0})
+	r.always(t, "win", 1)
+	r.always(t, "draw", 0)
+	r.always(t, "seconds", 27)
+	r.always(t, "balls_used", 1200)
+
+	r = play(t, seafightDuel, 1, set{"a.cannons": 0, "b.cannons": 0, "time_limit": 1800})
+	r.always(t, "win", 0)
+	r.always(t, "draw", 1)
+	r.always(t, "seconds", 1800)
+
+	both := set{"a.cannons": 0, "b.cannons": 0, "a.hit_points": 1, "b.hit_points": 1, "hydra": true, "distance": 10}
+	play(t, seafightDuel, 2, both).always(t, "draw", 1)
+}
+
+const mirrorTrials = 30
+
+// mirror gives both sides the same settings.
+func mirror(side set) set {
+	both := set{}
+	for name, value := range side {
+		both["a."+name], both["b."+name] = value, value
+	}
+	return both
+}
+
+// even checks that a wins half of the fights that are won.
+func (r results) even(t testing.TB) {
+	t.Helper()
+	draws := r.mean(t, "draw")
+	if draws > 0.5 {
+		t.Errorf("%v of the fights are draws", draws)
+	}
+	r.near(t, "win", (1-draws)/2)
+}
+
+func TestSeafightMirrorDuelsAreEven(t *testing.T) {
+	for _, side := range []set{
+		{"hit_points": 100000},
+		{
+			"hit_points": 100000, "ball": "heartbreaker", "effect_chance": 0.2, "cleanses": 1, "rockets": 5, "zone": "bomb",
+			"bastion_cannons": 100, "overlord_cannons": 100, "healer.ball": "regenerating_2", "kites": true,
+		},
+	} {
+		play(t, seafightDuel, mirrorTrials, mirror(side)).even(t)
+	}
+}
+
+func TestSeafightReloadsRangeAndStock(t *testing.T) {
+	checkShelling(t, set{"time_limit": 11}, []figureCase{
+		{"reloads", nil, 3 * plainVolley},
+		{"between beats", set{"b.reload": 2.5}, 5 * plainVolley},
+		{"out of range", set{"distance": 26, "a.speed": 0, "b.speed": 0}, 0},
+		{"closing", set{"distance": 37, "a.speed": 0}, plainVolley},
+		{"reserve", set{"b.stock": 300}, 1.5*plainVolley + ballsThatHit*20},
+		{"no reserve", set{"b.stock": 300, "b.reserve_stock": 0}, 1.5 * plainVolley},
+		{"away", set{"a.leaves_at": 2, "a.away": 7}, 2 * plainVolley},
+		{"burn", set{"b.ball": "burning", "time_limit": 2.5}, ballsThatHit * (85 + 2*6)},
+		{"burn ends", set{"b.ball": "burning", "b.reload": 60}, ballsThatHit * (85 + 4*6)},
+		{"voodoo points first", set{"a.voodoo_points": 20000}, plainVolley},
+	})
+}
+
+func TestSeafightFreeze(t *testing.T) {
+	const iceVolley = ballsThatHit * 90
+	fleeing := set{"time_limit": 11, "a.kites": true, "a.keeps": 100, "a.speed": 4, "b.ball": "ice", "b.effect_chance": 1}
+	checkShelling(t, fleeing, []figureCase{
+		{"escapes", set{"b.effect_chance": -1}, iceVolley},
+		{"frozen", nil, 3 * iceVolley},
+		{"thaws", set{"rules.freeze_seconds": 1}, iceVolley},
+		{"cleansed", set{"a.cleanses": 1}, iceVolley},
+	})
+	checkFiring(t, "balls_used", fleeing, []figureCase{{"still fires", set{"b.cannons": 200}, 600}})
+}
+
+func TestSeafightCharm(t *testing.T) {
+	// b charms a once, at the start: before or after a's first volley, by lot.
+	charmed := set{"distance": 20, "a.speed": 0, "b.ball": "heartbreaker", "b.effect_chance": 1, "b.stock": 200, "b.reserve_stock": 0}
+	play(t, seafightDuel, 16, charmed.with(set{"time_limit": 10})).spans(t, "balls_used", 0, 200)
+	play(t, seafightDuel, 16, charmed.with(set{"time_limit": 10.1})).spans(t, "balls_used", 200, 400)
+	play(t, seafightDuel, 16, charmed.with(set{"time_limit": 10, "a.cleanses": 1})).always(t, "balls_used", 400)
+	atHealer := set{"time_limit": 10, "a.aims_at": "healer", "b.healer.ball": "regenerating_1"}
+	play(t, seafightDuel, 16, charmed.with(atHealer)).always(t, "balls_used", 400)
+
+	r := sea.sample(t, `{"course": charmed_course(p)}`, 100)
+	r.spans(t, "course", -2, 2)
+	r.near(t, "course", 0)
+}
+
+func TestSeafightBlastAndLifestealReachOtherShips(t *testing.T) {
+	const blasted = 50000 - 50*ballsThatHit
+	sea.holds(t, facts{
+		"blast(p, -10, 18)": list{50000, blasted, 200000},
+		"blast(p, 2, 19)":   list{blasted, 50000, 200000},
+		"steal(p, 1000)":    list{1000 + 5700, 50000 - 28500},
+		"steal(p, 49000)":   list{50000, 50000 - 28500},
+	})
+}
+
+func TestSeafightRockets(t *testing.T) {
+	const rocket, brandedRocket = 8000 * 0.8, 8000 * 1.8
+	checkShelling(t, set{"b.cannons": 0, "b.rockets": 10}, []figureCase{
+		{"one", nil, rocket},
+		{"reload", set{"time_limit": 11}, 2 * rocket},
+		{"preset alone", set{"b.rocket_preset": 3}, rocket},
+		{"preset and master", set{"b.rocket_preset": 3, "b.rocket_master": true}, 4 * rocket},
+		{"stock", set{"b.rocket_preset": 3, "b.rocket_master": true, "b.rockets": 5, "time_limit": 21}, 5 * rocket},
+	})
+	checkShelling(t, set{"b.rockets": 2, "b.ball": "skull", "b.effect_chance": 1, "b.reload": 60, "time_limit": 6}, []figureCase{
+		{"brand lasts", set{"rules.rocket_reload": 4.9}, plainVolley + 2*brandedRocket},
+		{"brand ends", set{"rules.rocket_reload": 5}, plainVolley + brandedRocket + rocket},
+		{"brand stays through a cleanse", set{"rules.rocket_reload": 4.9, "a.cleanses": 5}, plainVolley + 2*brandedRocket},
+		{"brand only cancels", set{"rules.brand": "cancel"}, plainVolley + 8000},
+	})
+}
+
+func TestSeafightZones(t *testing.T) {
+	trophies := set{"a.piece": "dalton_frigate", "b.piece": "meteor_hammer", "b.zone_damage": 0.5}
+	checkShelling(t, set{"b.cannons": 0, "b.zone": "bomb", "time_limit": 10}, []figureCase{
+		{"bomb", nil, 20000},
+		{"fuse", set{"time_limit": 3}, 0},
+		{"cooldown", set{"rules.zone_cooldown": 5}, 40000},
+		{"Dalton frigate", set{"a.piece": "dalton_frigate"}, 18000},
+		{"meteor hammer", set{"b.piece": "meteor_hammer"}, 22000},
+		{"players only", set{"a.kind": "npc"}, 0},
+		{"distant mine", set{"b.zone": "mine"}, 0},
+		{"near mine", set{"b.zone": "mine", "distance": 8}, 20000},
+		{"own mine", set{"b.zone": "none", "a.zone": "mine"}, 20000},
+		{"liquid fire", trophies.with(set{"b.zone": "liquid_fire"}), 4 * 4000},
+		{"liquid fire is damage over time", set{"b.zone": "liquid_fire", "a.burn_reduction": 0.25}, 4 * 3000},
+		{"hydra", trophies.with(set{"b.zone": "none", "hydra": true, "distance": 16}), 9 * 4000},
+	})
+}
+
+func TestSeafightBreach(t *testing.T) {
+	checkShelling(t, set{"b.cannons": 0, "b.kind": "submarine", "distance": 17}, []figureCase{
+		{"too far", nil, 0},
+		{"in range", set{"distance": 12}, 30000},
+		{"Triton's trident", set{"b.piece": "tritons_trident"}, 30000},
+		{"submarines only", set{"distance": 12, "b.kind": "player"}, 0},
+	})
+}
+
+func TestSeafightGuardianIsSummoned(t *testing.T) {
+	cases := []figureCase{
+		{"third volley", nil, 1},
+		{"not before", set{"time_limit": 10}, 0},
+		{"half the cannons", set{"a.bastion_cannons": 100, "time_limit": 25}, 0},
+		{"take twice the volleys", set{"a.bastion_cannons": 100, "time_limit": 25.1}, 1},
+		{"skull balls", set{"a.ball": "skull", "time_limit": 5.1}, 1},
+		{"gold balls", set{"a.ball": "hollow", "rules.bastion_charge": 1}, 0},
+		{"one at a time", set{"b.hit_points": 100000000, "time_limit": 310}, 1},
+		{"for 300 seconds", set{"b.hit_points": 100000000, "time_limit": 310.1}, 2},
+		{"sunk by elite balls", set{"b.cannons": 200, "b.aims_at": "guardian", "rules.guardian_hit_points": 1, "time_limit": 26}, 2},
+		{"not by gold ones", set{"b.cannons": 200, "b.aims_at": "guardian", "rules.guardian_hit_points": 1, "time_limit": 26, "b.ball": "hollow"}, 1},
+	}
+	for _, name := range []string{"safe", "group", "bonus", "mini_game", "raid"} {
+		cases = append(cases, figureCase{name + " map", set{"rules.map": name}, 0})
+	}
+	checkFiring(t, "guardians", set{"a.bastion_cannons": 200, "time_limit": 10.1}, cases)
+	sea.holds(t, facts{"sides(p, {}, {})[0].guardian.fit.hit_points": 10000000})
+}
+
+func TestSeafightGuardianCopies(t *testing.T) {
+	// The first volley summons it, and it may copy the second.
+	ready := set{"a.bastion_cannons": 200, "rules.bastion_charge": 200, "rules.guardian_chance": 1, "time_limit": 6}
+	drifting := set{"a.kites": true, "a.keeps": 24, "b.speed": 0}
+	checkFiring(t, "balls_used", ready, []figureCase{
+		{"with the owner's balls", nil, 600},
+		{"while there are any", set{"a.stock": 400, "a.reserve_stock": 0}, 400},
+		{"from the reserve", set{"a.stock": 400}, 600},
+		{"at the edge of its zone", drifting.with(set{"rules.guardian_radius": 4}), 600},
+		{"left behind", drifting.with(set{"rules.guardian_radius": 3.9}), 400},
+		{"gone when the owner leaves", set{"a.leaves_at": 1, "a.away": 1}, 400},
+	})
+	checkShelling(t, ready, []figureCase{
+		{"for the owner's damage", set{"a.bastion_cannons": 0, "b.bastion_cannons": 200}, 3 * ballsThatHit * (75 + 10*1.2)},
+	})
+	sometimes := ready.with(set{"distance": 20, "b.cannons": 0, "rules.guardian_chance": 0.25})
+	play(t, seafightDuel, 300, sometimes).near(t, "balls_used", 450)
+}
+
+func TestSeafightOverlord(t *testing.T) {
+	checkFiring(t, "overlords", set{"a.overlord_cannons": 200}, []figureCase{
+		{"not yet", set{"time_limit": 10}, 0},
+		{"third volley", set{"time_limit": 10.1}, 1},
+		{"fewer cannons", set{"time_limit": 25, "a.overlord_cannons": 100}, 0},
+		{"skull balls are no faster", set{"time_limit": 10, "a.ball": "skull"}, 0},
+		{"lasts", set{"time_limit": 40}, 1},
+		{"30 seconds", set{"time_limit": 40.1}, 2},
+	})
+
+	const volley = ballsThatHit * (75 + 21*1.2)
+	checkShelling(t, set{"b.overlord_cannons": 200, "rules.overlord_charge": 200, "time_limit": 6}, []figureCase{
+		{"Might against players", nil, volley * (1 + 1.05)},
+		{"not against NPCs", set{"a.kind": "npc"}, volley * 2},
+		{"Might for rockets", set{"b.rockets": 1, "time_limit": 1}, volley + 8000*(0.8+0.15)},
+	})
+
+	// a outranges b, so its first volley calls the Guardian and the Overlord before b fires.
+	mighty := set{"a.cannons": 200, "a.overlord_cannons": 100, "a.bastion_cannons": 100, "rules.overlord_charge": 1, "rules.bastion_charge": 1,
+		"a.range": 30, "a.speed": 0, "distance": 26, "time_limit": 2}
+	checkShelling(t, mighty, []figureCase{
+		{"Might in the Guardian's zone", nil, plainVolley * 0.97},
+		{"Might alone", set{"a.bastion_cannons": 0}, plainVolley},
+		{"the Guardian alone", set{"a.overlord_cannons": 0}, plainVolley},
+	})
+}
+
+func TestSeafightHealerAndBlessing(t *testing.T) {
+	blessed := set{"a.cannons": 200, "a.overlord_cannons": 200, "rules.overlord_charge": 1}
+	checkShelling(t, set{"a.healer.ball": "regenerating_2", "time_limit": 2}, []figureCase{
+		{"heals", nil, plainVolley * (1 - 50*0.0005)},
+		{"blessed", blessed, plainVolley * (1 - 50*0.0005*1.1)},
+		{"sunk", set{"b.aims_at": "healer", "a.healer.hit_points": 1, "time_limit": 7}, plainVolley},
+	})
+	sea.holds(t, facts{"bombed(p, 29)": list{20000, 18000}, "bombed(p, 30)": list{20000, 20000}})
+
+	// Ice at 2% never freezes a blessed healer, and at 102% always does.
+	r := sea.sample(t, `{"rare": healer_frozen(p, -0.08), "sure": healer_frozen(p, 0.92)}`, 250)
+	r.always(t, "rare", 0)
+	r.always(t, "sure", 1)
+}
