@@ -35,6 +35,7 @@ var order = []string{
 	"experiments",
 	"internal/study",
 	"internal/cluster",
+	"internal/guard",
 	"internal/text",
 	"internal/plots",
 	"internal/page",

@@ -18,6 +18,7 @@ func commands() []*cobra.Command {
 		newDescribeCommand(),
 		newInitCommand(),
 		newReplayCommand(),
+		newBenchCommand(),
 		newWorkerCommand(),
 	}
 }

@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# Fails if a workload has slowed against bench/baselines.txt.
+# With --save, measures this processor's baselines instead. Other flags go to "sweep bench".
+set -euo pipefail
+cd "$(dirname "$0")/.."
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+go build -o "$scratch/sweep" ./cmd/sweep
+
+mode=(--against bench/baselines.txt)
+if [ "${1:-}" = --save ]; then
+	mode=(--save bench/baselines.txt --time 10s)
+	shift
+fi
+
+workloads=(bench/duel.star bench/swing.star examples/genshin_pity.star examples/risk_battle.star "bench/duel.star --engine portable")
+if grep -qsw avx2 /proc/cpuinfo; then
+	workloads+=("bench/duel.star --engine avx2")
+fi
+
+status=0
+for workload in "${workloads[@]}"; do
+	read -ra args <<<"$workload"
+	"$scratch/sweep" bench "${args[@]}" "${mode[@]}" "$@" >/dev/null || status=1
+done
+exit $status

@@ -1,0 +1,44 @@
+package guard
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"os/exec"
+	"runtime"
+	"strings"
+)
+
+// Processor names this machine's processor model.
+func Processor() string {
+	var name string
+	switch runtime.GOOS {
+	case "windows":
+		name = os.Getenv("PROCESSOR_IDENTIFIER")
+	case "darwin":
+		brand, _ := exec.Command("/usr/sbin/sysctl", "-n", "machdep.cpu.brand_string").Output()
+		name = string(brand)
+	default:
+		info, _ := os.ReadFile("/proc/cpuinfo")
+		name = processorIn(string(info))
+	}
+	return cmp.Or(strings.Join(strings.Fields(name), " "), "unknown "+runtime.GOARCH)
+}
+
+// processorIn reads /proc/cpuinfo. It adds the model's numbers, because a cloud may
+// call several generations "AMD EPYC", and Arm processors have no name at all.
+func processorIn(cpuinfo string) string {
+	first := map[string]string{}
+	for line := range strings.Lines(cpuinfo) {
+		key, value, _ := strings.Cut(line, ":")
+		key = strings.TrimSpace(key)
+		first[key] = cmp.Or(first[key], strings.TrimSpace(value))
+	}
+	switch {
+	case first["cpu family"] != "":
+		return fmt.Sprintf("%s (family %s, model %s)", first["model name"], first["cpu family"], first["model"])
+	case first["CPU part"] != "":
+		return fmt.Sprintf("Arm (implementer %s, part %s)", first["CPU implementer"], first["CPU part"])
+	}
+	return first["model name"]
+}
