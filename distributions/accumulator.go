@@ -1,6 +1,7 @@
 package distributions
 
 import (
+	"iter"
 	"math"
 	"slices"
 )
@@ -12,19 +13,85 @@ import (
 // numbered first. NaN marks a trial without a value; no value may be infinite
 // or −0. Calls must come in rising order of trials, and all to the same method.
 type Accumulator struct {
-	tally tally
-
+	tally   tally
 	window  window
-	general bool // a value did not fit the window, so the rest go the slower way
 	counter counter
 
-	values, denominators floatSums
-	products             productSum
-	pending              int // trials since the three above were flushed
+	counts   [BatchCount]lanes
+	values   limbSums
+	pending  int // trials since those were flushed
+	splitter splitter
+	ratio    *ratioParts
 
-	buffers   [2][]float64
+	padded    [round]float64
 	labelHits [][BatchCount]int64
 	bins      []bin
+}
+
+// ratioParts is what only a ratio needs.
+type ratioParts struct {
+	denominators             limbSums
+	products                 limbProducts
+	splitter                 splitter
+	padded, quotients, gated [round]float64
+	uncounted                [BatchCount]lanes
+}
+
+// A part is the values of a call that lie in one round.
+type part struct {
+	from, to int   // among the call's values
+	first    int64 // the trial that starts its first run
+	lead     int   // trials of that run that come before it
+	batch    int
+	runs     int
+}
+
+func (a *Accumulator) parts(first int64, count int) iter.Seq[part] {
+	return func(yield func(part) bool) {
+		for from := 0; from < count; {
+			trial := first + int64(from)
+			size, lead := min(count-from, round-int(trial%round)), int(trial%batchRun)
+			if a.pending += size; a.pending > maxPending {
+				a.flush()
+				a.pending = size
+			}
+			if !yield(part{from, from + size, trial - int64(lead), lead, int(batchOf(trial)), (lead + size + batchRun - 1) / batchRun}) {
+				return
+			}
+			from += size
+		}
+	}
+}
+
+// of returns p's values as whole runs, filled out with NaN in buffer if need be.
+func (p part) of(values []float64, buffer *[round]float64) []float64 {
+	if p.to-p.from == p.runs*batchRun {
+		return values[p.from:p.to]
+	}
+	padded := buffer[:p.runs*batchRun]
+	for i := range batchRun {
+		padded[i], padded[len(padded)-1-i] = math.NaN(), math.NaN()
+	}
+	copy(padded[p.lead:], values[p.from:p.to])
+	return padded
+}
+
+// scan counts the trials of a part that have values, and leaves those in the splitter.
+func (a *Accumulator) scan(p part, values []float64) (low, high float64, present int) {
+	low, high, count := scan(values, a.splitter.rest[:], a.counts[p.batch:p.batch+p.runs])
+	if t := &a.tally; count > 0 && t.first > p.first {
+		t.first = min(t.first, p.first+int64(slices.IndexFunc(values, func(v float64) bool { return !math.IsNaN(v) })))
+	}
+	return low, high, int(count)
+}
+
+func (a *Accumulator) begin(kind metricKind) {
+	if a.tally.kind == noKind {
+		a.tally.reset(kind)
+		a.splitter.prepare()
+	} else if a.tally.kind != kind {
+		panic("distributions: two kinds of metric in one Accumulator")
+	}
 }
 
 // AddNumbers adds the values of a numeric metric.
@@ -33,141 +100,96 @@ func (a *Accumulator) AddNumbers(first int64, values []float64) { a.add(numberKi
 // AddRates adds values that are 1 for true and 0 for false.
 func (a *Accumulator) AddRates(first int64, values []float64) { a.add(rateKind, first, values) }
 
-func (a *Accumulator) add(kind metricKind, first int64, values []float64) {
-	a.begin(kind, first, values)
-	for part := range slices.Chunk(values, maxPending) {
-		taken := 0
-		if !a.general {
-			taken = a.addWhole(first, part)
-		}
-		if rest := part[taken:]; len(rest) > 0 {
-			a.general = true
-			a.addFloats(first+int64(taken), rest)
-		}
-		first += int64(len(part))
-	}
-}
-
-// begin counts every trial as having a value; its callers take off those without.
-func (a *Accumulator) begin(kind metricKind, first int64, values []float64) {
-	t := &a.tally
-	if t.kind == noKind {
-		t.reset(kind)
-	} else if t.kind != kind {
-		panic("distributions: two kinds of metric in one Accumulator")
-	}
-	if t.first > first {
-		if i := slices.IndexFunc(values, func(v float64) bool { return !math.IsNaN(v) }); i >= 0 {
-			t.first = first + int64(i)
-		}
-	}
-	t.countRun(first, len(values))
-}
-
-// addWhole takes values for as long as they fit the window, and returns how many.
-func (a *Accumulator) addWhole(first int64, values []float64) (taken int) {
-	var totals [BatchCount]int64
-	for {
-		taken += a.window.count(first+int64(taken), values[taken:], &totals, &a.tally.counts)
-		if taken == len(values) || !a.window.widen(values[taken]) {
-			break
-		}
-		a.tally.extremes.note(values[taken], first+int64(taken))
-	}
-	for batch, total := range &totals {
-		a.tally.values.totals[batch].addInt(total)
-	}
-	return taken
-}
-
-func (a *Accumulator) addFloats(first int64, values []float64) {
-	a.makeRoom(len(values))
-	a.values.add(first, values)
-	a.counter.add(values)
-	low, high := a.tally.extremes.min, a.tally.extremes.max
-	for i, v := range values {
-		if v >= low && v <= high {
+func (a *Accumulator) add(kind metricKind, first int64, all []float64) {
+	a.begin(kind)
+	for p := range a.parts(first, len(all)) {
+		values := p.of(all, &a.padded)
+		low, high, present := a.scan(p, values)
+		if present == 0 {
 			continue
 		}
-		if trial := first + int64(i); math.IsNaN(v) {
-			a.tally.counts[batchOf(trial)]--
-		} else {
-			a.tally.extremes.note(v, trial)
-			low, high = a.tally.extremes.min, a.tally.extremes.max
+		a.tally.extremes.noteAmong(low, high, p.first, values)
+		split := a.splitter.split(p.batch, p.runs, max(-low, high), &a.values)
+		if !split {
+			a.tally.values.addEach(p.first, values, &a.tally.scratch)
+		}
+		switch windowed := split && a.splitter.whole() && a.window.widen(low, high); {
+		case windowed && low >= 0 && high <= 1:
+			ones := 0
+			for _, limb := range a.splitter.limbs {
+				ones = int(dot(limb, limb))
+			}
+			a.window.addCount(0, present-ones)
+			a.window.addCount(1, ones)
+		case windowed:
+			a.window.add(withoutNaN(values, present, &a.padded))
+		default:
+			a.counter.add(withoutNaN(values, present, &a.padded))
 		}
 	}
+}
+
+// withoutNaN returns the values that are present, moving them to buffer if some are not.
+// It does not branch on a value, for the gaps are random.
+func withoutNaN(values []float64, present int, buffer *[round]float64) []float64 {
+	if present == len(values) {
+		return values
+	}
+	n := uint64(0)
+	for _, v := range values {
+		buffer[n%round] = v
+		n += (math.Float64bits(v)&^(1<<63) - (exponentMask<<fractionBits + 1)) >> 63
+	}
+	return buffer[:present]
 }
 
 // AddRatios adds the two parts of a metric that is reported as total over total.
 // A denominator is ignored where its numerator is NaN.
 func (a *Accumulator) AddRatios(first int64, numerators, denominators []float64) {
-	a.begin(ratioKind, first, numerators)
-	a.products.prepare()
-	for part := range slices.Chunk(numerators, maxPending) {
-		a.makeRoom(len(part))
-		present, quotients := a.buffers[0][:0], a.buffers[1][:0]
-		for i, x := range part {
-			y, trial := denominators[i], first+int64(i)
-			if math.IsNaN(x) {
-				a.tally.counts[batchOf(trial)]--
-				present = append(present, 0)
-				continue
-			}
-			present = append(present, y)
-			a.products.add(x, y)
-			if q := x/y + 0; math.Abs(q) <= math.MaxFloat64 {
-				quotients = append(quotients, q)
-				a.tally.extremes.note(q, trial)
-			}
-		}
-		a.values.add(first, part)
-		a.denominators.add(first, present)
-		a.counter.add(quotients)
-		a.buffers = [2][]float64{present, quotients}
-		first, denominators = first+int64(len(part)), denominators[len(part):]
+	if a.begin(ratioKind); a.ratio == nil {
+		a.ratio = new(ratioParts)
+		a.ratio.splitter.prepare()
 	}
-}
-
-// AddLabels adds the values of a label, each an index into names.
-func (a *Accumulator) AddLabels(first int64, indexes []float64, names []string) {
-	a.begin(labelKind, first, indexes)
-	hits := slices.Grow(a.labelHits[:0], len(names))[:len(names)]
-	clear(hits)
-	a.labelHits = hits
-	for i, index := range indexes {
-		if batch := batchOf(first + int64(i)); math.IsNaN(index) {
-			a.tally.counts[batch]--
-		} else {
-			hits[int(index)][batch]++
-		}
-	}
-	for index, name := range names {
-		if sumCounts(&hits[index]) == 0 {
+	r, t := a.ratio, &a.tally
+	for p := range a.parts(first, len(numerators)) {
+		x := p.of(numerators, &a.padded)
+		y, quotients, uncounted := r.gated[:len(x)], r.quotients[:len(x)], r.uncounted[:p.runs]
+		low, high, present := a.scan(p, x)
+		if present == 0 {
 			continue
 		}
-		label := a.tally.label(name)
-		addCounts(&label.hits, &hits[index])
-		if label.first > first {
-			label.first = min(label.first, first+int64(slices.Index(indexes, float64(index))))
+		divide(x, p.of(denominators, &r.padded), quotients, y)
+		xSplit := a.splitter.split(p.batch, p.runs, max(-low, high), &a.values)
+		if !xSplit {
+			t.values.addEach(p.first, x, &t.scratch)
 		}
+		low, high, _ = scan(y, r.splitter.rest[:], uncounted)
+		ySplit := r.splitter.split(p.batch, p.runs, max(-low, high), &r.denominators)
+		if !ySplit {
+			t.denominators.addEach(p.first, y, &t.scratch)
+		}
+		if xSplit && ySplit {
+			r.products.add(&a.splitter, &r.splitter)
+		} else {
+			t.products.addProducts(x, y, &t.scratch)
+		}
+		low, high, finite := scan(quotients, r.padded[:], uncounted)
+		t.extremes.noteAmong(low, high, p.first, quotients)
+		a.counter.add(withoutNaN(quotients, int(finite), &r.padded))
 	}
-}
-
-func (a *Accumulator) makeRoom(trials int) {
-	if a.pending+trials > maxPending {
-		a.flush()
-	}
-	a.pending += trials
 }
 
 func (a *Accumulator) flush() {
-	if a.pending == 0 {
-		return
-	}
 	t := &a.tally
+	for batch := range a.counts {
+		t.counts[batch] += a.counts[batch].sum()
+	}
+	clear(a.counts[:])
 	a.values.flush(&t.values, &t.scratch)
-	a.denominators.flush(&t.denominators, &t.scratch)
-	a.products.flush(&t.products, &t.scratch)
+	if t.kind == ratioKind {
+		a.ratio.denominators.flush(&t.denominators, &t.scratch)
+		a.ratio.products.flush(&t.products, &t.scratch)
+	}
 	a.pending = 0
 }
 
@@ -178,12 +200,10 @@ func (a *Accumulator) Finish() *Summary {
 		return new(Summary)
 	}
 	a.flush()
-	var squares wide
-	t.histogram.bins, squares = a.window.drain(t.histogram.bins)
-	t.values.squares.addWide(squares, false, 0, &t.scratch)
+	t.histogram.bins = a.window.drain(t.histogram.bins)
 	counted := a.counter.drain(a.bins[:0])
 	t.histogram.merge(counted)
 	summary := t.summary()
-	t.kind, a.general, a.bins = noKind, false, counted.bins
+	t.kind, a.bins = noKind, counted.bins
 	return summary
 }

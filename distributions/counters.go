@@ -3,91 +3,51 @@ package distributions
 import (
 	"cmp"
 	"math"
-	"math/bits"
 	"slices"
 )
 
-// A window counts whole numbers in a narrow range. Its slots run from the least
-// value seen to the greatest, so the bounds check also spots a new extreme.
-type window struct {
-	low    int64
-	slots  []int64 // a part of buffer, starting at offset
-	buffer []int64 // zero outside slots
-	offset int
+// pages holds the buckets of each sign and exponent in use.
+type pages struct {
+	byKey *[2 * signKey]*page // by a float's leading 12 bits
+	keys  []uint64
+	spare []*page
 }
 
-// count takes values of consecutive trials up to the first that has no slot,
-// and returns how many it took.
-func (w *window) count(first int64, values []float64, totals, counts *[BatchCount]int64) int {
-	low, slots := w.low, w.slots
-	for i, v := range values {
-		n := int64(v)
-		batch := batchOf(first + int64(i))
-		if float64(n) != v {
-			if !math.IsNaN(v) {
-				return i
-			}
-			counts[batch]--
-			continue
-		}
-		slot := uint64(n - low)
-		if slot >= uint64(len(slots)) {
-			return i
-		}
-		slots[slot]++
-		totals[batch] += n
+type page [1 << bucketBits]int64
+
+// bucket returns the count of the bucket that holds the float with these bits.
+func (p *pages) bucket(bits uint64) *int64 {
+	if p.byKey[bits>>fractionBits] == nil {
+		p.open(bits >> fractionBits)
 	}
-	return len(values)
+	return &p.byKey[bits>>fractionBits][bits>>bucketShift%(1<<bucketBits)]
 }
 
-// widen gives v a slot, and reports whether that was possible.
-func (w *window) widen(v float64) bool {
-	if !isWhole(v) || math.Abs(v) >= 1<<31 {
-		return false
+func (p *pages) open(key uint64) {
+	if len(p.keys) == len(p.spare) {
+		p.spare = append(p.spare, new(page))
 	}
-	if len(w.slots) == 0 {
-		w.low, w.offset = int64(v), len(w.buffer)/2
-	}
-	low := min(w.low, int64(v))
-	size := max(w.low+int64(len(w.slots)), int64(v)+1) - low
-	if size > maxWholeBins {
-		return false
-	}
-	below := int(w.low - low)
-	offset := w.offset - below
-	if offset < 0 || offset+int(size) > len(w.buffer) {
-		w.buffer, offset = make([]int64, max(3*int(size), len(w.buffer))), int(size)
-		copy(w.buffer[offset+below:], w.slots)
-	}
-	w.low, w.offset, w.slots = low, offset, w.buffer[offset:offset+int(size)]
-	return true
+	p.byKey[key], p.keys = p.spare[len(p.keys)], append(p.keys, key)
 }
 
-// drain empties the window, appending to bins, and returns the sum of squares too.
-func (w *window) drain(bins []bin) ([]bin, wide) {
-	var squares wide
-	for i, count := range w.slots {
-		if count != 0 {
-			n := w.low + int64(i)
-			bins = append(bins, bin{float64(n), count})
-			squares.addProduct(uint64(n*n), uint64(count))
-		}
+func (p *pages) reset() {
+	for _, key := range p.keys {
+		clear(p.byKey[key][:])
+		p.byKey[key] = nil
 	}
-	clear(w.slots)
-	w.slots = nil
-	return bins, squares
+	p.keys = p.keys[:0]
 }
 
-// A counter counts any floats: in a hash table while few are distinct, then in buckets.
+// A counter counts any floats but NaN: in a hash table while few are distinct, then in buckets.
 type counter struct {
 	fractional, bucketed bool
 
 	table    []bin // open addressing, at most a quarter full
 	distinct int
-	buckets  pages[[1 << bucketBits]int64]
+	buckets  pages
 }
 
-const leastTable = 8 * maxFractionalBins
+const leastTable = 16 * maxFractionalBins
 
 func (c *counter) add(values []float64) {
 	for !c.bucketed && len(values) > 0 {
@@ -97,17 +57,15 @@ func (c *counter) add(values []float64) {
 		}
 	}
 	if !c.fractional {
-		c.fractional = slices.ContainsFunc(values, func(v float64) bool { return !isWhole(v) && !math.IsNaN(v) })
+		c.fractional = slices.ContainsFunc(values, func(v float64) bool { return !isWhole(v) })
 	}
-	slots, items := c.buckets.slots, c.buckets.items
+	byKey := c.buckets.byKey
 	for _, v := range values {
-		b := math.Float64bits(v)
-		slot := slots[b>>fractionBits]
-		if slot == 0 {
-			slot = c.buckets.open(b >> fractionBits)
-			items = c.buckets.items
+		if b := math.Float64bits(v); byKey[b>>fractionBits] != nil {
+			byKey[b>>fractionBits][b>>bucketShift%(1<<bucketBits)]++
+		} else {
+			*c.buckets.bucket(b)++
 		}
-		items[slot-1][b>>bucketShift%(1<<bucketBits)]++
 	}
 }
 
@@ -116,27 +74,41 @@ func (c *counter) addToTable(values []float64) int {
 	if 4*c.distinct >= len(c.table) {
 		c.growTable()
 	}
-	table := c.table
-	for i, v := range values {
-		if math.IsNaN(v) {
-			continue
+	for i := 0; ; i++ {
+		if i += countKnown(c.table, values[i:]); i == len(values) {
+			return i
 		}
-		entry := findBin(table, v)
+		entry := findBin(c.table, values[i])
 		if entry.count++; entry.count == 1 {
-			entry.value = v
+			entry.value = values[i]
 			c.distinct++
-			c.fractional = c.fractional || !isWhole(v)
+			c.fractional = c.fractional || !isWhole(values[i])
 			return i + 1
 		}
+	}
+}
+
+// countKnown counts values for as long as each is in its first place, and returns how many.
+func countKnown(table []bin, values []float64) int {
+	mask := uint64(len(table) - 1)
+	for i, v := range values {
+		b := math.Float64bits(v)
+		entry := &table[hash(b)&mask]
+		if math.Float64bits(entry.value) != b || entry.count == 0 {
+			return i
+		}
+		entry.count++
 	}
 	return len(values)
 }
 
+func hash(bits uint64) uint64 { return (bits ^ bits>>32) * gamma >> 40 }
+
 // findBin returns v's entry in a hash table, or the empty one where it belongs.
 func findBin(table []bin, v float64) *bin {
 	b := math.Float64bits(v)
-	i, _ := bits.Mul64((b^b>>32)*gamma, uint64(len(table)))
-	for table[i].value != v && table[i].count != 0 {
+	i := hash(b) & uint64(len(table)-1)
+	for math.Float64bits(table[i].value) != b && table[i].count != 0 {
 		i = (i + 1) & uint64(len(table)-1)
 	}
 	return &table[i]
@@ -154,17 +126,13 @@ func (c *counter) growTable() {
 
 // spill moves the table's counts to buckets.
 func (c *counter) spill() {
-	c.buckets.prepare()
+	if c.buckets.byKey == nil {
+		c.buckets.byKey = new([2 * signKey]*page)
+	}
 	for _, entry := range c.table {
-		if entry.count == 0 {
-			continue
+		if entry.count != 0 {
+			*c.buckets.bucket(math.Float64bits(entry.value)) += entry.count
 		}
-		b := math.Float64bits(entry.value)
-		slot := c.buckets.slots[b>>fractionBits]
-		if slot == 0 {
-			slot = c.buckets.open(b >> fractionBits)
-		}
-		c.buckets.items[slot-1][b>>bucketShift%(1<<bucketBits)] += entry.count
 	}
 	c.bucketed = true
 }
@@ -198,10 +166,10 @@ func (c *counter) appendBuckets(bins []bin) []bin {
 	edge := func(key uint64, bucket int) float64 {
 		return math.Float64frombits(key<<fractionBits|uint64(bucket)<<bucketShift) + 0
 	}
-	keys := slices.DeleteFunc(slices.Clone(c.buckets.keys), func(key uint64) bool { return key&exponentMask == exponentMask })
+	keys := slices.Clone(c.buckets.keys)
 	slices.SortFunc(keys, func(a, b uint64) int { return cmp.Compare(edge(a, 1), edge(b, 1)) })
 	for _, key := range keys {
-		page := &c.buckets.items[c.buckets.slots[key]-1]
+		page := c.buckets.byKey[key]
 		for bucket := range page {
 			if key&signKey != 0 {
 				bucket = len(page) - 1 - bucket

@@ -1,7 +1,6 @@
 package distributions
 
 import (
-	"encoding/binary"
 	"math"
 	"math/big"
 )
@@ -47,19 +46,31 @@ func (x *exact) addScaled(m *big.Int, exponent int) {
 	x.mantissa.Add(&x.mantissa, m)
 }
 
-// addWide adds ±w × 2^exponent.
-func (x *exact) addWide(w wide, negative bool, exponent int, scratch *big.Int) {
-	if w == (wide{}) {
-		return
+// addShifted adds v × 2^exponent.
+func (x *exact) addShifted(v int64, exponent int, scratch *big.Int) {
+	if exponent == 0 && max(v, -v) < 1<<smallBits {
+		x.addInt(v)
+	} else if v != 0 {
+		x.addScaled(scratch.SetInt64(v), exponent)
 	}
-	var bytes [16]byte
-	binary.BigEndian.PutUint64(bytes[:8], w.high)
-	binary.BigEndian.PutUint64(bytes[8:], w.low)
-	scratch.SetBytes(bytes[:])
-	if negative {
-		scratch.Neg(scratch)
+}
+
+// addProducts adds a[i] × b[i] wherever a[i] is not NaN. It is slow, and takes any floats.
+func (x *exact) addProducts(a, b []float64, scratch *big.Int) {
+	var factors [2]big.Int
+	for i, v := range a {
+		if !math.IsNaN(v) {
+			m, e := unscale(v)
+			n, f := unscale(b[i])
+			x.addScaled(scratch.Mul(factors[0].SetInt64(m), factors[1].SetInt64(n)), e+f)
+		}
 	}
-	x.addScaled(scratch, exponent)
+}
+
+// unscale returns v as mantissa × 2^exponent.
+func unscale(v float64) (mantissa int64, exponent int) {
+	fraction, exponent := math.Frexp(v)
+	return int64(fraction * (1 << 53)), exponent - 53
 }
 
 func (x *exact) add(y *exact, scratch *big.Int) {

@@ -3,6 +3,10 @@ package distributions
 import "math"
 
 const (
+	fractionBits = 52
+	exponentMask = 0x7ff
+	signKey      = 0x800 // the sign, in a float's leading 12 bits
+
 	maxWholeBins      = 1 << 16 // distinct whole numbers counted one by one
 	maxFractionalBins = 256     // the same, once any value has a fraction
 

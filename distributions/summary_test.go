@@ -27,6 +27,11 @@ var shapes = map[string]func(r *rand.Rand) float64{
 	"any size":  func(r *rand.Rand) float64 { return math.Ldexp(r.Float64()-0.5, r.IntN(1800)-900) },
 	"rare half": func(r *rand.Rand) float64 { return float64(r.IntN(20)) + float64(r.IntN(2000)/1999)/2 },
 	"rare huge": func(r *rand.Rand) float64 { return float64(r.IntN(1000)/999) * 1e18 },
+	"tiny":      func(r *rand.Rand) float64 { return math.Ldexp(r.Float64(), -400-r.IntN(3)*20) },
+	"huge":      func(r *rand.Rand) float64 { return math.Ldexp(r.Float64(), 380+r.IntN(2000)/1990*59) },
+	"rare dust": func(r *rand.Rand) float64 { return math.Ldexp(r.Float64(), -200*(r.IntN(600)/599)) },
+	"limb edge": func(r *rand.Rand) float64 { return float64(1-2*r.IntN(2)) * (1<<21 - 0.5*float64(r.IntN(3))) },
+	"coin":      func(r *rand.Rand) float64 { return float64(r.IntN(2)) },
 	"or zero":   func(r *rand.Rand) float64 { return max(r.NormFloat64(), 0) },
 }
 
@@ -256,7 +261,7 @@ func TestRatiosAreTotalOverTotal(t *testing.T) {
 }
 
 func TestRatiosAgainstAPlainCalculation(t *testing.T) {
-	for _, pair := range [][2]string{{"wide", "dice"}, {"dice", "ticks"}, {"normal", "tenths"}, {"far", "near 2^31"}, {"or zero", "rare half"}} {
+	for _, pair := range [][2]string{{"wide", "dice"}, {"dice", "ticks"}, {"normal", "tenths"}, {"far", "near 2^31"}, {"rare dust", "normal"}, {"limb edge", "rare dust"}, {"or zero", "rare half"}} {
 		x, y := sample(shapes[pair[0]], 3000, 0.1), sample(shapes[pair[1]], 3001, 0)[:3000]
 		top, bottom, squares, n := long(0), long(0), long(0), 0.0
 		var quotients []float64
@@ -285,8 +290,12 @@ func TestRatiosAgainstAPlainCalculation(t *testing.T) {
 }
 
 func TestALabelsShareIsARate(t *testing.T) {
-	indexes := sample(func(r *rand.Rand) float64 { return float64(r.IntN(3)) }, 5003, 0.2)
-	names := []string{"win", "loss", "draw", "never"}
+	checkShares(t, []string{"win", "loss", "draw", "never"})
+	checkShares(t, []string{"1", "2", "3", "4", "5", "6", "7", "8", "9", "never"})
+}
+
+func checkShares(t *testing.T, names []string) {
+	indexes := sample(func(r *rand.Rand) float64 { return float64(r.IntN(len(names) - 1)) }, 5003, 0.2)
 	var a distributions.Accumulator
 	a.AddLabels(0, indexes, names)
 	label := a.Finish()

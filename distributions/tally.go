@@ -72,6 +72,16 @@ func (e *extremes) note(v float64, trial int64) {
 	}
 }
 
+// noteAmong notes the extremes of the values of trials later than any noted before.
+func (e *extremes) noteAmong(low, high float64, first int64, values []float64) {
+	if low < e.min {
+		e.min, e.minTrial = low, first+int64(slices.Index(values, low))
+	}
+	if high > e.max {
+		e.max, e.maxTrial = high, first+int64(slices.Index(values, high))
+	}
+}
+
 func (t *tally) reset(kind metricKind) {
 	t.kind, t.first, t.counts, t.extremes = kind, math.MaxInt64, [BatchCount]int64{}, noExtremes()
 	t.values.reset()
@@ -113,20 +123,6 @@ func (t *tally) label(name string) *labelCount {
 	return &t.labels[i]
 }
 
-// countRun counts trials first to first+count−1 as having a value.
-func (t *tally) countRun(first int64, count int) {
-	const round = batchRun * BatchCount
-	rounds := int64(count / round)
-	for batch := range t.counts {
-		t.counts[batch] += rounds * batchRun
-	}
-	for trial, end := first+rounds*round, first+int64(count); trial < end; {
-		next := min(trial-trial%batchRun+batchRun, end)
-		t.counts[batchOf(trial)] += next - trial
-		trial = next
-	}
-}
-
 func addCounts(to, from *[BatchCount]int64) {
 	for batch, count := range from {
 		to[batch] += count
@@ -152,6 +148,17 @@ func (s *sums) add(other *sums, scratch *big.Int) {
 		s.totals[batch].add(&other.totals[batch], scratch)
 	}
 	s.squares.add(&other.squares, scratch)
+}
+
+// addEach adds the values of consecutive trials. It is slow, and takes any floats.
+func (s *sums) addEach(first int64, values []float64, scratch *big.Int) {
+	for i, v := range values {
+		if !math.IsNaN(v) {
+			mantissa, exponent := unscale(v)
+			s.totals[batchOf(first+int64(i))].addShifted(mantissa, exponent, scratch)
+		}
+	}
+	s.squares.addProducts(values, values, scratch)
 }
 
 func (s *sums) total(scratch *big.Int) *big.Float {
