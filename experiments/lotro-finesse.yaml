@@ -6,6 +6,7 @@
 rules: lotro/attack
 set: {a.upgrade_points: 1000}
 vary:
+  a.finesse: [2000, 6000, 10000]
   a.upgrade: [finesse, physical_mastery]
   a.physical_mastery: {from: 0, to: 30000, step: 1000}
 trials: 200000

@@ -58,7 +58,7 @@ func TestLOTROAvoidance(t *testing.T) {
 		`dealt(p, b = dict(block_bonus = 1, partial_bonus = 1), s = dict(attack = "tactical"))`:             100,
 		`dealt(p, b = dict(resistance_bonus = 1), s = dict(attack = "tactical"))`:                           0,
 		`dealt(p, b = dict(resistance_bonus = 1), s = dict(attack = "tactical", traits = "unresistable"))`:  100,
-		`dealt(p, b = dict(resistance_bonus = 1), s = dict(effect = "stun"))`:                               100,
+		`dealt(p, b = dict(resistance_bonus = 1), s = dict(effect = "stun", seconds = 1))`:                  100,
 		`dealt(p, dict(finesse_bonus = 1, critical_bonus = 1), dict(block_bonus = 0.5, partial_bonus = 1))`: 150 * 0.8,
 	})
 }

@@ -159,6 +159,17 @@ func TestLOTROMovement(t *testing.T) {
 	})
 }
 
+func TestLOTRORidersDismount(t *testing.T) {
+	const riders = arena + `
+def mount_after(p, mine, theirs):
+    a, b = actor(p, "a", -1, mine), actor(p, "b", 1, theirs)
+    a.foe, b.foe, a.legs.mount = b, a, 2
+    play_out(new_fight([a, b], p.rules, 1))
+    return a.legs.mount
+`
+	riders.holds(t, facts{"mount_after(p, [], [])": 2, "mount_after(p, [skill()], [])": 0, "mount_after(p, [], [skill()])": 0})
+}
+
 func TestLOTROMirrorDuelsAreEven(t *testing.T) {
 	for _, build := range []string{"burglar", "lore_master", "warg"} {
 		r := play(t, lotroDuel, mirrorTrials, mirror(set{"build": build, "extra.morale": -3000}))

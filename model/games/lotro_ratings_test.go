@@ -158,6 +158,22 @@ func TestLOTROClasses(t *testing.T) {
 	lotro.holds(t, f)
 }
 
+func TestLOTROBuildsAddClassGearAndWeapon(t *testing.T) {
+	const builds = lotro + `
+load("@lotro/builds.star", "BUILDS", "dress")
+def guardian(p, armed = True, **extra):
+    return dress(BUILDS["guardian"], 75, extra, armed, p.rules)
+`
+	builds.holds(t, facts{
+		`guardian(p).morale`:                  2674 + 1500 + 5*(92+1100),
+		`guardian(p, vitality = 10).morale`:   2674 + 1500 + 5*(92+1110),
+		`guardian(p).mastery["melee"]`:        rated("mastery", 2000+1500+10*(83+700+60)),
+		`guardian(p, False).mastery["melee"]`: rated("mastery", 2000+10*(83+700)),
+		`guardian(p).accuracy`:                (59+300)*0.00005 + 0.01,
+		`guardian(p, False).accuracy`:         (59 + 300) * 0.00005,
+	})
+}
+
 func TestLOTROMitigationRatings(t *testing.T) {
 	const gear = `armour = 5000, physical_mitigation = 700, tactical_mitigation = 1500`
 	medium := func(rating float64) float64 { return rated("medium_armour", rating) }
@@ -195,6 +211,8 @@ def build(**columns):
 		`steps(when = "morale_below")`:           `step "mine 1" needs a value for morale_below`,
 		`skill(effect = "sleep")`:                `skill "blow" has the unknown effect "sleep"`,
 		`skill(traits = "weapon shiny")`:         `unknown trait "shiny"`,
+		`skill(effect = "stun")`:                 `skill "blow" needs seconds for its stun`,
+		`curve((0, 0.1, "1190/3"))`:              `segment "mine 1" has "1190/3" under k`,
 		`skill(low = 200)`:                       `low above its high`,
 		`skill(cooldown = -1)`:                   `negative cooldown`,
 		`skill(animation = 0)`:                   `takes no time`,

@@ -1,6 +1,7 @@
 package games_test
 
 import (
+	"strings"
 	"testing"
 )
 
@@ -50,7 +51,7 @@ func TestLOTROThreatList(t *testing.T) {
 	const far = `places = dict(b = -30)`
 	const resisting = far + `, boss_is = dict(resistance_bonus = 1)`
 	debuff := func(traits string) string {
-		return `dict(a = [], b = [at(0, attack = "tactical", effect = "miss", traits = "` + traits + `")])`
+		return `dict(a = [], b = [at(0, attack = "tactical", effect = "miss", seconds = 9, traits = "` + traits + `")])`
 	}
 	const heals = `b = [at(2, aim = "ally", low = 100, high = 100)]`
 	raid.holds(t, facts{
@@ -135,6 +136,9 @@ func TestLOTROFellowship(t *testing.T) {
 	lost.always(t, "draw", 0)
 	lost.always(t, "deaths", 1)
 
+	if log := combatLog(t, lotroFellowship, set{"time_limit": 6, "dealers.wait": 6}); strings.Contains(log, "dealer") {
+		t.Errorf("the dealers do not wait:\n%s", log)
+	}
 	logHas(t, lotroFellowship, short.with(set{"retreat_below": 1}), "tank leaves the fight")
 	logHas(t, lotroFellowship, short.with(set{"boss.minion": "goblin"}), "first dealer's fire_arrow on minion")
 }

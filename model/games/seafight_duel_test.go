@@ -164,6 +164,8 @@ func TestSeafightCharm(t *testing.T) {
 	play(t, seafightDuel, 16, charmed.with(set{"time_limit": 10})).spans(t, "balls_used", 0, 200)
 	play(t, seafightDuel, 16, charmed.with(set{"time_limit": 10.1})).spans(t, "balls_used", 200, 400)
 	play(t, seafightDuel, 16, charmed.with(set{"time_limit": 10, "a.cleanses": 1})).always(t, "balls_used", 400)
+	again := set{"time_limit": 15, "a.cleanses": 2, "b.stock": 400, "b.reload": 7}
+	play(t, seafightDuel, 4, charmed.with(again)).always(t, "balls_used", 400) // the second charm comes during the cooldown
 	atHealer := set{"time_limit": 10, "a.aims_at": "healer", "b.healer.ball": "regenerating_1"}
 	play(t, seafightDuel, 16, charmed.with(atHealer)).always(t, "balls_used", 400)
 
@@ -222,6 +224,7 @@ func TestSeafightBreach(t *testing.T) {
 		{"too far", nil, 0},
 		{"in range", set{"distance": 12}, 30000},
 		{"Triton's trident", set{"b.piece": "tritons_trident"}, 30000},
+		{"cooldown", set{"distance": 12, "time_limit": 21}, 60000},
 		{"submarines only", set{"distance": 12, "b.kind": "player"}, 0},
 	})
 }

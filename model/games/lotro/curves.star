@@ -6,6 +6,8 @@
 # segment climbs from `start` to `end`. A curve's last end is its cap, and a
 # curve whose last end is empty has none.
 
+load("@timing/figures.star", "figure")
+
 def read_curves(rows):
     """Joins a table of segments into curves, by name."""
     curves = {}
@@ -20,13 +22,15 @@ def read_curves(rows):
     return curves
 
 def check_segment(name, row, reached):
+    for column in ["start", "end", "k"]:
+        figure(row, column, "curve segment %r" % name)
     if reached == None:
         fail("curve segment %r follows one that never ends" % name)
     if row.start != reached:
         fail("curve segment %r starts at %s, but the %s curve has reached %s" % (name, row.start, row.curve, reached))
     if row.end != None and (row.end <= row.start or row.end - row.start >= 1):
         fail("curve segment %r must climb by more than 0 and less than 1, not from %s to %s" % (name, row.start, row.end))
-    if row.k == None or row.k <= 0:
+    if not row.k:
         fail("curve segment %r needs a k above 0" % name)
 
 CURVES = read_curves(table("curves.csv"))

@@ -2,7 +2,7 @@
 # whose condition holds. In priorities.csv a step is named by its list and a
 # number ("hunter 3"), and steps are tried in the order of their rows.
 
-load("@timing/figures.star", "one_of")
+load("@timing/figures.star", "figure", "one_of")
 load("action.star", "inducing", "may_begin")
 load("control.star", "can_land", "can_use", "curable", "hold")
 load("fighter.star", "behind", "distance", "health", "most_hurt", "present", "targeted")
@@ -37,10 +37,10 @@ def read_priorities(rows, skills):
         when = one_of(row.when or "always", tests, where + "condition")
         if when in MEASURES and row.value == None:
             fail("priority step %r needs a value for %s" % (name, when))
-        lists.setdefault(name.rsplit(" ", 1)[0], []).append(state(
+        lists.setdefault(str(name).rsplit(" ", 1)[0], []).append(state(
             skill = skills[one_of(row.skill, skills, where + "skill")],
             holds = tests[when],
-            value = row.value,
+            value = figure(row, "value", "priority step %r" % name),
             only_in = one_of(row.only_in or "any", ["any", "duel", "fellowship"], where + "kind of fight"),
         ))
     return lists

@@ -15,7 +15,8 @@ FAMILIES = {
 CONTROLS = ["daze", "stun", "conjunction_stun", "knockdown", "root", "fear", "disarm", "silence"]
 MODIFIERS = ["miss", "damage", "vulnerability", "induction", "attack_duration", "haste"]
 CURES = ["cure_control", "cure_wound", "cure_fear"]
-EFFECTS = CONTROLS + MODIFIERS + CURES + ["slow", "interrupt", "drain", "force", "transfer", "drop_threat", "none"]
+LASTING = CONTROLS + MODIFIERS + ["slow", "force"]
+EFFECTS = LASTING + CURES + ["interrupt", "drain", "transfer", "drop_threat", "none"]
 
 TRAITS = [
     "auto_attack",  # crits for 1.25
@@ -39,6 +40,8 @@ def read_skill(name, row):
         fail("skill %r has a low above its high" % name)
     if figures["induction"] + figures["animation"] == 0:
         fail("skill %r takes no time: give it an induction or an animation" % name)
+    if row.effect in LASTING and figures["seconds"] == 0:
+        fail("skill %r needs seconds for its %s" % (name, row.effect))
     traits = [one_of(trait, TRAITS, where + "trait") for trait in (row.traits or "").split()]
     return state(
         name = name,

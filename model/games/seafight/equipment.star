@@ -2,7 +2,7 @@
 # equipment.csv and cannons.csv is assumed. builds.csv has a column for each
 # build, with the number of each piece that it mounts.
 
-load("@timing/figures.star", "one_of")
+load("@timing/figures.star", "figure", "one_of")
 
 # These add up over the pieces.
 ABSOLUTE = {
@@ -54,13 +54,13 @@ def piece(name, kind, bonuses):
     return state(kind = kind or name, bonuses = bonuses)
 
 def read_piece(name, row):
-    pairs = [(row.bonus, row.amount), (row.second_bonus, row.second_amount)]
-    return piece(name, row.kind, {bonus: amount or 0 for bonus, amount in pairs if bonus})
+    pairs = [(row.bonus, "amount"), (row.second_bonus, "second_amount")]
+    return piece(name, row.kind, {bonus: figure(row, column, "piece %r" % name, signed = True) for bonus, column in pairs if bonus})
 
 def read_cannon(name, row):
     """A cannon's own elite bonus, EAB, is averaged, so it is kept apart from EAB2."""
     return piece(name, "cannon", {
-        "cannon_bonus" if column == "elite_bonus" else column: getattr(row, column) or 0
+        "cannon_bonus" if column == "elite_bonus" else column: figure(row, column, "cannon %r" % name, signed = True)
         for column in dir(row)
         if column != "cannon"
     })
@@ -71,7 +71,7 @@ def read_builds(rows, pieces):
         one_of(name, pieces, "a build mounts the unknown piece")
         for build in dir(row):
             if build != "piece":
-                builds.setdefault(build, []).append((pieces[name], getattr(row, build) or 0))
+                builds.setdefault(build, []).append((pieces[name], figure(row, build, "piece %r" % name)))
     return builds
 
 PIECES = {name: read_piece(name, row) for name, row in table("equipment.csv").items()}
