@@ -31,7 +31,7 @@ main_job "$unpacked"
 [ "$("$unpacked/sweep" --version)" = "sweep v0.0.0-test" ]
 
 git clone --quiet "file://$checkout" "$scratch/clone"
-(cd "$scratch/clone" && CGO_ENABLED=0 GOBIN=$scratch/installed go install -trimpath ./cmd/...)
+(cd "$scratch/clone" && GOBIN=$scratch/installed go install ./cmd/...)
 rm -rf "$scratch/clone"
 main_job "$scratch/installed"
 

@@ -35,6 +35,7 @@ notices() {
 	done <<<"Go $(go env GOROOT)"$'\n'"$modules"
 }
 
+read -ra manual <<<"$(git ls-tree --name-only HEAD LICENSE NOTICE README.md docs examples notebooks | xargs)"
 mkdir "$scratch/archives"
 for platform; do
 	export GOOS=${platform%/*} GOARCH=${platform#*/}
@@ -49,7 +50,7 @@ for platform; do
 	done
 	# git writes both formats, with the commit's date and no owner.
 	TZ=UTC git -c tar.umask=022 archive --prefix="$name/" "${built[@]}" --output="$scratch/archives/$name.$format" \
-		HEAD LICENSE NOTICE README.md docs examples notebooks
+		HEAD "${manual[@]}"
 	rm -r "${scratch:?}/$name"
 done
 
