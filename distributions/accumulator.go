@@ -111,7 +111,7 @@ func (a *Accumulator) add(kind metricKind, first int64, all []float64) {
 		a.tally.extremes.noteAmong(low, high, p.first, values)
 		split := a.splitter.split(p.batch, p.runs, max(-low, high), &a.values)
 		if !split {
-			a.tally.values.addEach(p.first, values, &a.tally.scratch)
+			a.tally.values.addEach(p.first, values)
 		}
 		switch windowed := split && a.splitter.whole() && a.window.widen(low, high); {
 		case windowed && low >= 0 && high <= 1:
@@ -161,17 +161,17 @@ func (a *Accumulator) AddRatios(first int64, numerators, denominators []float64)
 		divide(x, p.of(denominators, &r.padded), quotients, y)
 		xSplit := a.splitter.split(p.batch, p.runs, max(-low, high), &a.values)
 		if !xSplit {
-			t.values.addEach(p.first, x, &t.scratch)
+			t.values.addEach(p.first, x)
 		}
 		low, high, _ = scan(y, r.splitter.rest[:], uncounted)
 		ySplit := r.splitter.split(p.batch, p.runs, max(-low, high), &r.denominators)
 		if !ySplit {
-			t.denominators.addEach(p.first, y, &t.scratch)
+			t.denominators.addEach(p.first, y)
 		}
 		if xSplit && ySplit {
 			r.products.add(&a.splitter, &r.splitter)
 		} else {
-			t.products.addProducts(x, y, &t.scratch)
+			t.products.addProducts(x, y)
 		}
 		low, high, finite := scan(quotients, r.padded[:], uncounted)
 		t.extremes.noteAmong(low, high, p.first, quotients)
@@ -185,10 +185,10 @@ func (a *Accumulator) flush() {
 		t.counts[batch] += a.counts[batch].sum()
 	}
 	clear(a.counts[:])
-	a.values.flush(&t.values, &t.scratch)
+	a.values.flush(&t.values)
 	if t.kind == ratioKind {
-		a.ratio.denominators.flush(&t.denominators, &t.scratch)
-		a.ratio.products.flush(&t.products, &t.scratch)
+		a.ratio.denominators.flush(&t.denominators)
+		a.ratio.products.flush(&t.products)
 	}
 	a.pending = 0
 }

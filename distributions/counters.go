@@ -42,9 +42,9 @@ func (p *pages) reset() {
 type counter struct {
 	fractional, bucketed bool
 
-	table    []bin // open addressing, at most a quarter full
-	distinct int
-	buckets  pages
+	table   []bin  // open addressing, at most a quarter full
+	used    []*bin // the table's entries
+	buckets pages
 }
 
 const leastTable = 16 * maxFractionalBins
@@ -52,7 +52,7 @@ const leastTable = 16 * maxFractionalBins
 func (c *counter) add(values []float64) {
 	for !c.bucketed && len(values) > 0 {
 		values = values[c.addToTable(values):]
-		if c.distinct > binLimit(c.fractional) {
+		if len(c.used) > binLimit(c.fractional) {
 			c.spill()
 		}
 	}
@@ -71,7 +71,7 @@ func (c *counter) add(values []float64) {
 
 // addToTable takes values up to and including the first new one, and returns how many.
 func (c *counter) addToTable(values []float64) int {
-	if 4*c.distinct >= len(c.table) {
+	if 4*len(c.used) >= len(c.table) {
 		c.growTable()
 	}
 	for i := 0; ; i++ {
@@ -81,7 +81,7 @@ func (c *counter) addToTable(values []float64) int {
 		entry := findBin(c.table, values[i])
 		if entry.count++; entry.count == 1 {
 			entry.value = values[i]
-			c.distinct++
+			c.used = append(c.used, entry)
 			c.fractional = c.fractional || !isWhole(values[i])
 			return i + 1
 		}
@@ -115,12 +115,10 @@ func findBin(table []bin, v float64) *bin {
 }
 
 func (c *counter) growTable() {
-	old := c.table
-	c.table = make([]bin, max(4*len(old), leastTable))
-	for _, entry := range old {
-		if entry.count != 0 {
-			*findBin(c.table, entry.value) = entry
-		}
+	c.table = make([]bin, max(4*len(c.table), leastTable))
+	for i, entry := range c.used {
+		c.used[i] = findBin(c.table, entry.value)
+		*c.used[i] = *entry
 	}
 }
 
@@ -129,36 +127,31 @@ func (c *counter) spill() {
 	if c.buckets.byKey == nil {
 		c.buckets.byKey = new([2 * signKey]*page)
 	}
-	for _, entry := range c.table {
-		if entry.count != 0 {
-			*c.buckets.bucket(math.Float64bits(entry.value)) += entry.count
-		}
+	for _, entry := range c.used {
+		*c.buckets.bucket(math.Float64bits(entry.value)) += entry.count
 	}
 	c.bucketed = true
 }
 
 // drain empties c into a histogram built in bins.
 func (c *counter) drain(bins []bin) histogram {
-	if c.distinct == 0 {
+	if len(c.used) == 0 {
 		return histogram{bins: bins}
 	}
 	if c.bucketed {
 		bins = c.appendBuckets(bins)
 	} else {
-		for _, entry := range c.table {
-			if entry.count != 0 {
-				bins = append(bins, entry)
-			}
+		for _, entry := range c.used {
+			bins = append(bins, *entry)
 		}
 		slices.SortFunc(bins, func(a, b bin) int { return cmp.Compare(a.value, b.value) })
 	}
 	h := histogram{c.fractional, c.bucketed, bins}
-	if len(c.table) > max(32*c.distinct, leastTable) {
-		c.table = nil // too large to be worth clearing
+	for _, entry := range c.used {
+		*entry = bin{}
 	}
-	clear(c.table)
 	c.buckets.reset()
-	c.distinct, c.fractional, c.bucketed = 0, false, false
+	c.used, c.fractional, c.bucketed = c.used[:0], false, false
 	return h
 }
 

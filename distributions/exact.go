@@ -3,67 +3,72 @@ package distributions
 import (
 	"math"
 	"math/big"
+	"math/bits"
 )
 
-// An exact is a sum that is never rounded: small + mantissa × 2^exponent.
+// An exact is a sum that is never rounded: mantissa × 2^exponent + overflow.
 // Exact addition is associative, so no split or order of trials changes a digit.
 type exact struct {
-	small    int64
-	mantissa big.Int
+	mantissa int128 // of at most mantissaBits
 	exponent int
+	overflow *big.Float // nil unless values of very different sizes have met; never changed in place
 }
 
-// smallBits bounds exact.small, so that adding two cannot overflow.
-const smallBits = 61
+const mantissaBits = 120
 
-func (x *exact) reset() {
-	x.small = 0
-	x.mantissa.SetBits(x.mantissa.Bits()[:0])
-}
+// unrounded is a precision at which sums and products of exacts lose nothing.
+const unrounded = 1 << 15
 
-// addInt adds v, whose magnitude must be below 2^62.
-func (x *exact) addInt(v int64) {
-	x.small += v
-	if x.small >= 1<<smallBits || x.small <= -1<<smallBits {
-		x.addScaled(big.NewInt(x.small), 0)
-		x.small = 0
-	}
-}
+func (x *exact) addInt(v int64) { x.addScaled(widen(v), 0) }
 
-// addScaled adds m × 2^exponent, and may overwrite m.
-func (x *exact) addScaled(m *big.Int, exponent int) {
-	switch {
-	case m.Sign() == 0:
+// addScaled adds m × 2^exponent, where m has at most mantissaBits.
+func (x *exact) addScaled(m int128, exponent int) {
+	if m.isZero() {
 		return
-	case x.mantissa.Sign() == 0:
-		x.exponent = exponent
-	case exponent < x.exponent:
-		x.mantissa.Lsh(&x.mantissa, uint(x.exponent-exponent))
-		x.exponent = exponent
-	default:
-		m.Lsh(m, uint(exponent-x.exponent))
+	} else if x.mantissa.isZero() {
+		x.mantissa, x.exponent = m, exponent
+		return
 	}
-	x.mantissa.Add(&x.mantissa, m)
+	coarse, fine, shift := x.mantissa, m, x.exponent-exponent
+	if shift < 0 {
+		coarse, fine, shift = fine, coarse, -shift
+	}
+	if shift == 0 || coarse.bitLen()+shift <= mantissaBits {
+		if sum := coarse.left(shift).plus(fine); sum.bitLen() <= mantissaBits {
+			x.mantissa, x.exponent = sum, min(x.exponent, exponent)
+			return
+		}
+	}
+	*x = exact{m, exponent, x.big()}
 }
 
-// addShifted adds v × 2^exponent.
-func (x *exact) addShifted(v int64, exponent int, scratch *big.Int) {
-	if exponent == 0 && max(v, -v) < 1<<smallBits {
-		x.addInt(v)
-	} else if v != 0 {
-		x.addScaled(scratch.SetInt64(v), exponent)
+func (x *exact) addBig(f *big.Float) {
+	if x.overflow != nil {
+		f = new(big.Float).SetPrec(unrounded).Add(f, x.overflow)
+	}
+	x.overflow = f
+}
+
+func (x *exact) add(y *exact) {
+	if x.addScaled(y.mantissa, y.exponent); y.overflow != nil {
+		x.addBig(y.overflow)
 	}
 }
 
 // addProducts adds a[i] × b[i] wherever a[i] is not NaN. It is slow, and takes any floats.
-func (x *exact) addProducts(a, b []float64, scratch *big.Int) {
-	var factors [2]big.Int
+func (x *exact) addProducts(a, b []float64) {
 	for i, v := range a {
-		if !math.IsNaN(v) {
-			m, e := unscale(v)
-			n, f := unscale(b[i])
-			x.addScaled(scratch.Mul(factors[0].SetInt64(m), factors[1].SetInt64(n)), e+f)
+		if math.IsNaN(v) {
+			continue
 		}
+		m, e := unscale(math.Abs(v))
+		n, f := unscale(math.Abs(b[i]))
+		high, low := bits.Mul64(uint64(m), uint64(n))
+		product := int128{int64(high), low}
+		if v < 0 != (b[i] < 0) {
+			product = product.negated()
+		}
+		x.addScaled(product, e+f)
 	}
 }
 
@@ -73,51 +78,34 @@ func unscale(v float64) (mantissa int64, exponent int) {
 	return int64(fraction * (1 << 53)), exponent - 53
 }
 
-func (x *exact) add(y *exact, scratch *big.Int) {
-	x.addInt(y.small)
-	if y.mantissa.Sign() != 0 {
-		x.addScaled(scratch.Set(&y.mantissa), y.exponent)
-	}
+func scaled(m *big.Int, exponent int) *big.Float {
+	f := new(big.Float).SetPrec(unrounded).SetInt(m)
+	return f.SetMantExp(f, exponent)
 }
-
-// normalise leaves the whole value in small if it fits, and else in an odd mantissa.
-func (x *exact) normalise() {
-	if x.mantissa.Sign() == 0 {
-		return
-	}
-	if x.small != 0 {
-		x.addScaled(big.NewInt(x.small), 0)
-		x.small = 0
-	}
-	zeros := x.mantissa.TrailingZeroBits()
-	x.mantissa.Rsh(&x.mantissa, zeros)
-	x.exponent += int(zeros)
-	if x.exponent >= 0 && x.mantissa.BitLen()+x.exponent <= smallBits {
-		small := x.mantissa.Int64() << x.exponent
-		x.reset()
-		x.small = small
-	}
-}
-
-// unrounded is a precision at which sums and products of exacts lose nothing.
-const unrounded = 1 << 15
 
 func (x *exact) big() *big.Float {
-	x.normalise()
-	f := new(big.Float).SetPrec(unrounded)
-	if x.mantissa.Sign() == 0 {
-		return f.SetInt64(x.small)
+	f := scaled(x.mantissa.big(), x.exponent)
+	if x.overflow != nil {
+		f.Add(f, x.overflow)
 	}
-	return f.SetMantExp(f.SetInt(&x.mantissa), x.exponent)
+	return f
 }
 
 // rounded returns the nearest float64.
 func (x *exact) rounded() float64 {
-	if x.mantissa.Sign() == 0 {
-		return float64(x.small)
+	if x.overflow == nil && x.exponent == 0 && x.mantissa == widen(int64(x.mantissa.low)) {
+		return float64(int64(x.mantissa.low))
+	} else if x.overflow != nil || x.exponent < -1000 { // a subnormal would round twice below
+		f, _ := x.big().Float64()
+		return f
 	}
-	f, _ := x.big().Float64()
-	return f
+	// Keep 63 bits, the last of which says whether any that were dropped was set.
+	dropped := max(x.mantissa.bitLen()-63, 0)
+	kept := int64(x.mantissa.right(dropped).low)
+	if x.mantissa.trailingZeros() < dropped {
+		kept |= 1
+	}
+	return math.Ldexp(float64(kept), x.exponent+dropped)
 }
 
 func bigCount(n int64) *big.Float { return new(big.Float).SetInt64(n) }

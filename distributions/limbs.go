@@ -2,7 +2,6 @@ package distributions
 
 import (
 	"math"
-	"math/big"
 	"math/bits"
 )
 
@@ -101,7 +100,7 @@ func (s *limbSums) at(place int) *[BatchCount]lanes {
 }
 
 // flush moves everything gathered into to, two places at a time.
-func (s *limbSums) flush(to *sums, scratch *big.Int) {
+func (s *limbSums) flush(to *sums) {
 	if s.used == 0 {
 		return
 	}
@@ -109,13 +108,13 @@ func (s *limbSums) flush(to *sums, scratch *big.Int) {
 		place := bits.TrailingZeros64(s.used)&^1 - maxPlace
 		low, high := s.at(place), s.at(place+1)
 		for batch := range to.totals {
-			to.totals[batch].addShifted(low[batch].sum()+high[batch].sum()<<limbBits, place*limbBits, scratch)
+			to.totals[batch].addScaled(widen(low[batch].sum()+high[batch].sum()<<limbBits), place*limbBits)
 		}
 		clear(low[:])
 		clear(high[:])
 		s.used &^= 3 << (place + maxPlace)
 	}
-	s.squares.flush(&to.squares, scratch)
+	s.squares.flush(&to.squares)
 }
 
 // add adds the products of two splitters' values.
@@ -127,9 +126,9 @@ func (p *limbProducts) add(x, y *splitter) {
 	}
 }
 
-func (p *limbProducts) flush(to *exact, scratch *big.Int) {
+func (p *limbProducts) flush(to *exact) {
 	for i, sum := range p {
-		to.addShifted(sum, (i-2*maxPlace)*limbBits, scratch)
+		to.addScaled(widen(sum), (i-2*maxPlace)*limbBits)
 	}
 	clear(p[:])
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"math"
+	"math/big"
 	"slices"
 	"sync"
 )
@@ -84,17 +85,39 @@ func (s *sums) pack(b []byte) []byte {
 }
 
 // pack appends twice a small value; or else an odd number that holds the
-// mantissa's sign and length, then the exponent and the mantissa, big-endian.
+// odd mantissa's sign and length, then the exponent and that mantissa, big-endian.
 func (x *exact) pack(b []byte) []byte {
-	x.normalise()
-	if x.mantissa.Sign() == 0 {
-		return binary.AppendVarint(b, x.small<<1)
+	const smallBits = 61
+	if x.overflow != nil {
+		return packBig(b, x.big())
+	} else if x.mantissa.isZero() {
+		return append(b, 0)
 	}
-	size := (x.mantissa.BitLen() + 7) / 8
-	b = binary.AppendVarint(b, int64(x.mantissa.Sign()*size)<<1|1)
-	b = append(binary.AppendVarint(b, int64(x.exponent)), make([]byte, size)...)
-	x.mantissa.FillBytes(b[len(b)-size:])
-	return b
+	zeros := x.mantissa.trailingZeros()
+	m, exponent := x.mantissa.right(zeros), x.exponent+zeros
+	length := m.bitLen()
+	if exponent >= 0 && length+exponent <= smallBits {
+		return binary.AppendVarint(b, int64(m.low)<<exponent<<1)
+	}
+	bytes := m.magnitude()
+	return packMantissa(b, bytes[len(bytes)-(length+7)/8:], m.high < 0, exponent)
+}
+
+func packBig(b []byte, f *big.Float) []byte {
+	exponent := f.MantExp(nil) - int(f.MinPrec())
+	m, _ := f.SetMantExp(f, -exponent).Int(nil)
+	if m.BitLen() <= mantissaBits { // one value has one form, however it was reached
+		return (&exact{mantissa: fromMagnitude(m.Bytes(), m.Sign() < 0), exponent: exponent}).pack(b)
+	}
+	return packMantissa(b, m.Bytes(), m.Sign() < 0, exponent)
+}
+
+func packMantissa(b, magnitude []byte, negative bool, exponent int) []byte {
+	size := int64(len(magnitude))
+	if negative {
+		size = -size
+	}
+	return append(binary.AppendVarint(binary.AppendVarint(b, size<<1|1), int64(exponent)), magnitude...)
 }
 
 // An unpacker reads packed bytes. Once it has failed, it returns zeros.
@@ -158,16 +181,17 @@ func (u *unpacker) exact(x *exact) {
 	const maxExponent = 2200 // that of a product of two floats, and some
 	head := u.signed()
 	if head&1 == 0 {
-		x.addInt(head >> 1)
+		*x = exact{mantissa: widen(head >> 1)}
 		return
 	}
 	size, exponent := max(head>>1, -(head>>1)), u.signed()
 	if u.require(size <= maxExponent/4 && exponent >= -maxExponent && exponent <= maxExponent); u.failed {
 		return
 	}
-	x.exponent = int(exponent)
-	if x.mantissa.SetBytes(u.bytes(size)); head < 0 {
-		x.mantissa.Neg(&x.mantissa)
+	if size <= mantissaBits/8 {
+		*x = exact{mantissa: fromMagnitude(u.bytes(size), head < 0), exponent: int(exponent)}
+	} else if *x = (exact{overflow: scaled(new(big.Int).SetBytes(u.bytes(size)), int(exponent))}); head < 0 {
+		x.overflow.Neg(x.overflow)
 	}
 }
 

@@ -38,8 +38,6 @@ type tally struct {
 	extremes     extremes
 	histogram    histogram
 	labels       []labelCount // sorted by name before packing
-
-	scratch big.Int
 }
 
 var tallies = sync.Pool{New: func() any { return new(tally) }}
@@ -84,10 +82,9 @@ func (e *extremes) noteAmong(low, high float64, first int64, values []float64) {
 
 func (t *tally) reset(kind metricKind) {
 	t.kind, t.first, t.counts, t.extremes = kind, math.MaxInt64, [BatchCount]int64{}, noExtremes()
-	t.values.reset()
+	t.values = sums{}
 	if kind == ratioKind {
-		t.denominators.reset()
-		t.products.reset()
+		t.denominators, t.products = sums{}, exact{}
 	}
 	t.histogram, t.labels = histogram{bins: t.histogram.bins[:0]}, t.labels[:0]
 }
@@ -96,10 +93,10 @@ func (t *tally) reset(kind metricKind) {
 func (t *tally) merge(other *tally) {
 	t.first = min(t.first, other.first)
 	addCounts(&t.counts, &other.counts)
-	t.values.add(&other.values, &t.scratch)
+	t.values.add(&other.values)
 	if t.kind == ratioKind {
-		t.denominators.add(&other.denominators, &t.scratch)
-		t.products.add(&other.products, &t.scratch)
+		t.denominators.add(&other.denominators)
+		t.products.add(&other.products)
 	}
 	if e := other.extremes; e.minTrial >= 0 {
 		t.extremes.note(e.min, e.minTrial)
@@ -136,35 +133,28 @@ func sumCounts(counts *[BatchCount]int64) (n int64) {
 	return n
 }
 
-func (s *sums) reset() {
+func (s *sums) add(other *sums) {
 	for batch := range s.totals {
-		s.totals[batch].reset()
+		s.totals[batch].add(&other.totals[batch])
 	}
-	s.squares.reset()
-}
-
-func (s *sums) add(other *sums, scratch *big.Int) {
-	for batch := range s.totals {
-		s.totals[batch].add(&other.totals[batch], scratch)
-	}
-	s.squares.add(&other.squares, scratch)
+	s.squares.add(&other.squares)
 }
 
 // addEach adds the values of consecutive trials. It is slow, and takes any floats.
-func (s *sums) addEach(first int64, values []float64, scratch *big.Int) {
+func (s *sums) addEach(first int64, values []float64) {
 	for i, v := range values {
 		if !math.IsNaN(v) {
 			mantissa, exponent := unscale(v)
-			s.totals[batchOf(first+int64(i))].addShifted(mantissa, exponent, scratch)
+			s.totals[batchOf(first+int64(i))].addScaled(widen(mantissa), exponent)
 		}
 	}
-	s.squares.addProducts(values, values, scratch)
+	s.squares.addProducts(values, values)
 }
 
-func (s *sums) total(scratch *big.Int) *big.Float {
+func (s *sums) total() *big.Float {
 	var total exact
 	for batch := range s.totals {
-		total.add(&s.totals[batch], scratch)
+		total.add(&s.totals[batch])
 	}
 	return total.big()
 }
@@ -176,7 +166,7 @@ func (t *tally) moments(n int64) (mean, sd, stdErr float64) {
 		mean, stdErr = t.ratioMoments(n)
 		return mean, math.NaN(), stdErr
 	}
-	count, total := bigCount(n), t.values.total(&t.scratch)
+	count, total := bigCount(n), t.values.total()
 	mean = bigQuotient(total, count)
 	if n < 2 {
 		return mean, math.NaN(), math.NaN()
@@ -191,7 +181,7 @@ func (t *tally) moments(n int64) (mean, sd, stdErr float64) {
 // ratioMoments returns r = X / Y and its standard error by the delta method:
 // the square root of n Σ(x − r y)² / ((n − 1) Y²), where X = Σx and Y = Σy.
 func (t *tally) ratioMoments(n int64) (ratio, stdErr float64) {
-	x, y := t.values.total(&t.scratch), t.denominators.total(&t.scratch)
+	x, y := t.values.total(), t.denominators.total()
 	if y.Sign() == 0 {
 		return math.NaN(), math.NaN()
 	}

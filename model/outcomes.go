@@ -18,8 +18,11 @@ const (
 
 func (k Kind) String() string { return [...]string{"number", "rate", "label", "ratio"}[k] }
 
-// MaxLabels is the number of values that a label may take.
-const MaxLabels = 256
+// The limits on what a run may report, in all its cells together.
+const (
+	MaxLabels  = 256  // values of one label
+	MaxMetrics = 4096 // names
+)
 
 // A Column holds one metric for every trial of a batch, by position in the batch.
 type Column struct {
@@ -56,7 +59,7 @@ func (o *Outcomes) Reset(count int) {
 func (o *Outcomes) Len() int { return o.count }
 
 // Column returns the named metric's column, adding one with no values if it is new.
-// It fails if the metric already has another kind.
+// It fails if the metric already has another kind, or is one too many.
 func (o *Outcomes) Column(name string, kind Kind) (*Column, error) {
 	for _, c := range o.Columns {
 		if c.Name != name {
@@ -66,6 +69,9 @@ func (o *Outcomes) Column(name string, kind Kind) (*Column, error) {
 			return nil, fmt.Errorf("metric %q is a %s here, but a %s in an earlier trial", name, kind, c.Kind)
 		}
 		return c, nil
+	}
+	if len(o.Columns) == MaxMetrics {
+		return nil, fmt.Errorf("metric %q is one too many: a run may report %d", name, MaxMetrics)
 	}
 	c := new(Column)
 	if last := len(o.spare) - 1; last >= 0 {

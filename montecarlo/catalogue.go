@@ -9,9 +9,6 @@ import (
 	"github.com/swingset/swingset/model"
 )
 
-// maxMetrics limits the names reported in a whole run.
-const maxMetrics = 4096
-
 // A position orders trials as one worker would play them.
 type position struct {
 	cell  int
@@ -88,7 +85,7 @@ func (c *catalogue) see(s sighting) {
 	} else {
 		c.count++
 	}
-	c.suspect = c.suspect || len(known) > 0 || c.values[s.Label] > model.MaxLabels || c.count > maxMetrics
+	c.suspect = c.suspect || len(known) > 0 || c.values[s.Label] > model.MaxLabels || c.count > model.MaxMetrics
 }
 
 // fault returns the lowest trial that changed a kind or passed a limit, or nil.
@@ -121,7 +118,7 @@ func (c *catalogue) blame(s sighting) *fault {
 	case s.isValue:
 		return &fault{s.at, fmt.Errorf("label %q has more than %d values; report a number instead", s.Label, model.MaxLabels), &c.names[s.Label][0].at}
 	}
-	return &fault{at: s.at, err: fmt.Errorf("metric %q is one too many: a run may report %d", s.Name, maxMetrics)}
+	return &fault{at: s.at, err: fmt.Errorf("metric %q is one too many: a run may report %d", s.Name, model.MaxMetrics)}
 }
 
 func (c *catalogue) metrics() []Metric {

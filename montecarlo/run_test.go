@@ -246,13 +246,3 @@ func TestALabelSeenAnywhereHasARowEverywhere(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
-
-func BenchmarkCell(b *testing.B) {
-	axis, _ := montecarlo.Range("x", 0.3, 0.7999, 0.0001)
-	for b.Loop() {
-		if _, err := montecarlo.Run(b.Context(), fight, overX(16, axis.Values...), montecarlo.Options{Workers: 1}); err != nil {
-			b.Fatal(err)
-		}
-	}
-	b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*len(axis.Values)), "µs/cell")
-}

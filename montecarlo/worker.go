@@ -15,6 +15,8 @@ import (
 const (
 	maxBatch  = 8192                   // 64 kB a metric, which stays in the L2 cache
 	batchTime = 100 * time.Millisecond // slow models get smaller batches
+	// maxBatchValues bounds the memory of a model with many metrics.
+	maxBatchValues = 1 << 18
 )
 
 // A span is a run of one cell's trials, handed to one worker.
@@ -59,8 +61,8 @@ func (w *Worker) play(ctx context.Context, s span, deadline time.Time) (p piece,
 			break
 		}
 		end := time.Now()
-		w.batchSize = min(resize(w.batchSize, count, end.Sub(start), batchTime), maxBatch)
-		if start = end; end.After(deadline) || s.opening && p.Trials == probeTrials && p.hopeless() {
+		w.batchSize = min(resize(w.batchSize, count, end.Sub(start), batchTime), maxBatch, max(maxBatchValues/int64(len(w.out.Columns)+1), 64))
+		if start = end; end.After(deadline) || len(w.accumulators) > model.MaxMetrics || s.opening && p.Trials == probeTrials && p.hopeless() {
 			break
 		}
 	}
