@@ -43,6 +43,7 @@ func TestCombatsChances(t *testing.T) {
 		},
 		"parry_chance": {
 			{set{"b.parry": 150, "a.parry": 100}, 0.2},
+			{set{"b.parry": 5000, "a.luck": 500}, 0.5}, // a certain roll stays certain, up to the cap
 			{set{"b.parry": 100, "rules.parry_scale": 1000}, 0.1},
 			{set{"a.parry": 5000, "rules.absolute.parry": 0.1}, 0.1},
 			{set{"b.parry": 5000, "rules.absolute.parry": 0.3}, 0.5},

@@ -24,6 +24,14 @@ func TestCombatsRollsComeInOrder(t *testing.T) {
 	r.near(t, "damage", 0.8*(0.7*through*100+0.3*through*300+0.3*(1-through)*150))
 }
 
+func TestCombatsCritsPierceAtHalfDamage(t *testing.T) {
+	for _, stop := range []set{{"b.parry": 500}, {"b.guard": "random"}, {"b.shield": true, "b.shield_block": 1}} {
+		r := combatsStrike(t, 100, combatsCrit.with(stop).with(set{"a.crit_power": 100}))
+		r.spans(t, "outcome=pierced", 0, 1)
+		r.spans(t, "damage", 150, 300)
+	}
+}
+
 func TestCombatsDoom(t *testing.T) {
 	r := combatsStrike(t, 2000, combatsGauntlet.with(set{
 		"a.doom": true, "b.agility": 101,
@@ -75,6 +83,28 @@ func TestCombatsDuelMatchesTheExactAnswer(t *testing.T) {
 	r.near(t, "draw", draw)
 	r.near(t, "rounds", rounds)
 	r.near(t, "hp_left", hpLeft)
+}
+
+func TestCombatsDuelEndsAtZeroHitPoints(t *testing.T) {
+	// Each has 100 hit points, and Doom lands every blow.
+	for _, c := range []struct{ toA, toB, win, draw, rounds, hpLeft float64 }{
+		{99, 100, 1, 0, 1, 1},
+		{100, 99, 0, 0, 1, 0},
+		{100, 100, 0, 1, 1, 0},
+		{99, 99, 0, 1, 2, 0},
+		{1, 99, 1, 0, 2, 98},
+		{99, 1, 0, 0, 2, 0},
+	} {
+		r := play(t, "combats/duel", 8, combatsPlain.with(set{
+			"rules.hp_per_endurance": 10, "a.endurance": 10, "b.endurance": 10, "a.doom_every": 1, "b.doom_every": 1,
+			"rules.absolute.dodge": 1, "a.guard": "none", "b.strength": 0,
+			"a.weapon_min": c.toB, "a.weapon_max": c.toB, "b.weapon_min": c.toA, "b.weapon_max": c.toA,
+		}))
+		r.always(t, "win", c.win)
+		r.always(t, "draw", c.draw)
+		r.always(t, "rounds", c.rounds)
+		r.always(t, "hp_left", c.hpLeft)
+	}
 }
 
 func TestCombatsMirrorDuelIsEven(t *testing.T) {

@@ -70,6 +70,10 @@ func TestCombatsArmour(t *testing.T) {
 	r.near(t, "damage", 100-10.5)
 	combatsStrike(t, 500, set{"a.aim": "legs", "b.armour_die.legs": 4, "b.armour_die.jewellery": 6}).spans(t, "damage", 90, 99)
 
+	for _, zone := range []string{"head", "chest", "belly", "waist", "legs"} {
+		combatsStrike(t, 1000, set{"b.armour." + zone: 10}).near(t, "damage", 100-10.0/5)
+	}
+
 	combatsDamage(t, set{"a.aim": "head", "b.shield_block": 0}, []combatsCase{
 		{set{"b.armour.head": 10}, 90},
 		{set{"b.armour.chest": 10}, 100},
@@ -126,4 +130,5 @@ func TestCombatsRefusals(t *testing.T) {
 		refuses(t, name, set{"a.aim": "foot"}, "a.aim")
 	}
 	refuses(t, "combats/duel", set{"a.doom_every": 1.5}, "a.doom_every")
+	refuses(t, "combats/duel", set{"max_rounds": 1.5}, "max_rounds")
 }

@@ -198,6 +198,7 @@ func TestLoURefusals(t *testing.T) {
 		refuses(t, name, set{"a.research": 0.6}, "a.research")
 	}
 	refuses(t, "lou/siege", set{"city.castle": 0}, "city.castle")
+	refuses(t, "lou/siege", set{"max_hours": 1.5}, "max_hours must be a whole number")
 	refuses(t, "lou/siege", set{"a.arrives": 0.5}, "a.arrives must be a whole number")
 	refuses(t, "lou/siege", set{"support.ranger": 1, "support.arrives": 0.5}, "support.arrives must be a whole number")
 }

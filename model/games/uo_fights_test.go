@@ -64,6 +64,7 @@ func TestUOSwing(t *testing.T) {
 	play(t, "uo/swing", 500, set{"b.shield": "none", "shard.layer_factor": 5}).spans(t, "absorbed", 1, 6)
 	play(t, "uo/swing", 500, bare.with(set{"b.armour": "dragon", "b.str": 0, "shard.artefact.armour": 20})).spans(t, "absorbed", 1+2, 6+2)
 	play(t, "uo/swing", 200, set{"a.weapon": "dragon_claw", "shard.artefact.min": 18, "shard.artefact.max": 19}).spans(t, "raw", 38+25, 39+25)
+	play(t, "uo/swing", 200, set{"a.weapon_grade": "ruin", "b.shield_magic": 70}).spans(t, "raw", 22+5, 26+5)
 	play(t, "uo/swing", 200, set{"a.weapon": "crossbow", "distance": 5}).spans(t, "raw", 38, 43)
 }
 
@@ -93,6 +94,29 @@ func TestUODuelMatchesTheExactAnswer(t *testing.T) {
 	r.spans(t, "hp_left", 0, 60)
 }
 
+func TestUODuelEndsAtZeroHitPoints(t *testing.T) {
+	// The claw lands 63 every 2.5 seconds, without fail, on a naked novice who swings every 1.6.
+	for _, c := range []struct {
+		hp                    int
+		blows, noviceAttempts float64
+	}{{63, 1, 1}, {64, 2, 3}} {
+		duel := func(master, novice string) results {
+			r := play(t, "uo/duel", 200, set{
+				master + ".weapon": "dragon_claw", "shard.artefact.min": 18, "shard.artefact.max": 18,
+				novice + ".hp": c.hp, novice + ".swordsmanship": 0, novice + ".armour": "none", novice + ".shield": "none",
+			})
+			r.always(t, "seconds", 2.5*c.blows)
+			return r
+		}
+		won, lost := duel("a", "b"), duel("b", "a")
+		won.always(t, "win", 1)
+		won.always(t, "swings", c.blows)
+		lost.always(t, "win", 0)
+		lost.always(t, "hp_left", 0)
+		lost.always(t, "swings", c.noviceAttempts)
+	}
+}
+
 func TestUOMirrorDuelIsEven(t *testing.T) {
 	// With one hit point each, a third of the duels turn on who is first in a tie.
 	play(t, "uo/duel", 5000, set{"a.hp": 1, "b.hp": 1}).near(t, "win", 0.5)
@@ -104,10 +128,12 @@ func TestUODuelWithoutDamage(t *testing.T) {
 	oneSided := play(t, "uo/duel", 20, set{"a.quest_bonus": 24})
 	oneSided.always(t, "win", 1)
 	oneSided.always(t, "hp_left", 100)
+	play(t, "uo/duel", 20, set{"b.quest_bonus": 24}).always(t, "hp_left", 0)
 
 	play(t, "uo/duel", 20, set{"a.quest_bonus": 24, "b.quest_bonus": 24}).always(t, "draw", 1)
 	play(t, "uo/duel", 20, set{"a.quest_bonus": 24, "b.quest_bonus": 23, "b.hp": 1}).always(t, "win", 1)
 	play(t, "uo/duel", 20, set{"a.quest_bonus": 24, "b.quest_bonus": 23, "b.shield_size": 75}).always(t, "draw", 1)
+	play(t, "uo/duel", 20, set{"a.quest_bonus": 100, "b.quest_bonus": 23, "b.shield_size": 75, "b.weapon": "bow", "b.hp": 1}).always(t, "win", 1)
 	play(t, "uo/duel", 20, set{"a.quest_bonus": 100, "b.quest_bonus": 27, "a.weapon": "bow"}).always(t, "draw", 1)
 	play(t, "uo/duel", 20, set{"a.quest_bonus": 100, "b.quest_bonus": 27, "a.weapon": "bow", "distance": 2}).always(t, "win", 1)
 }

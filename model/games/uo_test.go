@@ -55,6 +55,7 @@ func TestUOWeaponDamage(t *testing.T) {
 		{"tactics = 853", 1, 1353},
 		{"str = 87", 1, 1174},
 		{"anatomy = 612", 1, 1122},
+		{"anatomy = 1000", 1, 1200},
 		{"swordsmanship = 779", 1, 885}, // 77.9 counts as 77
 		{`weapon = "mace", mace_fighting = 0`, 1, 500},
 		{`weapon = "kryss", fencing = 500`, 1, 750},
@@ -70,6 +71,7 @@ func TestUOWeaponDamage(t *testing.T) {
 		// Skill 840 is magic 560, which adds 22; 839 is 559, which adds 20.
 		{`weapon = "dragon_claw", swordsmanship = 840`, 1, 920 + 22},
 		{`weapon = "dragon_claw", swordsmanship = 839`, 1, 915 + 20},
+		{`weapon = "dragon_claw", swordsmanship = 1`, 1, 500},
 		{`weapon = "platinum_broadsword", swordsmanship = 840`, 1, 920 + 22},
 		{`weapon = "titan_fist", mace_fighting = 840`, 1, 920 + 22},
 		{`weapon = "chrome_lance", fencing = 840, weapon_grade = "ruin"`, 1, 920 + 22},
@@ -77,6 +79,9 @@ func TestUOWeaponDamage(t *testing.T) {
 	} {
 		uo.is(t, fmt.Sprintf("weapon_damage(1000, raw(p, %s), %d)", c.fields, c.distance), c.want)
 	}
+	// A fraction kept from tactics or anatomy would make these 18.
+	uo.is(t, "weapon_damage(7, raw(p, tactics = 1000, str = 300, swordsmanship = 1200))", 17)
+	uo.is(t, "weapon_damage(14, raw(p, anatomy = 1000, swordsmanship = 1200))", 17)
 }
 
 func TestUOArmour(t *testing.T) {
@@ -84,6 +89,7 @@ func TestUOArmour(t *testing.T) {
 		"armour_durability = 50":                           12,
 		"armour_durability = 45":                           10,
 		`armour_durability = 45, armour = "dragon"`:        26,
+		`armour_durability = 45, armour = "leather"`:       2, // 3.9 is cut to 3 before wear
 		`armour = "titan", str = 97`:                       12 + 16,
 		`armour = "chrome", str = 96`:                      12 + 15,
 		`armour = "platinum", armour_grade = "ruin"`:       12 + 16,
@@ -138,6 +144,8 @@ func TestUOPace(t *testing.T) {
 	uo.is(t, `swing_time(f(p, weapon = "titan_fist"), p.shard)`, 25)
 	uo.is(t, `swing_time(f(p, weapon = "dagger", dex = 1000), p.shard)`, 5)
 	uo.is(t, "hit_percent(f(p), f(p))", 50)
+	uo.is(t, "hit_percent(f(p, swordsmanship = 999), f(p))", 49)
+	uo.is(t, "hit_percent(f(p), f(p, swordsmanship = 700))", 62)
 	uo.is(t, `hit_percent(f(p, swordsmanship = 0), f(p, weapon = "mace", swordsmanship = 0))`, 16)
 	uo.is(t, "hit_percent(f(p), f(p, swordsmanship = 0))", 100)
 }
@@ -178,6 +186,7 @@ func TestUORefusals(t *testing.T) {
 		refuses(t, name, set{"b.armour_durability": 51}, "b.armour_durability is 51")
 		refuses(t, name, set{"b.shield_grade": "ruin", "b.shield_magic": 70}, "b.shield_grade and b.shield_magic")
 		refuses(t, name, set{"shard.artefact.min": 18}, "shard.artefact.min")
+		refuses(t, name, set{"shard.artefact.min": 15.5}, "must be whole")
 		refuses(t, name, set{"shard.artefact.max": 17.5}, "must be whole")
 	}
 }

@@ -29,28 +29,30 @@ def protection(attacker, defender, rules):
 
 def blow(attacker, defender, rules, doom = False):
     zone = pick_zone(attacker.aim)
+    print("  %s blow to the %s%s" % (attacker.damage_type, ZONES[zone], ", with Doom" if doom else ""))
     outcome = blow_outcome(attacker, defender, zone, rules, doom)
-    print("  a %s blow to the %s: %s" % ("Doom" if doom else attacker.damage_type, ZONES[zone], outcome))
     if outcome not in ("hit", "crit", "pierced"):
+        print("  " + outcome)
         return outcome, 0
 
     raw = blow_damage(attacker, outcome)
     fixed, die, absorbed = protection(attacker, defender, rules)[zone]
     armour = roll_armour(fixed, die)
     damage = max(0, raw - armour) * (1 - absorbed)
-    print("  %d raw, less %d for armour and %d%% for defence, deals %d" %
-          (round(raw), armour, round(100 * absorbed), round(damage)))
+    print("  %s: %d raw, less %d for armour and %d%% for defence, deals %d" %
+          ("crit, halved as it pierces" if outcome == "pierced" else outcome,
+           round(raw), armour, round(100 * absorbed), round(damage)))
     return outcome, damage
 
 def spell(attacker, defender, rules):
     if chance(miss_chance(attacker, defender, rules)):
-        print("  a %s spell: missed" % attacker.spell)
+        print("  %s spell: missed" % attacker.spell)
         return "missed", 0
 
     raw = with_power(attacker.spell_damage, attacker)
     absorbed = absorbed_share(magic_points(defender, attacker.spell, rules), attacker.level)
     damage = raw * (1 - absorbed)
-    print("  a %s spell: %d raw, less %d%% for defence, deals %d" %
+    print("  %s spell: %d raw, less %d%% for defence, deals %d" %
           (attacker.spell, round(raw), round(100 * absorbed), round(damage)))
     return "hit", damage
 

@@ -27,6 +27,7 @@ def trial(p):
         check_offence(side, fighter)
         check_defence(side, fighter)
         check_whole(side + ".doom_every", fighter.doom_every)
+    check_whole("max_rounds", p.max_rounds)
 
     a_hp = p.a.endurance * p.rules.hp_per_endurance
     b_hp = p.b.endurance * p.rules.hp_per_endurance

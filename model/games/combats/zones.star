@@ -10,5 +10,6 @@ def blocks(defender, zone):
     """Whether the block covers ZONES[zone]. It takes two neighbours, or three with a shield."""
     if defender.guard == "none":
         return False
-    width = 3 if defender.shield else 2
-    return (zone - pick_zone(defender.guard)) % len(ZONES) < width
+    first, width = pick_zone(defender.guard), 3 if defender.shield else 2
+    print("  the block covers %d zones, from the %s" % (width, ZONES[first]))
+    return (zone - first) % len(ZONES) < width

@@ -48,7 +48,7 @@ def wave(army, defenders, city, fallen, hours, p):
 
     if army.kind == "siege" and has_baron(army.stacks):
         army.claim = moved_claim(army.claim, attack, defence, army.baron_research)
-        print("  the claim stands at %s" % (round(army.claim * 100) / 100))
+        print("  the claim stands at %s%%" % (round(army.claim * 100) / 100))
     if army.claim == 100:
         print("  %s takes the castle, and every defender dies" % army.name)
         for stack in defenders:
@@ -78,8 +78,8 @@ def trial(p):
     defenders = b.stacks + captor.stacks + support.stacks
     city, fallen = city_of(p.city, p.b.score), state(buildings = 0, defences = 0)
 
-    hours, support_arrived = 0, False
-    while hours < p.max_hours and a.claim < 100 and size(a.stacks) > 0:
+    hours, max_hours, support_arrived = 0, whole("max_hours", p.max_hours), False
+    while hours < max_hours and a.claim < 100 and size(a.stacks) > 0:
         if support.stacks and hours == whole("support.arrives", p.support.arrives) and rival.claim < 100:
             print("hour %d: support arrives" % hours)
             support_arrived, support.food = True, p.support.food
