@@ -22,13 +22,13 @@ const (
 	// MaxAllocation counts the items that operators and built-ins make.
 	MaxAllocation = 50_000_000
 	// MaxWork counts the interpreter's instructions, and built-ins' time in the same unit.
-	MaxWork = 200_000_000
+	MaxWork = 100_000_000
 )
 
 // The work of things that take longer than an instruction.
 const (
 	itemWork     = 2  // visiting an item
-	hashWork     = 16 // putting an item in a dict or set, or formatting it
+	hashWork     = 24 // putting an item in a dict or set, or formatting it
 	frameWork    = 2  // finding one step of a call path
 	callWork     = 10 // calling a function
 	slowCallWork = 50

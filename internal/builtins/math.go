@@ -9,7 +9,7 @@ import (
 	"github.com/swingset/swingset/internal/portable"
 )
 
-// mathModule has the members of Starlark's math module, and a few of Python's,
+// mathModule has the common members of Starlark's and Python's math modules,
 // computed so that every processor gives the same bits.
 func mathModule() *starlarkstruct.Module {
 	members := starlark.StringDict{
@@ -20,8 +20,12 @@ func mathModule() *starlarkstruct.Module {
 		"round": ofOne(math.Round), "fabs": ofOne(math.Abs), "sqrt": ofOne(math.Sqrt),
 		"copysign": ofTwo(math.Copysign), "mod": ofTwo(math.Mod), "remainder": ofTwo(math.Remainder),
 		"exp": slow(ofOne(portable.Exp)), "pow": slow(ofTwo(portable.Pow)), "log": slow(logarithm),
-		"log2":    slow(ofOne(func(x float64) float64 { return portable.LogBase(x, 2) })),
-		"log10":   slow(ofOne(func(x float64) float64 { return portable.LogBase(x, 10) })),
+		"log2":  slow(ofOne(func(x float64) float64 { return portable.LogBase(x, 2) })),
+		"log10": slow(ofOne(func(x float64) float64 { return portable.LogBase(x, 10) })),
+		"sin":   slow(ofOne(portable.Sin)), "cos": slow(ofOne(portable.Cos)), "tan": slow(ofOne(portable.Tan)),
+		"asin": slow(ofOne(portable.Asin)), "acos": slow(ofOne(portable.Acos)), "atan": slow(ofOne(portable.Atan)),
+		"sinh": slow(ofOne(portable.Sinh)), "cosh": slow(ofOne(portable.Cosh)), "tanh": slow(ofOne(portable.Tanh)),
+		"atan2": slow(ofTwo(portable.Atan2)), "hypot": slow(ofTwo(portable.Hypot)),
 		"degrees": ofOne(func(x float64) float64 { return x * (180 / math.Pi) }),
 		"radians": ofOne(func(x float64) float64 { return x * (math.Pi / 180) }),
 	} {

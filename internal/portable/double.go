@@ -50,6 +50,8 @@ func halves(x float64) (high, low float64) {
 
 func (a double) neg() double { return double{-a.hi, -a.lo} }
 
+func (a double) abs() double { return a.times(math.Copysign(1, a.hi)) }
+
 func (a double) add(b double) double {
 	high, low := sum(a.hi, b.hi), sum(a.lo, b.lo)
 	high = orderedSum(high.hi, high.lo+low.hi)

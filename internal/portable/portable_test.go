@@ -52,3 +52,28 @@ func TestWholeResultsAreExact(t *testing.T) {
 		}
 	}
 }
+
+func TestTrigonometry(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	inputs := []float64{0, 1, -1, 1e-300, 700, -800, math.Inf(1), math.Inf(-1), math.NaN()}
+	for range 3000 {
+		inputs = append(inputs, 2*random.Float64()-1, 60*random.Float64()-30)
+	}
+	for name, pair := range map[string][2]func(float64) float64{
+		"Sin": {Sin, math.Sin}, "Cos": {Cos, math.Cos}, "Tan": {Tan, math.Tan},
+		"Asin": {Asin, math.Asin}, "Acos": {Acos, math.Acos}, "Atan": {Atan, math.Atan},
+		"Sinh": {Sinh, math.Sinh}, "Cosh": {Cosh, math.Cosh}, "Tanh": {Tanh, math.Tanh},
+		"Atan2": {func(y float64) float64 { return Atan2(y, -2) }, func(y float64) float64 { return math.Atan2(y, -2) }},
+		"Hypot": {func(x float64) float64 { return Hypot(x*1e200, 3) }, func(x float64) float64 { return math.Hypot(x*1e200, 3) }},
+	} {
+		for _, x := range inputs {
+			// Package math loses digits in Asin and Acos near 1.
+			if got, want := pair[0](x), pair[1](x); !near(got, want, 4) && !(name[0] == 'A' && near(got, want, 1e4)) {
+				t.Errorf("%s(%v) = %v, want %v", name, x, got, want)
+			}
+		}
+	}
+	if Hypot(3, 4) != 5 || Acos(-1) != math.Pi || Sin(math.Pi) != 1.2246467991473532e-16 {
+		t.Errorf("got %v, %v and %v, want 5, π and the part of π that a float64 lacks", Hypot(3, 4), Acos(-1), Sin(math.Pi))
+	}
+}

@@ -172,8 +172,8 @@ func (t *Table) checkWidths(header gridRow, body []gridRow, separator rune) erro
 		default:
 			continue
 		}
-		return fmt.Errorf("%s: this row has %d cells but the header has %d; %s",
-			t.place(row.Number, min(row.fields, header.fields)), row.fields, header.fields, advice)
+		return fmt.Errorf("%s: the header has %d cells but this row has %d; %s",
+			t.place(row.Number, min(row.fields, header.fields)), header.fields, row.fields, advice)
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"regexp"
 	"strings"
 )
 
@@ -46,6 +47,9 @@ type Cell struct {
 	Text  string // as written, trimmed
 }
 
+// totalRow matches the name of a row that sums up the others.
+var totalRow = regexp.MustCompile(`^(?i)((grand )?totals?|totale|sum|summe|gesamt|average|итого?|всего|сумма|среднее) ?:?$`)
+
 // Read parses a file's bytes; the name is for messages. tab picks a sheet of a
 // workbook, and "" its first visible one.
 func Read(file string, data []byte, tab string) (*Table, error) {
@@ -62,6 +66,9 @@ func Read(file string, data []byte, tab string) (*Table, error) {
 	}
 	if err := t.interpret(g.separator); err != nil {
 		return nil, err
+	}
+	if last := len(t.Rows) - 1; last > 0 && totalRow.MatchString(t.Rows[last].Cells[0].Text) {
+		return nil, t.errorf(last, 0, "this looks like a row of totals, which would be read as one more entry; delete it, or rename it if it is one")
 	}
 	return t, nil
 }
