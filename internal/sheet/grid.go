@@ -163,7 +163,7 @@ func looksLikeData(header gridRow) bool {
 // checkWidths catches a separator too many or too few, which shifts the cells after it.
 func (t *Table) checkWidths(header gridRow, body []gridRow, separator rune) error {
 	for _, row := range body {
-		advice := ""
+		var advice string
 		switch {
 		case row.fields < len(header.Cells):
 			advice = fmt.Sprintf("write a %q for each empty cell too", separator)
