@@ -42,11 +42,11 @@ func TestOnlyAResultIsOverwritten(t *testing.T) {
 
 func TestReplacingKeepsNotesAndDropsStaleFigures(t *testing.T) {
 	dir, want := saved(t, grid(10), true), saved(t, grid(20), false)
-	for _, name := range []string{"notes.txt", "mine/summary.csv", "report.docx"} {
+	for _, name := range []string{"notes.txt", "mine/summary.csv", "summary.csv"} {
 		write(t, filepath.Join(dir, name), "mine")
 		write(t, filepath.Join(want, name), "mine")
 	}
-	for _, name := range []string{"report.html", "plots/win.png", "summary.csv", "trials.parquet"} {
+	for _, name := range []string{"report.html", "plots/win.png", "export/summary.csv"} {
 		write(t, filepath.Join(dir, name), "stale")
 	}
 	check(t, (&attempt{plan: grid(20)}).run(dir))

@@ -95,9 +95,5 @@ func carryOver(from, to string) error {
 // isDerived reports whether a name is that of a table, a report or an export,
 // which would show old figures beside the new.
 func isDerived(name string) bool {
-	extension := filepath.Ext(name)
-	if slices.Contains([]string{".arrow", ".csv", ".parquet", ".json", ".xlsx"}, extension) {
-		return slices.Contains(tableFiles, strings.TrimSuffix(name, extension)+".arrow")
-	}
-	return slices.Contains([]string{"report.html", "plots", "export", "rules"}, name)
+	return slices.Contains(tableFiles, name) || slices.Contains([]string{"report.html", "plots", "export", "rules"}, name)
 }

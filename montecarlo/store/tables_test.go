@@ -43,6 +43,30 @@ func TestOpenReturnsWhatWasSaved(t *testing.T) {
 	}
 }
 
+// Every version must read this folder as the one that wrote it did. Never remake it.
+func TestFormat1StillOpens(t *testing.T) {
+	const dir = "testdata/format1"
+	r, i := must(store.Open(dir)).Result, 0
+	saved, _ := readTable(t, dir, "summary.arrow")
+	for row := range r.Rows() {
+		got := []any{int32(row.Cell), r.Value(row.Cell, "weapon"), r.Value(row.Cell, "crit"), row.Metric.Name, row.N}
+		for _, v := range row.Stats {
+			if got = append(got, v); math.IsNaN(v) {
+				got[len(got)-1] = nil
+			}
+		}
+		for k, v := range append(got, row.Unfinished) {
+			if name := r.Columns()[k]; v != saved[name][i] {
+				t.Errorf("row %d has %s = %v, and was saved with %v", i, name, v, saved[name][i])
+			}
+		}
+		i++
+	}
+	if i != 28 {
+		t.Errorf("%d rows", i)
+	}
+}
+
 func TestAResultWithNothingInIt(t *testing.T) {
 	silent := model.Func(nil, func(model.Values) func(*model.Trial) { return func(*model.Trial) {} })
 	dir := t.TempDir()
