@@ -13,6 +13,9 @@ type column = [Width]float64
 // fuelPerLook is the number of loop passes between looks at the step limit and the context.
 const fuelPerLook = 512
 
+// maxUncountedPasses bounds the loops that count no steps. Past it, the trials in the machine are trapped.
+const maxUncountedPasses = 1 << 22
+
 // A Machine runs programs on one goroutine, keeping its memory between them.
 type Machine struct {
 	kernels Kernels
@@ -86,8 +89,8 @@ func (m *Machine) Run(ctx context.Context, batch Batch) (Exceptions, error) {
 			return exceptions, err
 		}
 		done := *m.word(doneOffset)
-		for i, offset := range m.program.outputs {
-			values, out := m.column(offset), batch.Outputs[i]
+		for i, out := range batch.Outputs {
+			values := m.column(m.program.outputs[i])
 			if inOrder && done == occupied {
 				copy(out[first:next], values[:])
 				continue
@@ -160,7 +163,7 @@ func (m *Machine) stopRunaways(among uint64) {
 // execute runs from pc to the next halt. The assembly kernels jump from one to
 // the next, and come back for what only Go does.
 func (m *Machine) execute(ctx context.Context, pc int) error {
-	for {
+	for passes := 0.0; ; {
 		if m.code[pc].kernel != 0 {
 			pc += int(enter(&m.code[pc], &m.memory[0]) / int64(instructionBytes))
 		}
@@ -171,6 +174,9 @@ func (m *Machine) execute(ctx context.Context, pc int) error {
 		if fuel := m.word(fuelOffset); int64(*fuel) <= 0 {
 			*fuel = fuelPerLook
 			m.stopRunaways(*m.word(occupiedOffset))
+			if passes += fuelPerLook; passes > Width*m.maxSteps+maxUncountedPasses {
+				*m.word(deadOffset) |= *m.word(occupiedOffset)
+			}
 			if err := ctx.Err(); err != nil {
 				return err
 			}

@@ -24,6 +24,14 @@ func mix(z uint64) uint64 {
 	return z ^ z>>31
 }
 
+// StateBefore returns the state of a stream whose next 64 bits are draw. It undoes
+// mix step by step; the constants are the multipliers' inverses modulo 2^64.
+func StateBefore(draw uint64) uint64 {
+	z := (draw ^ draw>>31 ^ draw>>62) * 0x319642b2d24d8ec3
+	z = (z ^ z>>27 ^ z>>54) * 0x96de1b173f119089
+	return (z ^ z>>30 ^ z>>60) - gamma
+}
+
 // step runs one instruction, and returns the distance to the next.
 func (m *Machine) step(in *instruction) int {
 	switch op := in.op; {

@@ -1,0 +1,250 @@
+package compile
+
+import (
+	"hash/maphash"
+	"slices"
+
+	"go.starlark.net/resolve"
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"github.com/swingset/swingset/internal/builtins"
+)
+
+// A frame is one inlined call.
+type frame struct {
+	*closure
+	caller  *frame
+	depth   int
+	library bool // its loops count no passes, and its calls are no steps in a stream's name
+	locals  []variable
+	stream  uint64 // names the call path, as the interpreter does
+	context uint64 // names it more finely, for the objects made here
+
+	result, returned slot
+	returns          int
+}
+
+// A closure is a function with its surroundings. Those made in a trial capture variables.
+type closure struct {
+	*environment
+	captured []*variable
+}
+
+// Arguments are those of one call.
+type arguments struct {
+	positional []value
+	names      []string
+	named      []value
+	stream     uint64
+}
+
+const maxCallDepth = 200
+
+var contextSeed = maphash.MakeSeed()
+
+// contextHere names the operation being compiled, along with the calls that led to it.
+func (c *compiler) contextHere() uint64 {
+	return builtins.Descend(c.frame.context, maphash.Comparable(contextSeed, c.node))
+}
+
+func (c *compiler) variable(name *syntax.Ident) *variable {
+	binding := name.Binding.(*resolve.Binding)
+	if binding.Scope == resolve.Free {
+		return c.frame.captured[binding.Index]
+	}
+	return &c.frame.locals[binding.Index]
+}
+
+func (c *compiler) lookUp(name *syntax.Ident) value {
+	switch binding := name.Binding.(*resolve.Binding); binding.Scope {
+	case resolve.Global:
+		return c.alive(c.frame.file.values[binding.Index])
+	case resolve.Predeclared:
+		return c.frame.sources.names[name.Name]
+	case resolve.Universal:
+		return starlark.Universe[name.Name]
+	case resolve.Free:
+		if c.frame.captured == nil || c.frame.captured[binding.Index] == nil {
+			return c.alive(c.frame.free[binding.Index])
+		}
+	}
+	return c.get(c.variable(name))
+}
+
+// closure makes a function inside a trial.
+func (c *compiler) closure(node syntax.Node, resolved *resolve.Function) value {
+	outer := c.frame
+	env := &environment{function: outer.file.bySyntax[resolved], sources: outer.sources, free: make([]value, len(resolved.FreeVars))}
+	for _, p := range env.params {
+		var fallback value
+		if p.fallback != nil {
+			fallback = c.eval(p.fallback)
+		}
+		env.defaults = append(env.defaults, fallback)
+	}
+	made := &closure{env, make([]*variable, len(resolved.FreeVars))}
+	for i, binding := range resolved.FreeVars {
+		switch {
+		case binding.Scope != resolve.Free:
+			made.captured[i] = &outer.locals[binding.Index]
+		case outer.captured != nil && outer.captured[binding.Index] != nil:
+			made.captured[i] = outer.captured[binding.Index]
+		default:
+			env.free[i] = outer.free[binding.Index]
+		}
+	}
+	c.node = node
+	o := c.newObject(layout{kind: functionKind}, nil)
+	o.closure = made
+	return o
+}
+
+func (c *compiler) evalCall(e *syntax.CallExpr) value {
+	callee := c.eval(e.Fn)
+	args := arguments{stream: c.frame.stream}
+	if !c.frame.library {
+		args.stream = builtins.Descend(args.stream, c.frame.file.sites[e])
+	}
+	for _, arg := range e.Args {
+		c.addArgument(&args, arg)
+	}
+	c.node = e
+	return c.call(callee, args)
+}
+
+func (c *compiler) addArgument(args *arguments, arg syntax.Expr) {
+	if named, ok := arg.(*syntax.BinaryExpr); ok && named.Op == syntax.EQ {
+		args.names, args.named = append(args.names, named.X.(*syntax.Ident).Name), append(args.named, c.eval(named.Y))
+		return
+	}
+	spread, ok := arg.(*syntax.UnaryExpr)
+	if !ok || spread.Op != syntax.STAR && spread.Op != syntax.STARSTAR {
+		args.positional = append(args.positional, c.eval(arg))
+		return
+	}
+	x := c.eval(spread.X)
+	c.node = spread
+	n, fixed := smallInt(c.length(x))
+	if !fixed {
+		c.refuse("the number of arguments depends on rolls", "pass the list or dict itself")
+	}
+	items := c.unpack(x, n)
+	if spread.Op == syntax.STAR {
+		args.positional = append(args.positional, items...)
+		return
+	}
+	if !c.mayBe(x, dictKind, recordKind) {
+		c.fail()
+	}
+	for _, key := range items {
+		name, ok := key.(starlark.String)
+		if _, mixed := key.(*rolled); mixed {
+			c.refuse("the names of these arguments depend on rolls", "pass the dict itself")
+		} else if !ok || slices.Contains(args.names, string(name)) {
+			c.fail()
+		}
+		args.names, args.named = append(args.names, string(name)), append(args.named, c.index(x, key))
+	}
+}
+
+func (c *compiler) call(callee value, args arguments) value {
+	switch fn := callee.(type) {
+	case *rolled:
+		return c.cases(fn, func(part value) value {
+			if _, notAThing := part.(*rolled); notAThing {
+				c.fail()
+			}
+			return c.call(part, args)
+		})
+	case *starlark.Builtin:
+		if receiver := fn.Receiver(); receiver != nil {
+			return c.callMethod(receiver, fn.Name(), args)
+		}
+		return c.callBuiltin(fn, args)
+	case *starlark.Function:
+		sources := c.sources
+		if fn.Position().Filename() == libraryFile {
+			sources = c.lib.sources
+		}
+		env, err := sources.environment(fn)
+		if err != nil {
+			c.abandon(err)
+		}
+		return c.inline(&closure{environment: env}, args)
+	case *object:
+		switch fn.kind {
+		case functionKind:
+			return c.inline(fn.closure, args)
+		case methodKind:
+			return c.callMethod(c.cell(fn, 0), fn.names[0], args)
+		}
+	}
+	return c.fail()
+}
+
+// library calls one of the built-ins written in Starlark.
+func (c *compiler) library(name string, args ...value) value {
+	return c.call(c.lib.functions[name], arguments{positional: args, stream: c.frame.stream})
+}
+
+func (c *compiler) inline(fn *closure, args arguments) value {
+	outside := c.place
+	f := &frame{
+		closure: fn, caller: c.frame, depth: c.frame.depth + 1, library: fn.sources == c.lib.sources,
+		stream: args.stream, context: c.contextHere(), locals: make([]variable, len(fn.Locals)),
+		result: c.newSlot(nil), returned: c.newSlot(starlark.False),
+	}
+	for caller := c.frame; caller != nil && !f.library; caller = caller.caller {
+		if caller.closure != nil && caller.function == fn.function {
+			c.fail() // recursion is an error
+		}
+	}
+	if f.depth > maxCallDepth {
+		c.refuse("calls or values are nested too deeply", "flatten them")
+	}
+	for i := range f.locals {
+		f.locals[i] = c.newVariable()
+	}
+	c.bind(f, args)
+	c.frame, c.loop = f, nil
+	c.block(fn.Body)
+	if c.at != nil {
+		c.leaveFunction(starlark.None)
+	}
+	c.place = outside
+	return c.read(&f.result)
+}
+
+// bind assigns a call's arguments to its parameters.
+func (c *compiler) bind(f *frame, args arguments) {
+	given := min(len(args.positional), f.positional)
+	for i, v := range args.positional[:given] {
+		c.set(&f.locals[f.params[i].local], v)
+	}
+	if f.varargs >= 0 {
+		c.set(&f.locals[f.varargs], c.newTuple(args.positional[given:]))
+	} else if given < len(args.positional) {
+		c.fail()
+	}
+	var others *object
+	if f.kwargs >= 0 {
+		others = c.newCollection(dictKind)
+		c.set(&f.locals[f.kwargs], others)
+	}
+	for i, name := range args.names {
+		switch at := slices.IndexFunc(f.params, func(p parameter) bool { return p.name == name }); {
+		case at >= given:
+			c.set(&f.locals[f.params[at].local], args.named[i])
+		case at < 0 && others != nil:
+			c.storeKey(others, starlark.String(name), args.named[i])
+		default:
+			c.fail()
+		}
+	}
+	for i, p := range f.params {
+		if v := &f.locals[p.local]; v.item.merged == nil {
+			c.set(v, c.alive(f.defaults[i]))
+		}
+	}
+}

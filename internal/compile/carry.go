@@ -1,0 +1,266 @@
+package compile
+
+import (
+	"math"
+
+	"github.com/swingset/swingset/internal/lanes"
+)
+
+// A carry is a slot that a run-time loop changes.
+type carry struct {
+	slot    *slot
+	origin  origin
+	first   rolled // on entry to the loop
+	assumed facts  // at the start of any pass
+	head    rolled
+	end     rolled
+	// slow says that its ints are taken to grow too slowly to need a check.
+	slow bool
+}
+
+// An origin marks what a loop's earlier pass left in a slot. Most slots are
+// written before they are read, and then what they held does not matter.
+type origin struct {
+	used    bool
+	escaped []*site // where it may have been made; its columns are gone by now
+	outer   *origin
+}
+
+// or returns the origin of a merge. At most one of the two is yet to be used.
+func (o *origin) or(other *origin) *origin {
+	if o == nil || o.used {
+		return other
+	}
+	return o
+}
+
+func (c *compiler) use(o *origin) {
+	for ; o != nil && !o.used; o = o.outer {
+		o.used = true
+		c.moveToHeap(o.escaped...)
+	}
+}
+
+const (
+	// textRound is the round from which a set of strings that still grows becomes "any string".
+	textRound = 12
+	maxRounds = 100
+)
+
+// repeat compiles a run-time loop that every lane of the present path enters.
+// Step compiles one pass and returns the lanes that make another. It is compiled
+// in rounds, until the facts assumed at its start hold again at its end.
+func (c *compiler) repeat(step func() lanes.Value) {
+	m := c.setMark()
+	var carries []*carry
+	for round := 0; ; round++ {
+		again := c.compilePass(m, carries, step)
+		stable := true
+		for _, carried := range carries {
+			stable = c.review(carried, m, round) && stable
+		}
+		found := c.findCarries(m)
+		if stable && len(found) == 0 {
+			c.closeLoop(m, carries, again)
+			return
+		}
+		if round == maxRounds {
+			c.refuse("what this loop's variables can hold keeps growing", "keep fewer kinds of value in them")
+		}
+		c.rewind(m)
+		for _, carried := range found {
+			c.enrol(carried)
+		}
+		carries = append(carries, found...)
+	}
+}
+
+func (c *compiler) compilePass(m mark, carries []*carry, step func() lanes.Value) (again lanes.Value) {
+	for _, carried := range carries {
+		first, head := &carried.first, &carried.head
+		*head = rolled{facts: carried.assumed, origin: &carried.origin, isInt: maskOf(carried.assumed.ints.some)}
+		if carried.slow {
+			head.growth = growth{known: true, base: carried}
+		}
+		switch {
+		case !head.isBool():
+			head.col = c.column(first)
+		case first.truth != 0:
+			head.truth = first.truth
+		default:
+			head.truth = c.is(first, trueID)
+		}
+	}
+	inside := c.at.child(c.b.BeginLoop(c.at.mask))
+	for _, carried := range carries {
+		head := carried.head
+		if head.truth != 0 {
+			head.truth = c.b.Carry(head.truth)
+		} else {
+			head.col = c.b.Carry(head.col)
+		}
+		if head.ints.some && head.floats.some {
+			head.isInt = c.b.Carry(carried.first.isInt)
+		}
+		carried.head = head
+		c.remember(carried.slot)
+		carried.slot.content = content{merged: &head, carry: carried}
+	}
+	outside := c.place
+	c.region, c.rolledSince, again = inside, m.serial, lanes.NoLanes
+	c.under(inside, func() { again = step() })
+	c.place = outside
+	return again
+}
+
+// findCarries lists the older slots that the pass changed and that are not carried yet.
+func (c *compiler) findCarries(m mark) (found []*carry) {
+	seen := map[*slot]bool{}
+	for _, change := range c.changes[m.changes:] {
+		s := change.slot
+		if s == nil || s.serial > m.serial || seen[s] {
+			continue
+		}
+		// The first change to a carried slot is the one that installs its carry.
+		if seen[s] = true; s.carry == change.content.carry {
+			carried := &carry{slot: s, slow: true}
+			c.noteEnd(carried, c.peek(s), m)
+			found = append(found, carried)
+		}
+	}
+	return found
+}
+
+// enrol makes a first guess at a new carry's facts. The loop has been undone.
+func (c *compiler) enrol(carried *carry) {
+	carried.first = rolled{col: c.b.Constant(0)}
+	if v := c.peek(carried.slot); v != nil {
+		carried.first = c.lift(v)
+	}
+	if !carried.first.hasNumbers() {
+		carried.first.isInt = lanes.NoLanes
+	}
+	carried.origin.outer = carried.first.origin
+	carried.assumed = c.reach.widen(&carried.first.facts, &carried.end.facts)
+}
+
+// noteEnd records a slot's value at the end of a pass, less the objects that end with the pass.
+func (c *compiler) noteEnd(carried *carry, v value, m mark) {
+	carried.end, carried.origin.escaped = rolled{}, nil
+	if v == nil {
+		return
+	}
+	carried.end = c.lift(v)
+	var escaped []*site
+	carried.end.facts = carried.end.without(func(id int) bool {
+		o, ok := c.byID[id].(*object)
+		if ok = ok && o.serial > m.serial; ok {
+			escaped = append(escaped, o.site)
+		}
+		return ok
+	})
+	if carried.origin.escaped = escaped; carried.origin.used {
+		c.moveToHeap(escaped...)
+	}
+}
+
+// review reports whether what was assumed of a slot held, and otherwise assumes less.
+func (c *compiler) review(carried *carry, m mark, round int) (held bool) {
+	c.noteEnd(carried, carried.slot.merged, m)
+	assumed, end := &carried.assumed, carried.end.facts
+	if assumed.text || round >= textRound && !subset(end.ids, assumed.ids) {
+		end = c.asText(&end, assumed)
+	}
+	held = true
+	if carried.slow && carried.origin.used && !end.ints.within(-c.reach.storedInt, c.reach.storedInt) {
+		if carried.slow = c.growsSlowly(carried, carried.end.drift()); carried.slow {
+			end.ints = end.ints.clip(-c.reach.storedInt, c.reach.storedInt)
+		} else {
+			held = false
+			end.ints = end.ints.clip(min(-c.reach.storedInt, assumed.ints.lo), max(c.reach.storedInt, assumed.ints.hi))
+		}
+	}
+	carried.end.facts = end
+	if joined := assumed.join(&end); assumed.covers(&end) || !carried.origin.used && assumed.sameLayout(&joined) {
+		return held
+	}
+	carried.assumed = c.reach.widen(assumed, &end)
+	return false
+}
+
+// growsSlowly reports whether an int that grows by g in each pass stays within reach in any trial that finishes.
+func (c *compiler) growsSlowly(carried *carry, g growth) bool {
+	first := max(-carried.first.ints.lo, carried.first.ints.hi)
+	return g.base == carried && first+g.step*float64(c.maxPasses) <= c.reach.storedInt
+}
+
+// confineCarried keeps what is written to a loop's variable within the facts that the loop can assume.
+func (c *compiler) confineCarried(carried *carry, v value) value {
+	r, ok := v.(*rolled)
+	if !ok || !carried.origin.used {
+		return v
+	}
+	return c.confine(r, &carried.assumed, carried.slow && c.growsSlowly(carried, r.drift()))
+}
+
+// confine traps the numbers that are beyond both the stored reach and what is already allowed.
+func (c *compiler) confine(v *rolled, allowed *facts, spareInts bool) value {
+	limit := func(s, allowed span, top float64) (lo, hi float64, passed bool) {
+		all := between(-top, top).join(allowed)
+		// An infinity was put there on purpose: arithmetic on finite numbers is checked.
+		if math.IsInf(s.lo, -1) {
+			all.lo = s.lo
+		}
+		if math.IsInf(s.hi, 1) {
+			all.hi = s.hi
+		}
+		return all.lo, all.hi, !all.covers(s)
+	}
+	r := v
+	if lo, hi, passed := limit(v.ints, allowed.ints, c.reach.storedInt); passed && !spareInts {
+		c.check(c.b.And(c.b.And(c.at.mask, c.numberLanes(v)), v.isInt), v.col, lo, hi)
+		r = new(*r)
+		r.ints = r.ints.clip(lo, hi)
+	}
+	if lo, hi, passed := limit(v.floats, allowed.floats, c.reach.storedFloat); passed {
+		c.check(c.b.AndNot(c.b.And(c.at.mask, c.numberLanes(v)), v.isInt), v.col, lo, hi)
+		r = new(*r)
+		r.floats = r.floats.clip(lo, hi)
+	}
+	return r
+}
+
+func (c *compiler) closeLoop(m mark, carries []*carry, again lanes.Value) {
+	for _, carried := range carries {
+		switch head, end := &carried.head, &carried.end; {
+		case head.truth == 0:
+			c.b.Next(head.col, end.col)
+			if head.isInt > 0 {
+				c.b.Next(head.isInt, end.isInt)
+			}
+		case end.truth == 0:
+			c.b.Next(head.truth, c.b.Binary(lanes.Same, end.col, c.box(trueID)))
+		default:
+			c.b.Next(head.truth, end.truth)
+		}
+	}
+	c.b.EndLoop(again)
+	c.undo(m)
+	c.dropMark(m)
+	results := make([]rolled, len(carries))
+	for i, carried := range carries {
+		r := &results[i]
+		*r = rolled{facts: carried.first.join(&carried.end.facts), isInt: carried.head.isInt, origin: &carried.origin}
+		if carried.head.truth != 0 {
+			r.truth = c.b.Last(carried.head.truth)
+		} else {
+			r.col = c.b.Last(carried.head.col)
+		}
+		if r.isInt > 0 {
+			r.isInt = c.b.Last(r.isInt)
+		}
+	}
+	for i, carried := range carries {
+		c.write(carried.slot, &results[i])
+	}
+}

@@ -1,0 +1,172 @@
+package compile
+
+import (
+	"slices"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"github.com/swingset/swingset/internal/lanes"
+)
+
+func compareConstants(op syntax.Token) func(x, y starlark.Value) starlark.Value {
+	return func(x, y starlark.Value) starlark.Value {
+		holds, err := starlark.Compare(op, x, y)
+		if err != nil {
+			return nil
+		}
+		return starlark.Bool(holds)
+	}
+}
+
+// same returns the lanes in which two values are equal numbers or one and the same thing.
+func (c *compiler) same(x, y value) lanes.Value {
+	a, b := c.lift(x), c.lift(y)
+	if a.truth != 0 && b.truth != 0 {
+		return c.b.Merge(a.truth, b.truth, c.b.Not(b.truth))
+	}
+	result := lanes.NoLanes
+	if s, t := a.numbers(), b.numbers(); s.some && t.some && s.lo <= t.hi && t.lo <= s.hi {
+		if a.col < 0 && b.col < 0 {
+			return lanes.AllLanes
+		}
+		result = c.b.Binary(lanes.Equal, a.col, b.col)
+	}
+	shared := slices.ContainsFunc(a.ids, b.has) || a.text && c.mayBe(y, "string") || b.text && c.mayBe(x, "string")
+	switch {
+	case !shared:
+		return result
+	case a.col < 0 && b.col < 0:
+		return maskOf(a.col == b.col)
+	}
+	return c.b.Or(result, c.b.Binary(lanes.Same, c.column(&a), c.column(&b)))
+}
+
+// equalByContent lists the types whose values can be equal without being the same
+// thing. Ints and floats are things only when a column cannot hold them.
+var equalByContent = []kind{listKind, tupleKind, dictKind, setKind, rangeKind, ratioKind, "int", "float"}
+
+func (c *compiler) equal(x, y value) lanes.Value {
+	if a, ok := x.(starlark.Value); ok {
+		if b, ok := y.(starlark.Value); ok {
+			return c.truth(c.alive(compareConstants(syntax.EQL)(a, b)))
+		}
+	}
+	oddNumber := c.mayBe(x, "int", "float") || c.mayBe(y, "int", "float")
+	if !oddNumber && (!c.mayBe(x, equalByContent...) || !c.mayBe(y, equalByContent...)) {
+		return c.same(x, y)
+	}
+	if v, ok := c.tabulatePair(x, y, maxTable, compareConstants(syntax.EQL)); ok {
+		return c.truth(v)
+	}
+	return c.holdsForPairs(x, y, func(x, y value) lanes.Value {
+		_, constantX := x.(starlark.Value)
+		_, constantY := y.(starlark.Value)
+		switch t := kind(c.typeOf(x)); {
+		case constantX && constantY:
+			return c.equal(x, y)
+		case c.mayBe(x, "int", "float") && isNumber(y) || c.mayBe(y, "int", "float") && isNumber(x):
+			return c.comparePerLane(syntax.EQL, x, y)
+		case string(t) != c.typeOf(y):
+			return lanes.NoLanes
+		case t == listKind || t == tupleKind || t == rangeKind:
+			return c.truth(c.library("equal_sequences", x, y))
+		case t == dictKind || t == setKind:
+			return c.truth(c.library("equal_"+string(t)+"s", x, y))
+		case t == ratioKind:
+			c.fail()
+		}
+		return c.same(x, y)
+	})
+}
+
+func (c *compiler) holdsForPairs(x, y value, cond func(x, y value) lanes.Value) lanes.Value {
+	return c.holds(x, func(x value) lanes.Value {
+		return c.holds(y, func(y value) lanes.Value { return cond(x, y) })
+	})
+}
+
+func (c *compiler) less(x, y value) lanes.Value { return c.order(syntax.LT, x, y) }
+
+// order compiles < or <=.
+func (c *compiler) order(op syntax.Token, x, y value) lanes.Value {
+	if isNumber(x) && isNumber(y) {
+		s, t := c.spanOf(x), c.spanOf(y)
+		switch {
+		case s.hi < t.lo || op == syntax.LE && s.hi <= t.lo:
+			return lanes.AllLanes
+		case s.lo > t.hi || op == syntax.LT && s.lo >= t.hi:
+			return lanes.NoLanes
+		case op == syntax.LT:
+			return c.b.Binary(lanes.Less, c.lift(x).col, c.lift(y).col)
+		}
+		return c.b.Binary(lanes.LessEq, c.lift(x).col, c.lift(y).col)
+	}
+	if v, ok := c.tabulatePair(x, y, maxTable, compareConstants(op)); ok {
+		return c.truth(v)
+	}
+	if c.typeOf(x) == "string" && c.typeOf(y) == "string" {
+		return c.comparePerLane(op, x, y)
+	}
+	return c.holdsForPairs(x, y, func(x, y value) lanes.Value {
+		_, constantX := x.(starlark.Value)
+		_, constantY := y.(starlark.Value)
+		switch t := kind(c.typeOf(x)); {
+		case constantX && constantY || isNumber(x) && isNumber(y) || t == "string" && c.typeOf(y) == "string":
+			return c.order(op, x, y)
+		case c.mayBe(x, "int", "float") && isNumber(y) || c.mayBe(y, "int", "float") && isNumber(x):
+			return c.comparePerLane(op, x, y)
+		case string(t) != c.typeOf(y) || t != listKind && t != tupleKind && t != setKind:
+			c.fail()
+		}
+		return c.truth(c.library("ordered_"+map[bool]string{true: "sets", false: "sequences"}[c.mayBe(x, setKind)], x, y, starlark.Bool(op == syntax.LE)))
+	})
+}
+
+func (c *compiler) comparePerLane(op syntax.Token, x, y value) lanes.Value {
+	compare := compareConstants(op)
+	return c.truth(c.perLane(givesBool, []value{x, y}, func(args starlark.Tuple) starlark.Value { return compare(args[0], args[1]) }))
+}
+
+// contains compiles "item in container".
+func (c *compiler) contains(container, item value) lanes.Value {
+	in := func(item, container starlark.Value) starlark.Value {
+		v, _ := c.binaryOfConstants(syntax.IN, item, container)
+		return v
+	}
+	limit := maxTable
+	if isNumber(item) {
+		limit = 64 // comparing with each member is cheaper than a long table
+	}
+	if v, ok := c.tabulatePair(item, container, limit, in); ok {
+		return c.truth(v)
+	}
+	return c.holds(container, func(container value) lanes.Value {
+		switch kind(c.typeOf(container)) {
+		case listKind, tupleKind:
+			return c.listHas(container, item)
+		case rangeKind:
+			return c.truth(c.library("range_has", container, c.whole(item)))
+		case dictKind, setKind, recordKind:
+			return c.hasKey(container, item)
+		case "string":
+			return c.truth(c.perLane(givesBool, []value{item, container}, func(args starlark.Tuple) starlark.Value { return in(args[0], args[1]) }))
+		}
+		return c.truth(c.fail())
+	})
+}
+
+func (c *compiler) listHas(list, item value) lanes.Value {
+	v, ok := c.view(list)
+	if !ok || v.n > 256 || c.mayBe(item, equalByContent...) {
+		return c.truth(c.library("sequence_has", list, item))
+	}
+	found := lanes.NoLanes
+	for k := range v.n {
+		present := v.present(k)
+		yes, _ := c.split(present)
+		c.under(yes, func() { present = c.b.And(present, c.equal(v.item(k), item)) })
+		found = c.b.Or(found, present)
+	}
+	return found
+}

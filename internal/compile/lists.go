@@ -1,0 +1,307 @@
+package compile
+
+import (
+	"slices"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"github.com/swingset/swingset/internal/lanes"
+)
+
+const (
+	// maxPlaces is how many items of a list in columns a rolled index may choose between.
+	maxPlaces = 24
+	// maxCells is the length past which a list goes to the heap.
+	maxCells = 4096
+)
+
+// reshape gives a list in columns other cells.
+func (c *compiler) reshape(o *object, cells []*cell) {
+	if o.serial < c.marked {
+		c.changes = append(c.changes, change{object: o, cells: o.cells})
+	}
+	o.cells = cells
+}
+
+// ownsShape reports whether a change to o's length here happens exactly once in every lane that has o.
+func (c *compiler) ownsShape(o *object) bool { return o.serial > c.rolledSince && c.at.covers(o.birth) }
+
+func (c *compiler) push(o *object, item value) {
+	c.pushes++
+	if o.class != nil {
+		c.insertOnHeap(o, integer(lanes.MaxItems), item)
+		return
+	}
+	if o.serial < c.rolledSince || len(o.cells) >= maxCells {
+		c.moveToHeap(o.site)
+	}
+	added := &cell{slot: c.newSlot(item)}
+	if !c.ownsShape(o) {
+		o.sparse, added.present = true, &o.newCell(starlark.False).slot
+		c.write(added.present, starlark.True)
+	}
+	c.reshape(o, append(o.cells, added))
+}
+
+func (c *compiler) insertOnHeap(o *object, index, item value) {
+	col, isInt := c.admit(o.class, 0, item)
+	c.b.Insert(c.at.mask, o.address, c.lift(index).col, col, isInt)
+}
+
+func (c *compiler) insert(o *object, index, item value) {
+	at, fixed := smallInt(index)
+	switch {
+	case o.class != nil:
+		c.insertOnHeap(o, index, item)
+	case fixed && !o.sparse && c.ownsShape(o):
+		if at < 0 {
+			at += len(o.cells)
+		}
+		c.reshape(o, slices.Insert(slices.Clone(o.cells), min(max(at, 0), len(o.cells)), o.newCell(item)))
+	default:
+		c.library("insert_by_shifting", o, index, item)
+	}
+}
+
+func (c *compiler) extend(o *object, iterable value) {
+	c.forCases(c.sequence(iterable), func(source value) {
+		from, ok := source.(*object)
+		switch {
+		case ok && from.class != nil && from.grows:
+			c.copyOnHeap(o, from, integer(0), integer(lanes.MaxItems))
+		case from == o:
+			copied := c.newObject(layout{kind: tupleKind, grows: true, names: []string{"copy"}}, nil)
+			c.extend(copied, o)
+			c.extend(o, copied)
+		default:
+			c.pushAll(o, source)
+		}
+	})
+}
+
+func (c *compiler) pushAll(o *object, sequence value) {
+	if items, ok := sequence.(starlark.Indexable); ok && items.Len() <= maxCells {
+		c.spend(items.Len())
+		for k := range items.Len() {
+			c.push(o, items.Index(k))
+		}
+		return
+	}
+	c.each(sequence, func(item value) { c.push(o, item) })
+}
+
+// copyOnHeap appends source[from:to] to o, which must then be on the heap too.
+func (c *compiler) copyOnHeap(o, source *object, from, to value) {
+	if o.class == nil {
+		c.moveToHeap(o.site)
+	}
+	items := c.loadable(source.class, 0)
+	c.allow(o.class, 0, &items)
+	c.b.Extend(c.at.mask, o.address, source.address, c.lift(from).col, c.lift(to).col)
+}
+
+// fromStart turns an index that may count from the end into one that does not, and traps it if it is out of range.
+func (c *compiler) fromStart(sequence, index value) value {
+	n := c.length(sequence)
+	if negative := c.less(index, integer(0)); negative != lanes.NoLanes {
+		index = c.pick(negative, c.arithmetic(syntax.PLUS, index, n), index)
+	}
+	if _, fixed := smallInt(n); !fixed {
+		c.require(c.less(index, n))
+	}
+	return c.within(index, 0, c.spanOf(n).hi-1)
+}
+
+// atIndex compiles f for each cell of a list in columns that can be at an index, which must be in range.
+func (c *compiler) atIndex(o *object, index value, f func(item *cell) value) value {
+	cells, present, packed := c.places(o)
+	s := c.spanOf(index).clip(0, float64(len(cells)-1))
+	if !s.some {
+		c.fail()
+	}
+	first, n := int(s.lo), int(s.hi-s.lo)+1
+	cond := func(k int) lanes.Value { return c.same(index, integer(first+k)) }
+	if !packed {
+		first, n = 0, len(cells)
+		before := integer(0)
+		cond = func(k int) lanes.Value {
+			here := c.b.And(present(k), c.same(index, before))
+			before = c.countLanes(before, present(k))
+			return here
+		}
+	}
+	if n > maxPlaces && o.grows {
+		c.moveToHeap(o.site)
+	}
+	return c.firstOf(n, func(k int) lanes.Value {
+		if k == n-1 {
+			return lanes.AllLanes
+		}
+		return cond(k)
+	}, func(k int) value { return f(cells[first+k]) })
+}
+
+// itemAt returns the item of one sequence at an index that it is known to have.
+func (c *compiler) itemAt(sequence, index value) value {
+	if c.mayBe(sequence, rangeKind) {
+		return c.rangeItem(sequence, index)
+	}
+	o, ok := sequence.(*object)
+	if !ok {
+		return c.constantAt(sequence.(starlark.Indexable), index)
+	}
+	if o.class != nil && o.grows {
+		return c.load(o, 0, index)
+	}
+	if o.class != nil {
+		return c.firstOf(o.size, func(k int) lanes.Value { return c.same(index, integer(k)) }, func(k int) value { return c.cell(o, k) })
+	}
+	if _, mixed := index.(*rolled); mixed {
+		if constants, ok := c.constantItems(o); ok {
+			return c.constantAt(constants, index)
+		}
+	}
+	return c.atIndex(o, index, func(item *cell) value { return c.read(&item.slot) })
+}
+
+func (c *compiler) constantAt(items starlark.Indexable, index value) value {
+	r := c.lift(index)
+	index = c.narrow(r, facts{ints: r.ints.clip(0, float64(items.Len()-1))})
+	v, _ := c.tabulate(index, items.Len(), func(k starlark.Value) starlark.Value {
+		at, _ := smallInt(k)
+		return items.Index(at)
+	})
+	return v
+}
+
+// fixedItems returns the items of a list or a tuple whose length does not depend on rolls.
+func (c *compiler) fixedItems(o *object) ([]value, bool) {
+	v, ok := c.view(o)
+	if !ok {
+		return nil, false
+	}
+	c.spend(v.n / 4)
+	items := make([]value, v.n)
+	for k := range items {
+		if v.present(k) != lanes.AllLanes {
+			return nil, false
+		}
+		items[k] = v.item(k)
+	}
+	return items, true
+}
+
+func (c *compiler) constantItems(o *object) (starlark.Tuple, bool) {
+	if items, ok := c.fixedItems(o); ok {
+		return allConstant(items)
+	}
+	return nil, false
+}
+
+func (c *compiler) setItem(o *object, index, item value) {
+	if o.class != nil {
+		col, isInt := c.admit(o.class, 0, item)
+		c.b.Store(c.at.mask, o.address, c.lift(index).col, col, isInt)
+		return
+	}
+	c.atIndex(o, c.fromStart(o, index), func(place *cell) value {
+		c.write(&place.slot, item)
+		return starlark.None
+	})
+}
+
+func (c *compiler) pop(o *object, index value) value {
+	if o.class != nil {
+		item := c.load(o, 0, index)
+		c.b.Remove(c.at.mask, o.address, c.lift(index).col)
+		return item
+	}
+	return c.atIndex(o, c.fromStart(o, index), func(place *cell) value {
+		item := c.read(&place.slot)
+		c.discard(o, place)
+		return item
+	})
+}
+
+func (c *compiler) discard(o *object, item *cell) {
+	if c.ownsShape(o) {
+		c.spend(len(o.cells) / 16)
+		c.reshape(o, slices.DeleteFunc(slices.Clone(o.cells), func(other *cell) bool { return other == item }))
+		return
+	}
+	if item.present == nil {
+		item.present = &o.newCell(starlark.True).slot
+	}
+	o.sparse, o.holed = true, true
+	c.write(item.present, starlark.False)
+}
+
+func (c *compiler) clearList(o *object) {
+	if o.class != nil {
+		c.library("clear_by_popping", o)
+		return
+	}
+	for _, item := range o.cells {
+		c.discard(o, item)
+	}
+}
+
+// tupleOf returns an iterable's items as a tuple.
+func (c *compiler) tupleOf(iterable value) value {
+	if o, ok := iterable.(*object); ok && o.kind == listKind && o.class == nil {
+		if items, ok := c.fixedItems(o); ok {
+			return c.newTuple(items)
+		}
+	}
+	tuple := c.newCollection(tupleKind)
+	c.extend(tuple, iterable)
+	return tuple
+}
+
+func (c *compiler) slice(x, from, to, step value) value {
+	if c.typeOf(x) == "string" {
+		return c.perLane(outcome{text: true}, []value{x, from, to, step}, sliceOfConstants)
+	}
+	return c.cases(x, func(x value) value {
+		if args, ok := allConstant([]value{x, from, to, step}); ok {
+			return c.fresh(c.folded(sliceOfConstants(args), nil))
+		}
+		k := kind(c.typeOf(x))
+		if k == "string" {
+			return c.slice(x, from, to, step)
+		} else if k != listKind && k != tupleKind {
+			c.fail()
+		}
+		// Starlark takes only 32-bit ints here.
+		bound := func(v, none value) value {
+			return c.cases(v, func(v value) value {
+				if v == starlark.None {
+					return none
+				}
+				return c.within(c.whole(v), -1<<31, 1<<31-1)
+			})
+		}
+		if o, ok := x.(*object); ok && o.class != nil && o.grows && step == starlark.None {
+			part := c.newCollection(k)
+			c.copyOnHeap(part, o, bound(from, integer(0)), bound(to, integer(lanes.MaxItems)))
+			return part
+		}
+		part := c.library("sliced", x, bound(from, starlark.None), bound(to, starlark.None), bound(step, integer(1)))
+		if k == tupleKind {
+			return c.tupleOf(part)
+		}
+		return part
+	})
+}
+
+var sliceFunction = func() starlark.Value {
+	f, _ := starlark.EvalOptions(new(syntax.FileOptions), new(starlark.Thread), "slice", "lambda x, a, b, c: x[a:b:c]", nil)
+	return f
+}()
+
+// sliceOfConstants asks the interpreter, which does not export its slicing.
+func sliceOfConstants(args starlark.Tuple) starlark.Value {
+	v, _ := starlark.Call(new(starlark.Thread), sliceFunction, args, nil)
+	return v
+}

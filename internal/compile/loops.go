@@ -1,0 +1,252 @@
+package compile
+
+import (
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"github.com/swingset/swingset/internal/builtins"
+	"github.com/swingset/swingset/internal/lanes"
+)
+
+// A loop is a for or while statement that is being compiled.
+type loop struct {
+	breaks    int
+	continues []*path
+}
+
+// A lock keeps a list or a dict from changing while a loop reads it.
+type lock struct {
+	on    value
+	outer *lock
+}
+
+// A loopKey names a loop that proved too long to unroll.
+type loopKey struct {
+	node    syntax.Node
+	context uint64
+	passes  int
+}
+
+// Limits on unrolling, in passes and in column operations.
+const (
+	maxUnrolledPasses = 20_000
+	plainBudget       = 600
+	// keenBudget is for loops that would cost far more at run time, through the heap or through lookups.
+	keenBudget = 20_000
+)
+
+// inLoop compiles a loop, and goes on with the lanes that did not return from within it.
+// Passes reports whether any lane can get to the loop's end without a break.
+func (c *compiler) inLoop(passes func() (ends bool)) {
+	entry, outer, locks, returns := c.at, c.loop, c.locks, c.frame.returns
+	c.loop = new(loop)
+	ends := passes() || c.loop.breaks > 0
+	c.at, c.loop, c.locks = entry, outer, locks
+	if !ends {
+		c.at = nil
+	} else if c.frame.returns != returns {
+		_, c.at = c.split(c.truth(c.read(&c.frame.returned)))
+	}
+}
+
+// pass compiles a loop's body once, and goes on with the lanes that reach its end or a continue.
+func (c *compiler) pass(body func()) {
+	if !c.frame.library {
+		c.b.Tick(c.at.mask)
+	}
+	exits := c.exits()
+	end := c.under(c.at, body)
+	continues := c.loop.continues
+	c.loop.continues = nil
+	c.rejoin(c.exits() != exits, append(continues, end)...)
+}
+
+func (c *compiler) leaveLoop() {
+	c.loop.breaks++
+	c.at = nil
+}
+
+func (c *compiler) whileLoop(s *syntax.WhileStmt) {
+	body := func() { c.block(s.Body) }
+	c.inLoop(func() (ends bool) {
+		cond := c.foldPasses(s, body)
+		if c.at == nil {
+			return false
+		}
+		yes, no := c.split(cond)
+		c.under(yes, func() {
+			c.repeat(func() lanes.Value {
+				if c.pass(body); c.at == nil {
+					return lanes.NoLanes
+				}
+				cond := c.test(s.Cond)
+				ends = ends || cond != lanes.AllLanes
+				return c.b.And(c.at.mask, cond)
+			})
+		})
+		return ends || no != nil
+	})
+}
+
+// foldPasses plays a while loop's passes on the spot if none depends on a roll,
+// and returns its condition for whatever is left.
+func (c *compiler) foldPasses(s *syntax.WhileStmt, body func()) (cond lanes.Value) {
+	key := loopKey{node: s, context: c.frame.context}
+	if cond = c.test(s.Cond); cond != lanes.AllLanes || c.hints.rolled[key] {
+		return cond
+	}
+	entry, m := c.at, c.setMark()
+	defer c.dropMark(m)
+	for range maxUnrolledPasses {
+		if c.pass(body); c.at != nil {
+			c.at = c.under(c.at, func() { cond = c.test(s.Cond) })
+		}
+		if c.b.CostSince(m.code) > 0 {
+			break
+		}
+		if c.at == nil || cond != lanes.AllLanes {
+			return cond
+		}
+	}
+	c.rewind(m)
+	c.at, c.hints.rolled[key] = entry, true
+	return lanes.AllLanes
+}
+
+// forEach compiles a for loop.
+func (c *compiler) forEach(iterable value, body func(item value)) {
+	key := loopKey{node: c.node, context: c.frame.context}
+	items := c.sequence(iterable)
+	c.inLoop(func() bool {
+		c.locks = &lock{iterable, c.locks}
+		if v, ok := c.view(items); ok {
+			if key.passes = v.n; !c.hints.rolled[key] {
+				if c.unroll(v, body) {
+					return c.at != nil
+				}
+				c.hints.rolled[key] = true
+			}
+		}
+		c.count(items, body)
+		return true
+	})
+}
+
+// unroll compiles one copy of the body for each item, or reports that this would be too much code.
+func (c *compiler) unroll(v view, body func(item value)) bool {
+	if v.n > maxUnrolledPasses {
+		return false
+	}
+	entry, m, pushes, keen := c.at, c.setMark(), c.pushes, v.n <= 8
+	defer c.dropMark(m)
+	var missing func()
+	if v.packed {
+		missing = c.leaveLoop
+	}
+	for k := 0; k < v.n && c.at != nil; k++ {
+		c.at = c.under(c.at, func() {
+			c.branch(v.present(k), func() {
+				item := v.item(k)
+				keen = keen || v.n <= 64 && !isNumber(item)
+				c.pass(func() { body(item) })
+			}, missing)
+		})
+		budget := plainBudget
+		if keen || v.n <= 256 && c.pushes != pushes {
+			budget = keenBudget
+		}
+		if v.n > 8 && k+1 < v.n && c.at != nil && c.b.CostSince(m.code)*v.n > budget*(k+1) {
+			c.rewind(m)
+			c.at = entry
+			return false
+		}
+	}
+	return true
+}
+
+// count compiles a run-time loop over a sequence.
+func (c *compiler) count(items value, body func(item value)) {
+	n := c.length(items)
+	if c.frame.library {
+		n = c.within(n, 0, builtins.MaxItems) // the interpreter's built-ins refuse more
+	}
+	next := c.newSlot(integer(0))
+	yes, _ := c.split(c.less(integer(0), n))
+	c.under(yes, func() {
+		c.repeat(func() lanes.Value {
+			k := c.lift(c.read(&next))
+			index := c.narrow(k, facts{ints: k.ints.clip(0, c.spanOf(n).hi-1)})
+			item := c.cases(items, func(part value) value { return c.itemAt(part, index) })
+			if c.pass(func() { body(item) }); c.at == nil {
+				return lanes.NoLanes
+			}
+			following := c.arithmetic(syntax.PLUS, index, integer(1))
+			c.write(&next, following)
+			return c.b.And(c.at.mask, c.less(following, n))
+		})
+	})
+}
+
+// each is forEach for the compiler's own loops, which cannot break or return and count no passes.
+func (c *compiler) each(iterable value, body func(item value)) {
+	outer := c.frame
+	c.frame = &frame{library: true, caller: outer, stream: outer.stream, context: c.contextHere(), depth: outer.depth}
+	c.forEach(iterable, body)
+	if c.frame = outer; c.at == nil {
+		c.fail()
+	}
+}
+
+func (c *compiler) comprehension(e *syntax.Comprehension) value {
+	kind := listKind
+	if e.Curly {
+		kind = dictKind
+	}
+	c.node = e
+	result := c.newCollection(kind)
+	c.clauses(e, e.Clauses, result)
+	if c.at == nil {
+		c.fail()
+	}
+	return result
+}
+
+func (c *compiler) clauses(e *syntax.Comprehension, rest []syntax.Node, result *object) {
+	if len(rest) == 0 {
+		if entry, ok := e.Body.(*syntax.DictEntry); ok {
+			key := c.eval(entry.Key)
+			c.storeKey(result, key, c.eval(entry.Value))
+		} else {
+			c.push(result, c.eval(e.Body))
+		}
+		return
+	}
+	switch clause := rest[0].(type) {
+	case *syntax.IfClause:
+		c.branch(c.test(clause.Cond), func() { c.clauses(e, rest[1:], result) }, nil)
+	case *syntax.ForClause:
+		items := c.eval(clause.X)
+		c.node = clause
+		c.forEach(items, func(item value) {
+			c.assign(clause.Vars, item)
+			c.clauses(e, rest[1:], result)
+		})
+	}
+}
+
+// mutable returns the object, and traps the lanes in which it is frozen or being iterated.
+func (c *compiler) mutable(v value, kinds ...kind) *object {
+	o, ok := v.(*object)
+	if !ok || !c.mayBe(o, kinds...) {
+		c.fail()
+	}
+	for l := c.locks; l != nil; l = l.outer {
+		if _, constant := l.on.(starlark.Value); constant {
+			continue
+		}
+		if f := c.factsOf(l.on); f.has(o.id) {
+			c.require(c.b.Not(c.same(l.on, o)))
+		}
+	}
+	return o
+}

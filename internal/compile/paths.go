@@ -1,0 +1,186 @@
+package compile
+
+import (
+	"go.starlark.net/syntax"
+
+	"github.com/swingset/swingset/internal/lanes"
+)
+
+// A path is the set of lanes that reach some point. Paths form a tree, which
+// shows without running anything when one holds another or two share no lane.
+type path struct {
+	mask    lanes.Value
+	parent  *path
+	sibling *path // with it, makes up the parent
+	depth   int
+}
+
+func (p *path) child(mask lanes.Value) *path { return &path{mask: mask, parent: p, depth: p.depth + 1} }
+
+// covers reports whether every lane of q is in p. The nil path covers all.
+func (p *path) covers(q *path) bool {
+	if p == nil {
+		return true
+	}
+	for q.depth > p.depth {
+		q = q.parent
+	}
+	return p == q
+}
+
+func (p *path) excludes(q *path) bool {
+	if p == nil {
+		return false
+	}
+	for p.depth > q.depth {
+		p = p.parent
+	}
+	for q.depth > p.depth {
+		q = q.parent
+	}
+	for p.parent != q.parent {
+		p, q = p.parent, q.parent
+	}
+	return p.sibling == q
+}
+
+// A place is where in the rules the compiler is.
+type place struct {
+	at     *path // nil once every lane has returned, broken out or failed
+	region *path // of the innermost code that is skipped when it has no lanes
+	frame  *frame
+	loop   *loop
+	locks  *lock
+	node   syntax.Node // the operation being compiled, which names the objects that it makes
+	line   syntax.Node // the statement of the user's that it is part of
+	// rolledSince is the serial number at which the innermost run-time loop began, or 0.
+	rolledSince int
+}
+
+// split divides the present path by a condition. A side with no lanes is nil.
+func (c *compiler) split(cond lanes.Value) (yes, no *path) {
+	switch cond {
+	case lanes.AllLanes:
+		return c.at, nil
+	case lanes.NoLanes:
+		return nil, c.at
+	}
+	yes, no = c.at.child(c.b.And(c.at.mask, cond)), c.at.child(c.b.AndNot(c.at.mask, cond))
+	yes.sibling, no.sibling = no, yes
+	return yes, no
+}
+
+// under compiles f for the lanes of p, and returns those that come out at its end.
+func (c *compiler) under(p *path, f func()) (end *path) {
+	if p == nil {
+		return nil
+	}
+	outside, finished := c.place, false
+	if c.at = p; p != c.region {
+		c.region = p
+		c.b.BeginBranch(p.mask)
+	}
+	defer func() {
+		if c.failing {
+			_, c.failing = recover(), false
+		} else if !finished {
+			return // the whole attempt is being abandoned
+		}
+		if p != outside.region {
+			c.b.EndBranch()
+		}
+		c.place = outside
+	}()
+	f()
+	finished = true
+	return c.at
+}
+
+// fail traps every lane of the present path, and unwinds to the under that began it.
+func (c *compiler) fail() value {
+	if c.at != nil {
+		c.trap(c.at.mask)
+	}
+	c.failing = true
+	panic("compile: a path failed outside any branch")
+}
+
+// require traps the lanes in which cond does not hold. They stay in the path, with values that mean nothing.
+func (c *compiler) require(cond lanes.Value) {
+	if cond == lanes.NoLanes {
+		c.fail()
+	}
+	c.trap(c.b.AndNot(c.at.mask, cond))
+}
+
+// exits counts the statements so far that take lanes out of the present block.
+func (c *compiler) exits() int {
+	if c.loop == nil {
+		return c.frame.returns
+	}
+	return c.frame.returns + c.loop.breaks + len(c.loop.continues)
+}
+
+// branch compiles an if statement; otherwise may be nil.
+func (c *compiler) branch(cond lanes.Value, then, otherwise func()) {
+	exits := c.exits()
+	yes, no := c.split(cond)
+	if yes = c.under(yes, then); otherwise != nil {
+		no = c.under(no, otherwise)
+	}
+	c.rejoin(c.exits() != exits, yes, no)
+}
+
+// rejoin goes on with the lanes of ends, which are parts of the present path.
+// Trapped lanes come along, so the path only narrows if some lanes have left.
+func (c *compiler) rejoin(someLeft bool, ends ...*path) {
+	var joined *path
+	for _, end := range ends {
+		switch {
+		case end == nil:
+		case !someLeft:
+			return
+		case joined == nil:
+			joined = end
+		default:
+			joined = c.at.child(c.b.Or(joined.mask, end.mask))
+		}
+	}
+	c.at = joined
+}
+
+// choose compiles a conditional expression.
+func (c *compiler) choose(cond lanes.Value, then, otherwise func() value) value {
+	return c.firstOf(2, func(i int) lanes.Value { return [...]lanes.Value{cond, lanes.AllLanes}[i] },
+		func(i int) value { return [...]func() value{then, otherwise}[i]() })
+}
+
+// pick returns x where cond holds and y elsewhere.
+func (c *compiler) pick(cond lanes.Value, x, y value) value {
+	switch cond {
+	case lanes.AllLanes:
+		return x
+	case lanes.NoLanes:
+		return y
+	}
+	return c.settled(c.merge(cond, x, y))
+}
+
+// firstOf gives each lane the result for the first of n conditions that holds in it, and traps those with none.
+func (c *compiler) firstOf(n int, cond func(i int) lanes.Value, result func(i int) value) value {
+	entry := c.at
+	var merged value
+	for i := 0; i < n && c.at != nil; i++ {
+		yes, no := c.split(cond(i))
+		if yes == entry {
+			return result(i)
+		}
+		c.under(yes, func() { merged = c.merge(yes.mask, result(i), merged) })
+		c.at = no
+	}
+	if c.at != nil {
+		c.trap(c.at.mask)
+	}
+	c.at = entry
+	return c.alive(c.settled(merged))
+}

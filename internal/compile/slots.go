@@ -1,0 +1,190 @@
+package compile
+
+import (
+	"go.starlark.net/starlark"
+
+	"github.com/swingset/swingset/internal/lanes"
+)
+
+// A slot is a variable, or one cell of an object in columns.
+type slot struct {
+	content
+	birth  *path // it means nothing in other lanes
+	serial int
+}
+
+type content struct {
+	merged value // what each lane holds
+	// last leads back through the writes, so that a branch reads what it wrote
+	// itself, a constant perhaps, and not the mixture.
+	last  *write
+	carry *carry // set inside a run-time loop that changes it
+}
+
+type write struct {
+	path         *path // nil for what was there before all the others
+	item, merged value
+	earlier      *write
+	count        int
+}
+
+// maxWrites bounds the time of a read.
+const maxWrites = 48
+
+func (c *compiler) newSlot(first value) slot {
+	c.serial++
+	return slot{content{merged: first}, c.at, c.serial}
+}
+
+// peek returns what s holds in the lanes of the present path, not settled.
+func (c *compiler) peek(s *slot) value {
+	if _, mixed := s.merged.(*rolled); !mixed || s.last == nil {
+		return s.merged
+	}
+	newest := s.last
+	for newest.path.excludes(c.at) {
+		newest = newest.earlier
+	}
+	if newest.path.covers(c.at) {
+		return newest.item
+	}
+	oldest := newest
+	for !oldest.path.covers(c.at) {
+		oldest = oldest.earlier
+	}
+	mixture, mixed := newest.merged.(*rolled)
+	if !mixed || oldest.path == nil {
+		return newest.merged
+	}
+	r := rolled{col: mixture.col, truth: mixture.truth, isInt: mixture.isInt}
+	for w := newest; w != oldest.earlier; w = w.earlier {
+		item := c.lift(w.item)
+		r.facts, r.origin, r.growth = r.join(&item.facts), r.origin.or(item.origin), r.growth.join(item.drift())
+	}
+	return &r
+}
+
+// read returns what s holds in the lanes of the present path.
+func (c *compiler) read(s *slot) value {
+	v := c.peek(s)
+	if r, ok := v.(*rolled); ok {
+		c.use(r.origin)
+		v = c.settle(r)
+	}
+	return c.alive(v)
+}
+
+// write sets s in the lanes of the present path.
+func (c *compiler) write(s *slot, item value) {
+	if c.identical(item, s.merged) {
+		return
+	}
+	if s.carry != nil {
+		item = c.confineCarried(s.carry, item)
+	}
+	c.remember(s)
+	at, last := c.at, s.last
+	if at.covers(s.birth) {
+		s.merged, s.last = item, nil
+		return
+	}
+	if last == nil {
+		last = &write{item: s.merged, merged: s.merged}
+	}
+	merged := c.merge(at.mask, item, s.merged)
+	for {
+		for last.path != nil && at.covers(last.path) {
+			last = last.earlier
+		}
+		if at.sibling == nil || last.path != at.sibling {
+			break
+		}
+		// Both sides of a branch have written, which hides all that came before.
+		if last.earlier.merged == nil {
+			item = merged
+		} else {
+			item = c.merge(at.mask, item, last.item)
+		}
+		if at = at.parent; at.covers(s.birth) {
+			s.merged, s.last = item, nil
+			return
+		}
+	}
+	if last.count >= maxWrites {
+		last = &write{item: last.merged, merged: last.merged}
+	}
+	s.merged, s.last = merged, &write{at, item, merged, last, last.count + 1}
+}
+
+// A variable is a local of a function, which may not have been assigned yet.
+type variable struct{ item, assigned slot }
+
+func (c *compiler) newVariable() variable { return variable{c.newSlot(nil), c.newSlot(starlark.False)} }
+
+func (c *compiler) get(v *variable) value {
+	if v.assigned.merged != starlark.True {
+		c.require(c.truth(c.read(&v.assigned)))
+	}
+	return c.read(&v.item)
+}
+
+func (c *compiler) set(v *variable, item value) {
+	c.write(&v.item, item)
+	c.write(&v.assigned, starlark.True)
+}
+
+// A change records how to undo a write to a slot, or to the list of an object's cells.
+type change struct {
+	slot    *slot
+	content content
+	object  *object
+	cells   []*cell
+}
+
+// A mark is a point to which the compiler can go back.
+type mark struct {
+	code                     lanes.Mark
+	changes, objects, serial int
+	outer                    int // the serial of the mark before it
+}
+
+// setMark must be followed by dropMark.
+func (c *compiler) setMark() mark {
+	c.serial++
+	m := mark{c.b.Mark(), len(c.changes), len(c.objects), c.serial, c.marked}
+	c.marked = c.serial
+	return m
+}
+
+func (c *compiler) dropMark(m mark) {
+	if c.marked = m.outer; c.marked == 0 {
+		c.changes = c.changes[:0]
+	}
+}
+
+func (c *compiler) remember(s *slot) {
+	if s.serial < c.marked {
+		c.changes = append(c.changes, change{slot: s, content: s.content})
+	}
+}
+
+// undo takes back the writes and the objects made since m, but not the code.
+func (c *compiler) undo(m mark) {
+	for i := len(c.changes) - 1; i >= m.changes; i-- {
+		if change := &c.changes[i]; change.slot != nil {
+			change.slot.content = change.content
+		} else {
+			change.object.cells = change.cells
+		}
+	}
+	for _, o := range c.objects[m.objects:] {
+		c.byID[o.id] = nil
+		o.site.used--
+	}
+	c.changes, c.objects = c.changes[:m.changes], c.objects[:m.objects]
+}
+
+func (c *compiler) rewind(m mark) {
+	c.undo(m)
+	c.b.Rewind(m.code)
+}

@@ -1,0 +1,108 @@
+package compile
+
+import (
+	"math"
+
+	"go.starlark.net/starlark"
+
+	"github.com/swingset/swingset/internal/lanes"
+)
+
+// maxNetwork is the longest list that is sorted in columns; the work grows with its square.
+const maxNetwork = 32
+
+// A sortEntry is one place of a list that is being sorted.
+type sortEntry struct {
+	present   lanes.Value
+	item, key value
+}
+
+// sort returns a new list of the items in the order of their keys, and keeps the order of ties.
+func (c *compiler) sort(items, keys *object, reverse bool) value {
+	entries, ok := c.sortEntries(items, keys)
+	if !ok {
+		return c.library("merge_sorted", items, keys, starlark.Bool(reverse))
+	}
+	plain := items == keys
+	for _, e := range entries {
+		f := c.factsOf(e.key)
+		plain = plain && !f.hasOthers() && !f.floats.some
+	}
+	if plain {
+		c.sortInts(entries, reverse)
+	} else {
+		eachNeighbourPair(entries, func(a, b *sortEntry) { c.exchange(a, b, reverse) })
+	}
+	sorted := c.newObject(layout{kind: listKind, grows: true, names: []string{"sorted"}}, nil)
+	entry := c.at
+	for _, e := range entries {
+		// Nested paths show that the list has no holes.
+		if c.at, _ = c.split(e.present); c.at == nil {
+			break
+		}
+		c.push(sorted, e.item)
+	}
+	c.at = entry
+	return sorted
+}
+
+func (c *compiler) sortEntries(items, keys *object) ([]sortEntry, bool) {
+	if items.class != nil || keys.class != nil {
+		return nil, false
+	}
+	from, _ := c.view(items)
+	by, _ := c.view(keys)
+	if from.n != by.n || from.n > maxNetwork {
+		return nil, false
+	}
+	entries := make([]sortEntry, from.n)
+	for k := range entries {
+		entries[k] = sortEntry{from.present(k), from.item(k), by.item(k)}
+	}
+	return entries, true
+}
+
+// eachNeighbourPair visits the pairs that an insertion sort would compare at worst.
+func eachNeighbourPair(entries []sortEntry, order func(a, b *sortEntry)) {
+	for last := range entries {
+		for k := last; k > 0; k-- {
+			order(&entries[k-1], &entries[k])
+		}
+	}
+}
+
+// exchange swaps two neighbours in the lanes in which the second belongs first. Absent ones go last.
+func (c *compiler) exchange(a, b *sortEntry, reverse bool) {
+	both, sooner := c.b.And(a.present, b.present), lanes.NoLanes
+	yes, _ := c.split(both)
+	c.under(yes, func() {
+		if reverse {
+			sooner = c.less(a.key, b.key)
+		} else {
+			sooner = c.less(b.key, a.key)
+		}
+	})
+	swap := c.b.Or(c.b.AndNot(b.present, a.present), c.b.And(both, sooner))
+	*a, *b = sortEntry{c.b.Or(a.present, b.present), c.pick(swap, b.item, a.item), c.pick(swap, b.key, a.key)},
+		sortEntry{both, c.pick(swap, a.item, b.item), c.pick(swap, a.key, b.key)}
+}
+
+// sortInts needs only minima and maxima, since equal ints cannot be told apart.
+func (c *compiler) sortInts(entries []sortEntry, reverse bool) {
+	var all span
+	for _, e := range entries {
+		all = all.join(c.spanOf(e.item))
+	}
+	first, second, last := lanes.Min, lanes.Max, math.Max
+	if reverse {
+		first, second, last = second, first, math.Min
+	}
+	// An absent item stands in as the last that any could be.
+	for k, e := range entries {
+		entries[k].item = c.pick(e.present, e.item, starlark.MakeInt64(int64(last(all.lo, all.hi))))
+	}
+	eachNeighbourPair(entries, func(a, b *sortEntry) {
+		a.item, b.item = c.extreme(first, a.item, b.item), c.extreme(second, a.item, b.item)
+		a.present, b.present = c.b.Or(a.present, b.present), c.b.And(a.present, b.present)
+	})
+}

@@ -1,0 +1,217 @@
+package compile
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"go.starlark.net/starlark"
+
+	"github.com/swingset/swingset/internal/lanes"
+)
+
+// The things that every program has.
+const (
+	noneID = iota
+	falseID
+	trueID
+)
+
+var boolIDs = []int{falseID, trueID}
+
+// A thing is anything but a number: a column holds its id, boxed. Things are
+// constants, objects in columns, and classes of objects on the heap.
+type things struct {
+	byID      []any // nil for an object that does not exist at this point
+	counting  []int // 0, 1, 2, …, so that a set of one id needs no memory of its own
+	strings   map[starlark.String]int
+	constants map[any]int
+	textBytes int
+}
+
+func newThings() *things {
+	t := &things{strings: map[starlark.String]int{}, constants: map[any]int{}}
+	for _, v := range []starlark.Value{starlark.None, starlark.False, starlark.True} {
+		t.add(v)
+	}
+	return t
+}
+
+func (t *things) add(thing any) int {
+	id := len(t.byID)
+	t.byID, t.counting = append(t.byID, thing), append(t.counting, id)
+	return id
+}
+
+func (t *things) only(id int) []int { return t.counting[id : id+1 : id+1] }
+
+func (t *things) full() bool { return len(t.byID) >= lanes.MaxID || t.textBytes > 64<<20 }
+
+// contents is the key of a constant that has no identity of its own.
+type contents string
+
+// id returns a constant's id. Constants that rules cannot tell apart share one.
+func (t *things) id(v starlark.Value) int {
+	var key any = v
+	switch v := v.(type) {
+	case starlark.NoneType:
+		return noneID
+	case starlark.Bool:
+		if v {
+			return trueID
+		}
+		return falseID
+	case starlark.String:
+		id, ok := t.strings[v]
+		if !ok {
+			id = t.add(v)
+			t.strings[v], t.textBytes = id, t.textBytes+len(v)
+		}
+		return id
+	case starlark.Tuple:
+		var text strings.Builder
+		for _, item := range v {
+			if _, ok := plainNumber(item); ok {
+				fmt.Fprintf(&text, "%s,", item)
+			} else {
+				fmt.Fprintf(&text, "#%d,", t.id(item))
+			}
+		}
+		key = contents(text.String())
+	case starlark.Int, starlark.Float:
+		key = contents(v.String())
+	}
+	id, ok := t.constants[key]
+	if !ok {
+		id = t.add(v)
+		t.constants[key] = id
+	}
+	return id
+}
+
+// constant returns the thing if it is a constant, and otherwise nil.
+func (t *things) constant(id int) starlark.Value {
+	v, _ := t.byID[id].(starlark.Value)
+	return v
+}
+
+// plainNumber converts a constant that a column can hold as a number.
+func plainNumber(v value) (float64, bool) {
+	switch v := v.(type) {
+	case starlark.Int:
+		n, ok := v.Int64()
+		return float64(n), ok && -maxInt <= n && n <= maxInt
+	case starlark.Float:
+		return float64(v), !math.IsNaN(float64(v))
+	}
+	return 0, false
+}
+
+// encode returns a constant as a column holds it.
+func (t *things) encode(v starlark.Value) float64 {
+	if x, ok := plainNumber(v); ok {
+		return x
+	}
+	return lanes.Box(t.id(v))
+}
+
+// decode is the reverse of encode.
+func (t *things) decode(x float64, isInt bool) starlark.Value {
+	switch {
+	case math.IsNaN(x):
+		return t.constant(lanes.Unbox(x))
+	case isInt:
+		return starlark.MakeInt64(int64(x))
+	}
+	return starlark.Float(x)
+}
+
+// typeName is Starlark's type() of a thing.
+func (t *things) typeName(id int) string {
+	switch thing := t.byID[id].(type) {
+	case *object:
+		return string(thing.kind)
+	case *class:
+		return string(thing.kind)
+	}
+	return t.constant(id).Type()
+}
+
+// factsOf describes any value.
+func (t *things) factsOf(v value) facts {
+	switch v := v.(type) {
+	case nil:
+		return facts{}
+	case *rolled:
+		return v.facts
+	case *object:
+		return facts{ids: t.only(v.id)}
+	}
+	x, isNumber := plainNumber(v)
+	if !isNumber {
+		return facts{ids: t.only(t.id(v.(starlark.Value)))}
+	}
+	if _, isInt := v.(starlark.Int); isInt {
+		return facts{ints: between(x, x)}
+	}
+	return facts{floats: between(x, x)}
+}
+
+// typeOf returns the one type that a value has, "number" for ints and floats, or "" for a mixture.
+func (t *things) typeOf(v value) string {
+	switch v := v.(type) {
+	case *object:
+		return string(v.kind)
+	case *rolled:
+		name := ""
+		switch {
+		case v.hasNumbers() && v.hasOthers():
+			return ""
+		case v.hasNumbers():
+			return "number"
+		case v.text:
+			name = "string"
+		}
+		for _, id := range v.ids {
+			if name != "" && name != t.typeName(id) {
+				return ""
+			}
+			name = t.typeName(id)
+		}
+		return name
+	}
+	if isNumber(v) {
+		return "number"
+	}
+	return v.(starlark.Value).Type()
+}
+
+// mayBe reports whether a value can be a thing of one of the given types.
+func (t *things) mayBe(v value, types ...kind) bool {
+	is := func(name string) bool {
+		for _, k := range types {
+			if name == string(k) {
+				return true
+			}
+		}
+		return false
+	}
+	r, ok := v.(*rolled)
+	if !ok {
+		return is(t.typeOf(v))
+	}
+	for _, id := range r.ids {
+		if is(t.typeName(id)) {
+			return true
+		}
+	}
+	return r.text && is("string")
+}
+
+func isNumber(v value) bool {
+	if r, ok := v.(*rolled); ok {
+		return !r.hasOthers()
+	}
+	_, ok := plainNumber(v)
+	return ok
+}

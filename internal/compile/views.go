@@ -1,0 +1,218 @@
+package compile
+
+import (
+	"slices"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"github.com/swingset/swingset/internal/lanes"
+)
+
+// A view shows a sequence as n places, each of which some lanes may lack.
+type view struct {
+	n       int
+	present func(k int) lanes.Value
+	item    func(k int) value // only where it is present
+	packed  bool              // a lane that lacks one place lacks all the later ones
+}
+
+func everywhere(int) lanes.Value { return lanes.AllLanes }
+
+// A range's cells.
+const (
+	startCell = iota
+	stepCell
+	lengthCell
+)
+
+// sequence returns an iterable as a list, a tuple or a range.
+func (c *compiler) sequence(iterable value) value {
+	switch kind(c.typeOf(iterable)) {
+	case listKind, tupleKind, rangeKind:
+		return iterable
+	}
+	return c.cases(iterable, func(part value) value {
+		switch kind(c.typeOf(part)) {
+		case listKind, tupleKind, rangeKind:
+			return part
+		}
+		if o, ok := part.(*object); ok && o.keys != nil {
+			return c.keyList(o)
+		}
+		items, ok := part.(starlark.Iterable)
+		if !ok {
+			c.fail()
+		}
+		constants := starlark.Tuple(slices.Collect(starlark.Elements(items)))
+		c.spendOn(constants)
+		return constants
+	})
+}
+
+// view reports false for a sequence whose length has no bound.
+func (c *compiler) view(sequence value) (view, bool) {
+	switch s := sequence.(type) {
+	case starlark.Indexable:
+		return view{s.Len(), everywhere, func(k int) value { return s.Index(k) }, true}, true
+	case *rolled:
+		return c.viewOfAny(s)
+	}
+	switch o := sequence.(*object); {
+	case o.kind == rangeKind:
+		n := c.cell(o, lengthCell)
+		present := func(k int) lanes.Value { return c.less(integer(k), n) }
+		return view{int(c.spanOf(n).hi), present, func(k int) value { return c.itemAt(o, integer(k)) }, true}, c.spanOf(n).hi <= maxTable
+	case o.class != nil && o.grows:
+		return view{}, false
+	case o.class != nil:
+		return view{o.size, everywhere, func(k int) value { return c.cell(o, k) }, true}, true
+	default:
+		cells, present, packed := c.places(o)
+		return view{len(cells), present, func(k int) value { return c.read(&cells[k].slot) }, packed}, true
+	}
+}
+
+// places returns the cells of a list in columns that some lane of the present path may have.
+func (c *compiler) places(o *object) (cells []*cell, present func(k int) lanes.Value, packed bool) {
+	if !o.sparse {
+		return o.cells, everywhere, true
+	}
+	c.spend(len(o.cells))
+	var masks []lanes.Value
+	packed = true
+	for _, item := range o.cells {
+		mask := lanes.AllLanes
+		if item.present != nil {
+			mask = c.truth(c.read(item.present))
+		}
+		if mask == lanes.NoLanes {
+			continue
+		}
+		if last := len(cells) - 1; last >= 0 && masks[last] != lanes.AllLanes {
+			packed = packed && !o.holed && mask != lanes.AllLanes && cells[last].birth.covers(item.birth)
+		}
+		cells, masks = append(cells, item), append(masks, mask)
+	}
+	return cells, func(k int) lanes.Value { return masks[k] }, packed
+}
+
+// viewOfAny lays the sequences that r can be over one another.
+func (c *compiler) viewOfAny(r *rolled) (view, bool) {
+	c.spareCases(r.ids)
+	views := map[int]view{}
+	all := view{packed: true}
+	for _, id := range r.ids {
+		part := c.thing(id, r.col)
+		if o, ok := part.(*object); ok && o.class != nil && (o.grows || o.kind == rangeKind) {
+			return view{}, false
+		}
+		v, ok := view{}, true
+		// An object that no lane here can have shows as empty.
+		if o, isObject := part.(*object); !isObject || o.class != nil || !o.birth.excludes(c.at) {
+			v, ok = c.view(part)
+		}
+		if !ok {
+			return view{}, false
+		}
+		views[id], all.n, all.packed = v, max(all.n, v.n), all.packed && (v.packed || v.n == 0)
+	}
+	at := func(k int, missing func() value, found func(view) value) value {
+		return c.cases(r, func(part value) value {
+			if v := views[c.factsOf(part).ids[0]]; k < v.n {
+				return found(v)
+			}
+			return missing()
+		})
+	}
+	all.present = func(k int) lanes.Value {
+		return c.truth(at(k, func() value { return starlark.False }, func(v view) value { return boolean(v.present(k)) }))
+	}
+	all.item = func(k int) value { return at(k, c.fail, func(v view) value { return v.item(k) }) }
+	return all, true
+}
+
+// countLanes adds 1 to total in the lanes of mask.
+func (c *compiler) countLanes(total value, mask lanes.Value) value {
+	if mask == lanes.NoLanes {
+		return total
+	}
+	return c.pick(mask, c.arithmetic(syntax.PLUS, total, integer(1)), total)
+}
+
+func (c *compiler) length(v value) value {
+	if n, ok := c.tabulate(v, maxTable, lengthOfConstant); ok {
+		return n
+	}
+	return c.cases(v, func(part value) value {
+		o, ok := part.(*object)
+		switch {
+		case !ok && c.typeOf(part) == "string":
+			return c.perLane(givesInt, []value{part}, func(args starlark.Tuple) starlark.Value { return lengthOfConstant(args[0]) })
+		case !ok:
+			constant, _ := part.(starlark.Value)
+			return c.alive(lengthOfConstant(constant))
+		case o.keys != nil:
+			return c.keyCount(o)
+		case o.kind == rangeKind:
+			return c.cell(o, lengthCell)
+		case o.kind != listKind && o.kind != tupleKind:
+			return c.fail()
+		case o.class != nil && o.grows:
+			return c.ints(c.b.Length(c.at.mask, o.address), between(0, lanes.MaxItems))
+		}
+		items, _ := c.view(o)
+		if !o.sparse {
+			return integer(items.n)
+		}
+		total := integer(0)
+		for k := range items.n {
+			total = c.countLanes(total, items.present(k))
+		}
+		return total
+	})
+}
+
+func lengthOfConstant(v starlark.Value) starlark.Value {
+	if n := starlark.Len(v); n >= 0 {
+		return starlark.MakeInt(n)
+	}
+	return nil
+}
+
+func (c *compiler) notEmpty(o *object) lanes.Value {
+	if !o.sparse {
+		return c.less(integer(0), c.length(o))
+	}
+	items, _ := c.view(o)
+	some := lanes.NoLanes
+	for k := range items.n {
+		some = c.b.Or(some, items.present(k))
+	}
+	return some
+}
+
+// newRange makes range(start, stop, step).
+func (c *compiler) newRange(start, stop, step value) value {
+	start, stop, step = c.whole(start), c.whole(stop), c.whole(step)
+	// The length is ceil((stop − start) / step), or 0.
+	n := c.arithmetic(syntax.MINUS, stop, start)
+	if by, _ := smallInt(step); by != 1 {
+		n = c.unary(syntax.MINUS, c.arithmetic(syntax.SLASHSLASH, c.unary(syntax.MINUS, n), step))
+	}
+	return c.newObject(layout{kind: rangeKind}, []value{startCell: start, stepCell: step, lengthCell: c.extreme(lanes.Max, n, integer(0))})
+}
+
+// rangeItem returns the item of a range at an index that it is known to have.
+func (c *compiler) rangeItem(r, index value) value {
+	var start, step value
+	if o, ok := r.(*object); ok {
+		start, step = c.cell(o, startCell), c.cell(o, stepCell)
+	} else if constant := r.(starlark.Indexable); constant.Len() > 0 {
+		start = constant.Index(0)
+		step = c.binary(syntax.MINUS, constant.Index(min(1, constant.Len()-1)), start)
+	} else {
+		c.fail()
+	}
+	return c.binary(syntax.PLUS, start, c.binary(syntax.STAR, index, step))
+}

@@ -1,0 +1,110 @@
+package rules
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/swingset/swingset/internal/lanes"
+	"github.com/swingset/swingset/model"
+)
+
+// transcript plays a batch, and returns a line for each trial, or the error.
+func transcript(player model.Player, batch model.Batch) []string {
+	var out model.Outcomes
+	if err := player.Play(context.Background(), batch, &out); err != nil {
+		return []string{err.Error()}
+	}
+	slices.SortFunc(out.Columns, func(a, b *model.Column) int { return strings.Compare(a.Name, b.Name) })
+	lines := make([]string, batch.Count)
+	for k := range lines {
+		for _, c := range out.Columns {
+			switch x := c.Values[k]; {
+			case math.IsNaN(x):
+			case c.Kind == model.Label:
+				lines[k] += fmt.Sprintf("%s=%q ", c.Name, c.Labels[int(x)])
+			case c.Kind == model.Ratio:
+				lines[k] += fmt.Sprintf("%s=%v/%v ", c.Name, x, c.Denominators[k])
+			default:
+				lines[k] += fmt.Sprintf("%s=%v(%s) ", c.Name, x, c.Kind)
+			}
+		}
+	}
+	for _, k := range out.Unfinished {
+		lines[k] += "unfinished"
+	}
+	return append(lines, out.UnfinishedAt)
+}
+
+func difference(got, want []string) string {
+	for k := range min(len(got), len(want)) {
+		if got[k] != want[k] {
+			return fmt.Sprintf("trial %d gives\n\t%s\nbut the interpreter gives\n\t%s", k, got[k], want[k])
+		}
+	}
+	return ""
+}
+
+// onKernels returns a player of m on the given kernels, which never falls back.
+func onKernels(m *Model, k lanes.Kernels) *lanesPlayer {
+	m.engine.kernels, m.engine.mayFallBack = k, false
+	return m.NewPlayer().(*lanesPlayer)
+}
+
+// exceptions runs a player's compiled cell on the machine alone.
+func exceptions(p *lanesPlayer, batch model.Batch) lanes.Exceptions {
+	found, _ := p.machine.Run(context.Background(), lanes.Batch{Seed: batch.Seed, First: batch.First, Count: batch.Count, MaxSteps: p.request.MaxSteps})
+	return found
+}
+
+func defaultBatch(t testing.TB, m *Model, count int) model.Batch {
+	t.Helper()
+	values, err := model.Resolve(m.Params(), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return model.Batch{Values: values, Seed: 7, First: 1000, Count: count}
+}
+
+// requireCompiled checks that every set of kernels plays m as the interpreter does, without its help.
+func requireCompiled(t *testing.T, m *Model, count int) {
+	t.Helper()
+	batch := defaultBatch(t, m, count)
+	want := transcript(m.newInterpreter(), batch)
+	if len(want) == 1 {
+		t.Fatal(want[0])
+	}
+	for _, k := range lanes.Available() {
+		player := onKernels(m, k)
+		if d := difference(transcript(player, batch), want); d != "" {
+			t.Fatalf("%s: %s", k, d)
+		}
+		if trapped := exceptions(player, batch).Trapped; len(trapped) > 0 {
+			job := lanes.Batch{Seed: batch.Seed, First: batch.First, Count: count, MaxSteps: model.DefaultMaxSteps}
+			t.Fatalf("%s: %s", k, player.explainTraps(context.Background(), job, trapped))
+		}
+	}
+}
+
+func TestScriptsCompile(t *testing.T) {
+	var files []string
+	for _, pattern := range []string{"../../examples/*.star", "../../bench/*.star", "testdata/lanes/*.star"} {
+		found, _ := filepath.Glob(pattern)
+		if files = append(files, found...); len(found) == 0 {
+			t.Errorf("nothing matches %s", pattern)
+		}
+	}
+	for _, file := range files {
+		t.Run(filepath.Base(file), func(t *testing.T) {
+			m, err := Open(file, Options{})
+			if err != nil {
+				t.Fatal(err)
+			}
+			requireCompiled(t, m, 150)
+		})
+	}
+}
