@@ -46,6 +46,8 @@ type Ranking struct {
 	Rate     bool          `json:"rate,omitempty"`
 	Minimize bool          `json:"minimize,omitempty"`
 	Builds   []RankedBuild `json:"builds"` // the best first
+	// Confirmed is the first build's mean on fresh trials, which had no part in picking it.
+	Confirmed Estimate `json:"confirmed"`
 }
 
 // A RankedBuild is one row of a Ranking.
@@ -67,6 +69,8 @@ type Matchups struct {
 	Builds []Standing `json:"builds"` // the strongest first
 	// Pairs[i][j] is Builds[i] against Builds[j]; the diagonal holds mirror matches.
 	Pairs [][]Matchup `json:"pairs"`
+	// Lead is the first build's Score less the second's, paired.
+	Lead Estimate `json:"lead"`
 	// FirstMove is seat a's wins less seat b's, as a share of all fights.
 	FirstMove Estimate `json:"first_move"`
 	// Cycles lists builds of which each beats the next, and the last the first.
@@ -78,7 +82,7 @@ type Standing struct {
 	Name string `json:"name"`
 	// Score is the mean of its scores against the other builds.
 	Score Estimate `json:"score"`
-	// DominatedBy names the builds that do better against every opponent.
+	// DominatedBy names the builds that beat it, and do as well against every other.
 	DominatedBy []string `json:"dominated_by,omitempty"`
 }
 

@@ -1,0 +1,182 @@
+package analysis
+
+import (
+	"math"
+	"testing"
+
+	"github.com/swingset/swingset/model"
+	"github.com/swingset/swingset/montecarlo"
+)
+
+var noises = map[string]noise{"coin": coin, "scaled": scaled, "unshared": unshared}
+
+// sixStrikes is Wesnoth's six strikes of 9, each landing 60% of the time, at a defender who cannot strike back.
+var sixStrikes = model.Func(params("d_hp", 1, "damage", 9), func(v model.Values) func(*model.Trial) {
+	hp, damage := v.Int("d_hp"), v.Int("damage")
+	return func(t *model.Trial) { t.Rate("kill", damage*t.Stream.Binomial(6, 0.6) >= hp) }
+})
+
+func TestSmoothCurvesRarelyBreak(t *testing.T) {
+	shapes := map[string]func(float64) float64{
+		"level":      func(float64) float64 { return 0.3 },
+		"straight":   func(x float64) float64 { return 0.1 + 0.04*x },
+		"parabola":   func(x float64) float64 { return 0.1 + 0.01*x + 0.0015*x*x },
+		"saturating": func(x float64) float64 { return (x + 1) / (x + 11) },
+		"s-curve":    func(x float64) float64 { return 1 / (1 + math.Exp((10-x)/4)) },
+	}
+	for shapeName, shape := range shapes {
+		for noiseName, add := range noises {
+			n, broken := seeds(20, 200), uint64(0)
+			for seed := range n {
+				result := sweep(t, simulator(shaped(0, shape, add), 2048, seed), axis("x", 0, 20, 1))
+				if len(FindBreakpoints(result).Breakpoints) > 0 {
+					broken++
+				}
+			}
+			t.Logf("%s, %s: a breakpoint in %d of %d seeds", shapeName, noiseName, broken, n)
+			if broken*20 > n {
+				t.Errorf("%s, %s: that is over 5%%", shapeName, noiseName)
+			}
+		}
+	}
+}
+
+// With many trials every difference is significant, and only practical size keeps a curve whole.
+func TestExactSmoothCurvesDoNotBreak(t *testing.T) {
+	shapes := map[string]func(float64) float64{
+		"root":        math.Sqrt,
+		"logarithm":   func(x float64) float64 { return math.Log(x + 1) },
+		"reciprocal":  func(x float64) float64 { return 1 / (x + 1) },
+		"exponential": func(x float64) float64 { return math.Exp(x / 4) },
+		"s-curve":     func(x float64) float64 { return 1 / (1 + math.Exp((10-x)/1.5)) },
+	}
+	for name, shape := range shapes {
+		for _, step := range []float64{0.1, 1, 2} {
+			result := sweep(t, simulator(shaped(0.0, shape, noiseless), 32, 1), axis("x", 0, 20, step))
+			if answer := FindBreakpoints(result); len(answer.Breakpoints) > 0 {
+				t.Errorf("%s by %v: %v", name, step, answer.Findings)
+			}
+		}
+	}
+}
+
+func TestCapGivesOneKink(t *testing.T) {
+	for _, corner := range []float64{12, 12.4} {
+		capped := func(x float64) float64 { return 0.1 + 0.05*min(x, corner) }
+		for name, add := range noises {
+			n, right := seeds(10, 200), uint64(0)
+			for seed := range n {
+				found := FindBreakpoints(sweep(t, simulator(shaped(0, capped, add), 8192, seed), axis("x", 0, 20, 1))).Breakpoints
+				if len(found) == 1 && found[0].Kind == Kink && found[0].Low <= corner && corner <= found[0].High {
+					right++
+				}
+			}
+			t.Logf("cap at %v, %s: one kink that holds it in %d of %d seeds", corner, name, right, n)
+			if right*20 < n*19 {
+				t.Errorf("cap at %v, %s: that is under 95%%", corner, name)
+			}
+		}
+	}
+}
+
+func TestStepsOfSixStrikes(t *testing.T) {
+	answer := FindBreakpoints(sweep(t, simulator(sixStrikes, 20_000, 1), axis("d_hp", 20, 60, 1)))
+	// Each step is the chance of exactly that many hits: C(6, k) 0.6^k 0.4^(6−k).
+	want := []struct{ low, drop float64 }{{36, 0.31104}, {27, 0.27648}, {45, 0.186624}, {54, 0.046656}}
+	if len(answer.Breakpoints) != len(want) {
+		t.Fatal(answer.Findings)
+	}
+	for i, b := range answer.Breakpoints {
+		if b.Kind != Step || b.Low != want[i].low || b.High != b.Low+1 || math.Abs(b.Change.Value+want[i].drop) > 0.012 {
+			t.Errorf("breakpoint %d: %s", i, b.Finding)
+		}
+	}
+	wantSaid(t, answer.Findings[:1], "kill drops from 54.", " to 23.", "between d_hp 36 and 37")
+}
+
+// weapons has a sword that overtakes an axe at str 33⅓, and a win rate that passes 50% at 41.7.
+var weapons = model.Func(params("weapon", "axe", "str", 0.0), func(v model.Values) func(*model.Trial) {
+	str := v.Float("str")
+	damage := map[string]float64{"axe": 20 + 0.1*str, "sword": 10 + 0.4*str}[v.Text("weapon")]
+	return func(t *model.Trial) {
+		t.Number("damage", damage*float64(t.Stream.Int(1, 3)))
+		t.Rate("win", t.Stream.Chance(0.5+(str-41.7)/120))
+	}
+})
+
+func TestCrossovers(t *testing.T) {
+	sim := simulator(weapons, 20_000, 1)
+	result := sweep(t, sim, montecarlo.Axis{Name: "weapon", Values: []any{"axe", "sword"}}, axis("str", 0, 100, 10))
+	refined, err := Refine(t.Context(), sim, result)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for answer, widest := range map[*Answer]map[string]float64{FindBreakpoints(result): {"damage": 10, "win": 10}, refined: {"damage": 0.01, "win": 4}} {
+		if len(answer.Breakpoints) != 3 {
+			t.Fatal(answer.Findings)
+		}
+		for _, b := range answer.Breakpoints {
+			truth := map[string]float64{"damage": 100.0 / 3, "win": 41.7}[b.Metric]
+			if b.Kind != Crossover || b.Low > truth || b.High < truth || b.High-b.Low > widest[b.Metric]*1.001 {
+				t.Error(b.Finding)
+			}
+		}
+		wantSaid(t, answer.Findings, "damage with weapon=sword goes from below that with weapon=axe to above it", "win rises past 50%")
+	}
+}
+
+func TestOneBreakpointAndItsRefinement(t *testing.T) {
+	jump := func(at, by float64) func(float64) float64 {
+		return func(x float64) float64 { return 10 + x/10 + by*float64(signOf(x-at)) }
+	}
+	cases := []struct {
+		name       string
+		byDefault  any
+		shape      func(float64) float64
+		kind       BreakKind
+		at, widest float64
+		says       string
+	}{
+		{"whole step", 0, jump(36.5, 2), Step, 36.5, 1, "jumps from"},
+		{"fractional step", 0.0, jump(36.512, 2), Step, 36.512, 0.01, "jumps from"},
+		{"worse upgrade", 0, jump(52.5, -2), Reversal, 52.5, 1, "against its trend"},
+		{"cap", 0.0, func(x float64) float64 { return min(x, 63.77) }, Kink, 63.77, 0.02, "stops rising"},
+		{"curved cap", 0, func(x float64) float64 { return min(x/(x+100), 0.365) }, Kink, 36.5 / 0.635, 2, "stops rising"},
+		{"soft cap", 0, func(x float64) float64 { return min(x, 22+x/2) }, Kink, 44, 2, "rises more slowly"},
+		{"peak", 0, func(x float64) float64 { return 5000 - (x-57)*(x-57) }, Reversal, 57, 2, "peaks"},
+	}
+	for _, c := range cases {
+		t.Run(c.name, func(t *testing.T) {
+			sim := simulator(shaped(c.byDefault, c.shape, scaled), 4096, 1)
+			result := sweep(t, sim, axis("x", 0, 100, 10))
+			refined, err := Refine(t.Context(), sim, result)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for answer, widest := range map[*Answer]float64{FindBreakpoints(result): 20, refined: c.widest} {
+				if len(answer.Breakpoints) != 1 {
+					t.Fatal(answer.Findings)
+				}
+				if b := answer.Breakpoints[0]; b.Kind != c.kind || b.Low > c.at || b.High < c.at || b.High-b.Low > widest*1.001 {
+					t.Errorf("want a %s at %v within %v, got %s: %s", c.kind, c.at, widest, b.Kind, b.Finding)
+				}
+				wantSaid(t, answer.Findings, c.says)
+			}
+		})
+	}
+}
+
+func TestRefineSplitsTwoStepsInOneInterval(t *testing.T) {
+	two := func(x float64) float64 { return float64(5 + signOf(x-42.5) + signOf(x-47.5)) }
+	sim := simulator(shaped(0, two, scaled), 1024, 1)
+	answer, err := Refine(t.Context(), sim, sweep(t, sim, axis("x", 0, 100, 10)))
+	if err != nil || len(answer.Breakpoints) != 2 {
+		t.Fatal(answer, err)
+	}
+	wantSaid(t, answer.Findings, "between x 42 and 43", "between x 47 and 48")
+}
+
+func TestNoCurveToBreak(t *testing.T) {
+	wantSaid(t, FindBreakpoints(sweep(t, simulator(sixStrikes, 100, 1))).Findings, "No number was varied")
+	wantSaid(t, FindBreakpoints(sweep(t, simulator(sixStrikes, 8, 1), axis("d_hp", 1, 50, 1))).Findings, "at least 16 trials")
+}

@@ -1,0 +1,119 @@
+package analysis
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/swingset/swingset/internal/digits"
+	"github.com/swingset/swingset/montecarlo"
+)
+
+// moves returns the breakpoints that moved, appeared or went, the largest first.
+func moves(before, after Run) []Move {
+	var order []string
+	families := map[string]*[2][]*Breakpoint{}
+	for side, run := range []Run{before, after} {
+		for i := range run.Breakpoints {
+			b := &run.Breakpoints[i]
+			if families[b.family()] == nil {
+				order, families[b.family()] = append(order, b.family()), new([2][]*Breakpoint)
+			}
+			families[b.family()][side] = append(families[b.family()][side], b)
+		}
+	}
+	searched := [2]map[string]line{linesOf(before.Result), linesOf(after.Result)}
+	// inView reports whether a run could have shown a breakpoint that only the other has.
+	inView := func(b *Breakpoint, side int, run Run) bool {
+		l, found := searched[side][lineKey(b.Parameter, b.Where)]
+		_, err := run.Result.Metric(b.Metric)
+		return found && err == nil && l.x[0] <= b.Low && b.High <= l.x[len(l.x)-1]
+	}
+	var found []Move
+	for _, family := range order {
+		for _, move := range align(families[family][0], families[family][1]) {
+			switch was, is := move.Old, move.New; {
+			case was == nil && inView(is, 0, before):
+				move.Finding = fmt.Sprintf("New %s: %s", is.Kind, is.Finding)
+			case is == nil && inView(was, 1, after):
+				move.Finding = fmt.Sprintf("This %s no longer shows: %s", was.Kind, was.Finding)
+			case was != nil && is != nil && (was.High <= is.Low || is.High <= was.Low):
+				move.Finding = fmt.Sprintf("The %s in %s%s moved: it was %s, and is now between %s and %s.",
+					is.Kind, is.Metric, is.Where.clause(), was.between(), digits.Full(is.Low), digits.Full(is.High))
+			default:
+				continue
+			}
+			found = append(found, move)
+		}
+	}
+	size := func(m Move) float64 { return cmp.Or(m.New, m.Old).Size }
+	slices.SortStableFunc(found, func(a, b Move) int { return cmp.Compare(size(b), size(a)) })
+	return found
+}
+
+func lineKey(parameter string, where Settings) string {
+	sorted := slices.SortedFunc(slices.Values(where), func(a, b Setting) int { return strings.Compare(a.Name, b.Name) })
+	return parameter + "\x00" + Settings(sorted).key()
+}
+
+func linesOf(result *montecarlo.Result) map[string]line {
+	lines := map[string]line{}
+	for _, l := range newGrid(result).lines {
+		lines[lineKey(l.parameter, l.where)] = l
+	}
+	return lines
+}
+
+// family returns a key shared by breakpoints of one kind and direction on one curve.
+func (b *Breakpoint) family() string {
+	if b.Overtaken != nil {
+		return fmt.Sprintf("%q %q %q", b.Metric, lineKey(b.Parameter, b.Where), *b.Overtaken)
+	}
+	return fmt.Sprintf("%q %q %s %d", b.Metric, lineKey(b.Parameter, b.Where), b.Kind, signOf(b.Change.Value))
+}
+
+// align pairs two lists of breakpoints without changing their order along the parameter.
+// It prefers partners of like size and level, and then near ones: when every step
+// of a staircase moves, the nearest step is often not the same one.
+func align(before, after []*Breakpoint) []Move {
+	const unmatched = 0.5
+	low, high := math.Inf(1), math.Inf(-1)
+	for _, side := range [][]*Breakpoint{before, after} {
+		slices.SortFunc(side, func(a, b *Breakpoint) int { return cmp.Compare(a.Low, b.Low) })
+		for _, b := range side {
+			low, high = min(low, b.Low), max(high, b.High)
+		}
+	}
+	unlike := func(a, b *Breakpoint) float64 {
+		apart := func(x, y float64) float64 {
+			return math.Abs(x-y) / max(math.Abs(x), math.Abs(y), math.SmallestNonzeroFloat64)
+		}
+		return (apart(a.Size, b.Size) + apart(a.Before.Value, b.Before.Value) + math.Abs(a.Low-b.Low)/(high-low)) / 2
+	}
+	// cost[i][j] is the least for before[i:] and after[j:].
+	cost := make([][]float64, len(before)+1)
+	for i := len(before); i >= 0; i-- {
+		cost[i] = make([]float64, len(after)+1)
+		for j := len(after); j >= 0; j-- {
+			if i == len(before) || j == len(after) {
+				cost[i][j] = unmatched * float64(len(before)-i+len(after)-j)
+			} else {
+				cost[i][j] = min(cost[i+1][j+1]+float64(unlike(before[i], after[j])), cost[i+1][j]+unmatched, cost[i][j+1]+unmatched)
+			}
+		}
+	}
+	var pairs []Move
+	for i, j := 0, 0; i < len(before) || j < len(after); {
+		switch {
+		case i < len(before) && cost[i][j] == cost[i+1][j]+unmatched:
+			pairs, i = append(pairs, Move{Old: before[i]}), i+1
+		case j < len(after) && cost[i][j] == cost[i][j+1]+unmatched:
+			pairs, j = append(pairs, Move{New: after[j]}), j+1
+		default:
+			pairs, i, j = append(pairs, Move{Old: before[i], New: after[j]}), i+1, j+1
+		}
+	}
+	return pairs
+}

@@ -1,0 +1,192 @@
+package analysis
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/swingset/swingset/model"
+	"github.com/swingset/swingset/montecarlo"
+)
+
+// probeRisk is the risk in placing a value on one side of the goal before the last look.
+const probeRisk = 1e-4
+
+// A search holds the values tried in solving for a goal.
+type search struct {
+	*ledger
+	span   Span
+	goal   Goal
+	metric montecarlo.Metric
+	probes []*probe // by rising x
+}
+
+// A probe is one value tried.
+type probe struct {
+	x    float64
+	cell int
+	y    Estimate // unknown if the cell has no mean
+	// side is 1 above the target and -1 below it, or for an inequality 1 where it
+	// holds and -1 where it does not. It is 0 when that is too close to call.
+	side  int
+	plain bool // side is beyond any doubt that many probes could raise
+	exact bool // every trial gave the target itself
+}
+
+func (p *probe) known() bool { return finite(p.y.Value) }
+
+// try plays the values not yet tried, each until its side is clear or its trials run out.
+// It reports whether there were any.
+func (s *search) try(ctx context.Context, values ...float64) (bool, error) {
+	var open []*probe
+	for _, x := range values {
+		i, tried := slices.BinarySearchFunc(s.probes, x, func(p *probe, x float64) int { return cmp.Compare(p.x, x) })
+		if !tried {
+			p := &probe{x: x, cell: s.add(model.Values{s.span.Name: x}, 0)}
+			s.probes, open = slices.Insert(s.probes, i, p), append(open, p)
+		}
+	}
+	tried := len(open) > 0
+	for _, trials := range looks(s.plan.Trials, 4) {
+		if len(open) == 0 {
+			break
+		}
+		for _, p := range open {
+			s.plan.CellTrials[p.cell] = trials
+		}
+		err := s.play(ctx)
+		if err == nil {
+			s.metric, err = findMetric(s.result, s.goal.Metric)
+		}
+		if err != nil {
+			return false, err
+		}
+		open = slices.DeleteFunc(open, s.judge)
+	}
+	return tried, nil
+}
+
+// judge places a probe, and reports whether it needs no more trials.
+func (s *search) judge(p *probe) bool {
+	cell, summary := s.result.Cells[p.cell], s.summary(p.cell, s.metric)
+	enough := cell.Trials >= min(s.plan.Trials, montecarlo.DefaultTrials)
+	if p.y = mean(summary, usualRisk); cell.Abandoned || !p.known() {
+		if p.y, p.side = unknown(), 0; s.goal.Relation != "=" {
+			p.side = -1
+		}
+		return cell.Abandoned || enough
+	}
+	p.side, p.plain = p.y.side(s.goal.Target), mean(summary, probeRisk).side(s.goal.Target) != 0
+	p.exact = summary.N() > 1 && summary.Min() == s.goal.Target && summary.Max() == s.goal.Target
+	if s.goal.Relation == "<=" {
+		p.side = -p.side
+	}
+	if p.exact && s.goal.Relation != "=" {
+		p.side, p.plain = 1, true
+	}
+	return p.exact && enough || !p.exact && p.plain && ripe(summary, isRate(s.metric.Kind))
+}
+
+// scan returns the first values to try: all of a short range, or some spread evenly.
+func (s Span) scan() []float64 {
+	const intervals, short = 32, 64
+	n := intervals
+	if s.Step > 0 && s.steps() <= short {
+		n = int(s.steps())
+	}
+	values := []float64{s.Low, s.High}
+	for i := 1; i < n; i++ {
+		along := float64(i) / float64(n)
+		if s.Step > 0 {
+			values = append(values, s.at(float64(int64(along*s.steps()+0.5))))
+		} else {
+			values = append(values, roundTo(s.Low+float64(along*(s.High-s.Low)), (s.High-s.Low)/intervals/5))
+		}
+	}
+	return values
+}
+
+// split tries a value in each of the gaps that follow the given probes.
+func (s *search) split(ctx context.Context, after ...int) (bool, error) {
+	var values []float64
+	for _, i := range after {
+		if i < 0 || i+1 >= len(s.probes) {
+			continue
+		}
+		if x, ok := s.span.between(s.probes[i].x, s.probes[i+1].x); ok {
+			values = append(values, x)
+		}
+	}
+	return s.try(ctx, values...)
+}
+
+// crossings returns the stretches of probes over which the side changes, with only undecided ones inside.
+func (s *search) crossings(plainOnly bool) []stretch {
+	var found []stretch
+	last := -1
+	for i, p := range s.probes {
+		if p.side == 0 || plainOnly && !p.plain {
+			continue
+		}
+		if last >= 0 && s.probes[last].side != p.side {
+			found = append(found, stretch{last, i})
+		}
+		last = i
+	}
+	return found
+}
+
+// nearest returns the probe of a stretch whose mean is nearest the target, or -1 if none has one.
+func (s *search) nearest(within stretch) int {
+	best := -1
+	miss := func(i int) float64 { return max(s.probes[i].y.Value-s.goal.Target, s.goal.Target-s.probes[i].y.Value) }
+	for i := within.from; i <= within.to; i++ {
+		if s.probes[i].known() && (best < 0 || miss(i) < miss(best)) {
+			best = i
+		}
+	}
+	return best
+}
+
+func (s *search) all() stretch { return stretch{0, len(s.probes) - 1} }
+
+// run scans the range, looks closer at the nearest miss if nothing crossed, and then narrows the first crossing.
+func (s *search) run(ctx context.Context) error {
+	const closerLooks = 6
+	more, err := s.try(ctx, s.span.scan()...)
+	for i := 0; i < closerLooks && more && err == nil && len(s.crossings(false)) == 0; i++ {
+		nearest := s.nearest(s.all())
+		if nearest < 0 || s.probes[nearest].side == 0 {
+			break
+		}
+		more, err = s.split(ctx, nearest-1, nearest)
+	}
+	for more = true; more && err == nil && len(s.crossings(false)) > 0; {
+		more, err = s.split(ctx, s.wideGaps(s.crossings(false)[0])...)
+	}
+	return err
+}
+
+// wideGaps returns the gaps at the ends of a crossing that are worth splitting.
+// Inside it, where noise hides the side, more values would show nothing.
+func (s *search) wideGaps(c stretch) []int {
+	width := s.probes[c.to].x - s.probes[c.from].x
+	return slices.DeleteFunc([]int{c.from, c.to - 1}, func(i int) bool { return s.probes[i+1].x-s.probes[i].x <= width/5 })
+}
+
+// sorted returns the search's cells as a grid along the parameter.
+func (s *search) sorted() (*montecarlo.Result, error) {
+	plan, axis := s.plan, montecarlo.Axis{Name: s.span.Name}
+	plan.Cells, plan.CellTrials = nil, nil
+	var cells []*montecarlo.Cell
+	for _, p := range s.probes {
+		axis.Values, cells = append(axis.Values, p.x), append(cells, s.result.Cells[p.cell])
+		plan.CellTrials = append(plan.CellTrials, s.plan.CellTrials[p.cell])
+	}
+	plan.Vary = []montecarlo.Axis{axis}
+	layout, err := montecarlo.NewResult(s.sim.Params, plan)
+	if err != nil {
+		return nil, err
+	}
+	return layout.WithCells(cells)
+}

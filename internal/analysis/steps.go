@@ -1,0 +1,135 @@
+package analysis
+
+import "math"
+
+// The practical size of a step. Under common luck almost any change is
+// significant, so a step must also stand out from the curve around it.
+const (
+	leastStep     = 0.01 // its excess over the slope beside it, as a share of the curve's height
+	stepRatio     = 4    // times steeper than both neighbours, on any curve
+	edgeRatio     = 8    // the same at a curve's end, with one neighbour to go by
+	wideStepRatio = 20   // the same over two intervals
+	steadyExcess  = 0.5  // on a steady slope, the share by which it must exceed that slope
+)
+
+// steps returns the jumps, in order.
+func (c *curve) steps() []stretch {
+	var found []stretch
+	for i := 0; i < c.last(); i++ {
+		narrow, wide := stretch{i, i + 1}, stretch{i, i + 2}
+		switch {
+		case c.isStep(narrow):
+			found = append(found, narrow)
+		case c.isWideStep(wide):
+			found = append(found, wide)
+			i++
+		}
+	}
+	return found
+}
+
+// beside returns the intervals that touch s.
+func (c *curve) beside(s stretch) []stretch {
+	sides := make([]stretch, 0, 2)
+	if s.from > 0 {
+		sides = append(sides, stretch{s.from - 1, s.from})
+	}
+	if s.to < c.last() {
+		sides = append(sides, stretch{s.to, s.to + 1})
+	}
+	return sides
+}
+
+// beyond returns the interval next to side that is further from s.
+func (c *curve) beyond(side, s stretch) (stretch, bool) {
+	if side.to == s.from {
+		return stretch{side.from - 1, side.from}, side.from > 0
+	}
+	return stretch{side.to, side.to + 1}, side.to < c.last()
+}
+
+// contrast compares s with the intervals beside it. It returns the least by which s
+// outruns them in its own direction, and the steepest of their slopes.
+func (c *curve) contrast(s stretch) (excess, steepest float64) {
+	slope := c.slope(s.from, s.to)
+	excess = math.Inf(1)
+	for _, side := range c.beside(s) {
+		other := c.slope(side.from, side.to)
+		excess = min(excess, float64((slope-other)*float64(signOf(slope))))
+		steepest = max(steepest, math.Abs(other))
+	}
+	return excess, steepest
+}
+
+func (c *curve) isStep(s stretch) bool {
+	excess, steepest := c.contrast(s)
+	slope := math.Abs(c.slope(s.from, s.to))
+	switch {
+	case c.last() < 2 || excess*(c.x[s.to]-c.x[s.from]) < leastStep*c.height:
+		return false
+	case s.from == 0 || s.to == c.last():
+		return slope >= edgeRatio*steepest && c.standsOut(s) && c.steadyAround(s, excess/50)
+	case slope >= stepRatio*steepest:
+		return c.standsOut(s) && (slope >= wideStepRatio*steepest || !c.tapers(s))
+	}
+	return excess >= steadyExcess*steepest && c.last() > 3 && c.standsOut(s) && c.steadyAround(s, excess/8) && !c.tapers(s)
+}
+
+// isWideStep finds two jumps in a row, or one that a grid point splits.
+func (c *curve) isWideStep(s stretch) bool {
+	if s.from == 0 || s.to >= c.last() || c.isStep(stretch{s.from + 1, s.to}) {
+		return false
+	}
+	_, steepest := c.contrast(s)
+	first, second := c.slope(s.from, s.from+1), c.slope(s.from+1, s.to)
+	return signOf(first)*signOf(second) > 0 &&
+		min(math.Abs(first), math.Abs(second)) >= wideStepRatio*steepest &&
+		math.Abs(c.rise(s.from, s.to)) >= 2*leastStep*c.height && c.standsOut(s)
+}
+
+// standsOut reports whether the move over s, and its excess over each neighbour, are beyond noise.
+func (c *curve) standsOut(s stretch) bool {
+	slope := c.slopeReading(s.from, s.to)
+	direction := slope.sign(c.z)
+	if direction == 0 {
+		return false
+	}
+	for _, side := range c.beside(s) {
+		if slope.minus(c.slopeReading(side.from, side.to)).sign(c.z) != direction {
+			return false
+		}
+	}
+	return true
+}
+
+// steadyAround reports whether the slope on each side of s keeps within slack, give or take noise.
+func (c *curve) steadyAround(s stretch, slack float64) bool {
+	for _, side := range c.beside(s) {
+		next, ok := c.beyond(side, s)
+		if !ok {
+			continue
+		}
+		drift := c.slopeReading(side.from, side.to).minus(c.slopeReading(next.from, next.to))
+		if math.Abs(drift.value) > slack+float64(3*drift.noise()) {
+			return false
+		}
+	}
+	return true
+}
+
+// tapers reports whether the slope dies away on both sides of s, as in the
+// middle of an S-curve on a coarse grid.
+func (c *curve) tapers(s stretch) bool {
+	direction := signOf(c.rise(s.from, s.to))
+	for _, side := range c.beside(s) {
+		next, ok := c.beyond(side, s)
+		if !ok {
+			return false
+		}
+		near, far := c.slopeReading(side.from, side.to), c.slopeReading(next.from, next.to)
+		if near.minus(far).sign(2) != direction || math.Abs(near.value) < 2*math.Abs(far.value) {
+			return false
+		}
+	}
+	return true
+}
