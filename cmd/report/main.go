@@ -21,6 +21,8 @@ func main() { cli.Main(newRoot()) }
 // commands lists the commands in the order of the help.
 func commands() []*cobra.Command {
 	return []*cobra.Command{
+		newBreakpointsCommand(),
+		newDiffCommand(),
 		newExportCommand(),
 	}
 }

@@ -14,6 +14,12 @@ func main() { cli.Main(newRoot()) }
 func commands() []*cobra.Command {
 	return []*cobra.Command{
 		newRunCommand(),
+		newCompareCommand(),
+		newMatchupsCommand(),
+		newWeightsCommand(),
+		newSolveCommand(),
+		newSensitivityCommand(),
+		newCheckCommand(),
 		newListCommand(),
 		newDescribeCommand(),
 		newInitCommand(),

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/swingset/swingset/internal/analysis"
 	"github.com/swingset/swingset/internal/cli"
 	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/internal/text"
@@ -18,6 +19,7 @@ import (
 func newRunCommand() *cobra.Command {
 	var flags playFlags
 	var tracking store.Tracking
+	var refine bool
 	cmd := &cobra.Command{
 		Use:   "run TARGET",
 		Short: "Play a grid of parameter values, and summarise each cell",
@@ -35,6 +37,9 @@ replaces a study's entry of the same name.`,
 				return err
 			}
 			defer j.close()
+			if cmd.Flags().Changed("refine") {
+				j.study.Refine = refine
+			}
 			return run(j, tracking)
 		},
 	}
@@ -42,6 +47,7 @@ replaces a study's entry of the same name.`,
 	flags.addGrid(cmd)
 	flags.add(cmd)
 	flags.addFolder(cmd)
+	cmd.Flags().BoolVar(&refine, "refine", false, "play more cells to narrow each breakpoint")
 	cmd.Flags().BoolVar(&tracking.KeepTrials, "keep-trials", false, "also write trials.arrow, with a row for each trial")
 	cmd.Flags().BoolVar(&tracking.Resume, "resume", false, "carry on from an interrupted run, or extend a finished one")
 	return cmd
@@ -56,7 +62,7 @@ func run(j *job, tracking store.Tracking) error {
 		return err
 	}
 	dir := j.folder("")
-	result, err := playAndSave(j, plan, dir, tracking)
+	result, refined, err := playAndSave(j, plan, dir, tracking)
 	if err != nil {
 		return err
 	}
@@ -64,6 +70,9 @@ func run(j *job, tracking store.Tracking) error {
 		text.WriteSummary(out, j.study.Name, result)
 		fmt.Fprintln(out)
 	} else if err := text.SummaryData(result).Write(out, j.flags.format); err != nil {
+		return err
+	}
+	if err := j.printBreakpoints(result, refined, dir); err != nil {
 		return err
 	}
 	for _, warning := range slices.Concat(text.UnfinishedWarnings(result), text.ConstantWarnings(result)) {
@@ -77,33 +86,41 @@ func run(j *job, tracking store.Tracking) error {
 }
 
 // playAndSave plays a plan, saving its progress on the way and its result in dir.
-func playAndSave(j *job, plan montecarlo.Plan, dir string, tracking store.Tracking) (*montecarlo.Result, error) {
+// It also returns the refined breakpoints, if they were asked for.
+func playAndSave(j *job, plan montecarlo.Plan, dir string, tracking store.Tracking) (*montecarlo.Result, *analysis.Answer, error) {
 	ctx := j.cmd.Context()
 	w, err := store.Create(dir)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	tracking.Note = j.note
 	options, err := w.Track(j.model.Params(), plan, j.info(), tracking)
 	if err != nil {
 		w.Close()
-		return nil, err
+		return nil, nil, err
 	}
 	result, err := j.play(ctx, plan, options)
 	if err != nil {
 		defer w.Close()
-		return nil, withNextStep(j, err, w.Resumable())
+		return nil, nil, withNextStep(j, err, w.Resumable())
+	}
+	refined, info := j.refine(result), j.info()
+	if refined != nil {
+		if info.Files[analysis.AnswerFile], err = refined.Encode(); err != nil {
+			w.Close()
+			return nil, nil, err
+		}
 	}
 	// A large folder takes seconds to write, and one cut short can be resumed.
 	resumable, err := cli.Await(ctx, func() (bool, error) {
 		defer w.Close()
-		err := w.Commit(result, j.info())
+		err := w.Commit(result, info)
 		return err != nil && w.Resumable(), err
 	})
 	if err != nil {
-		return nil, withNextStep(j, withExitCode(err), resumable || ctx.Err() != nil)
+		return nil, nil, withNextStep(j, withExitCode(err), resumable || ctx.Err() != nil)
 	}
-	return result, nil
+	return result, refined, nil
 }
 
 // withNextStep adds the command to type after a run has stopped early.

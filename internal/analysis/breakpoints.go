@@ -49,6 +49,14 @@ func survey(result *montecarlo.Result) (*Answer, []site) {
 	return answer, sites
 }
 
+// KeepMetric drops the breakpoints of every other metric.
+func (a *Answer) KeepMetric(name string) {
+	if len(a.Breakpoints) > 0 {
+		a.Breakpoints = slices.DeleteFunc(a.Breakpoints, func(b Breakpoint) bool { return b.Metric != name })
+		a.Findings = summarise(a.Breakpoints)
+	}
+}
+
 // setBreakpoints sorts the sites by size, and makes them the answer.
 func (a *Answer) setBreakpoints(sites []site) {
 	slices.SortStableFunc(sites, func(a, b site) int { return cmp.Compare(b.Size, a.Size) })

@@ -8,7 +8,7 @@ import (
 )
 
 func TestGateJustInsideItsBandRarelyFails(t *testing.T) {
-	n, failed := seeds(20, 400), uint64(0)
+	n, failed := seeds(40, 400), uint64(0)
 	for seed := range n {
 		sim := simulator(coins, int64(seeds(1024, 8192)), seed)
 		sim.Base.Vary = []montecarlo.Axis{{Name: "p", Values: []any{0.45001, 0.54999}}, axis("luck", 1, 100, 1)}

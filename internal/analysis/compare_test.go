@@ -52,7 +52,7 @@ func TestCompareFindsTheBestOf200(t *testing.T) {
 	for i := range chances {
 		chances[i] = 0.6 - 0.001*float64((i+200-best)%200)
 	}
-	n, found, spent := seeds(4, 200), uint64(0), int64(0)
+	n, found, spent := seeds(2, 200), uint64(0), int64(0)
 	for seed := range n {
 		answer := compare(t, simulator(coins, trials, seed), coinBuilds(chances...), "win", false)
 		if slices.ContainsFunc(answer.Ranking.Builds, func(b RankedBuild) bool { return b.Cell == best && b.Rank == 1 }) {

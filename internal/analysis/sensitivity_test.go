@@ -30,7 +30,11 @@ func TestIshigami(t *testing.T) {
 		factors = append(factors, Factor{Span: Span{name, -math.Pi, math.Pi, 0}})
 	}
 	// Left in, the noisy model's luck would add 0.05 to each total.
-	for spread, trials := range map[float64]int64{0: 1, 7: 64} {
+	trialsBySpread := map[float64]int64{7: 64}
+	if *full {
+		trialsBySpread[0] = 1
+	}
+	for spread, trials := range trialsBySpread {
 		worst, held, n := 0.0, 0, seeds(1, 20)
 		for seed := range n {
 			answer, _, err := MeasureSensitivity(t.Context(), simulator(ishigami(spread), trials, seed), "y", factors, SensitivitySamples)

@@ -32,6 +32,7 @@ type Study struct {
 	Trials    int64 // 0 when not given
 	Seed      uint64
 	MaxSteps  int64 // 0 when not given
+	Ask
 
 	rulesAt string // the line that names the rules; empty without a study file
 	dir     string // the folder that paths are relative to
@@ -42,7 +43,7 @@ func newStudy(name string) *Study { return &Study{Name: name, Seed: 1} }
 
 // keys lists what a study file may hold.
 func (s *Study) keys() Keys {
-	return Keys{
+	return s.addKeys(Keys{
 		"rules": func(f Field) error {
 			s.rulesAt = f.Where()
 			return Into(&s.Rules, Field.Text)(f)
@@ -53,7 +54,7 @@ func (s *Study) keys() Keys {
 		"trials":    Into(&s.Trials, func(f Field) (int64, error) { return f.Count(MaxTrials) }),
 		"max_steps": Into(&s.MaxSteps, func(f Field) (int64, error) { return f.Count(MaxSteps) }),
 		"seed":      Into(&s.Seed, func(f Field) (uint64, error) { return parseField(f, ParseSeed) }),
-	}
+	})
 }
 
 // readPrecision takes {win: 0.005}, or the flag's form, win=0.005.
@@ -190,6 +191,3 @@ func (s *Study) Plan(params []model.Param, warn func(string)) (montecarlo.Plan, 
 	}
 	return plan, nil
 }
-
-// Command returns the sweep command that answers the study's question.
-func (s *Study) Command() string { return "run" }

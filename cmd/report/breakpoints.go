@@ -1,0 +1,80 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/internal/cli"
+	"github.com/swingset/swingset/internal/text"
+	"github.com/swingset/swingset/montecarlo/store"
+)
+
+func newBreakpointsCommand() *cobra.Command {
+	var format text.Format
+	var metric string
+	cmd := &cobra.Command{
+		Use:   "breakpoints DIR",
+		Short: "List where a result's numbers break",
+		Long: `Breakpoints looks along every varied number, in every metric, and lists the largest first:
+
+  step       a jump, such as one hit fewer to kill
+  kink       a change of slope, such as a cap
+  crossover  one choice overtakes another, or win passes 50%
+  reversal   a move against the curve's trend
+
+Each lies between the values low and high. "sweep run --refine" narrows them.`,
+		Example: `  report breakpoints results/uo-weapons
+  report breakpoints results/uo-weapons --metric win --format csv`,
+		Args:              cli.Args("DIR"),
+		ValidArgsFunction: completeFolders,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			folder, err := openResult(cmd, args[0])
+			if err != nil {
+				return err
+			}
+			answer, err := breakpointsOf(cmd, folder)
+			if err != nil {
+				return err
+			}
+			if cmd.Flags().Changed("metric") {
+				if _, err := folder.Result.Metric(metric); err != nil {
+					return fmt.Errorf("--metric: %w", err)
+				}
+				answer.KeepMetric(metric)
+			}
+			answer.Warnings = slices.Concat(answer.Warnings, text.UnfinishedWarnings(folder.Result))
+			return printAnswer(cmd, answer, format)
+		},
+	}
+	cmd.Flags().StringVar(&metric, "metric", "", "list only those of the metric `NAME`")
+	_ = cmd.RegisterFlagCompletionFunc("metric", completeMetrics) // the flag exists
+	cli.ChoiceFlag(cmd, &format, "format", "print as", text.Formats...)
+	return cmd
+}
+
+// breakpointsOf returns the breakpoints that a run refined, or else finds them.
+func breakpointsOf(cmd *cobra.Command, folder *store.Folder) (*analysis.Answer, error) {
+	if data, ok := folder.Files[analysis.AnswerFile]; ok {
+		answer, err := analysis.Decode(data)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", folder.Dir, err)
+		}
+		if answer.Question == analysis.AskBreakpoints {
+			return answer, nil
+		}
+	}
+	return cli.Await(cmd.Context(), func() (*analysis.Answer, error) { return analysis.FindBreakpoints(folder.Result), nil })
+}
+
+func printAnswer(cmd *cobra.Command, answer *analysis.Answer, format text.Format) error {
+	if err := text.WriteAnswer(cmd.OutOrStdout(), answer, format); err != nil {
+		return cli.Exit(cli.Failed, err)
+	}
+	for _, warning := range answer.Warnings {
+		fmt.Fprintln(cmd.ErrOrStderr(), "warning:", text.Printable(warning))
+	}
+	return nil
+}

@@ -1,0 +1,202 @@
+package study
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/internal/sheet"
+	"github.com/swingset/swingset/internal/suggest"
+	"github.com/swingset/swingset/model"
+)
+
+// ReadBuilds reads the sheet of builds to compare. With As, a column names a parameter of that group, or else any other.
+func (s *Study) ReadBuilds(params []model.Param, warn func(string)) ([]analysis.Build, error) {
+	table, err := s.buildsTable()
+	if err != nil {
+		return nil, err
+	}
+	var targets []target
+	if s.As != "" {
+		if targets = groupTargets(params, s.As); len(targets) == 0 {
+			return nil, fmt.Errorf("--as %s: the rules have no group of that name%s", s.As, suggest.Hint(s.As, groups(params)))
+		}
+	}
+	for _, p := range params {
+		targets = append(targets, target{p.Name, p.Name, []model.Param{p}})
+	}
+	return s.builds(table, targets, warn)
+}
+
+// ReadSeatBuilds reads the sheet of builds for matchups. Its columns name parameters that both seats have.
+func (s *Study) ReadSeatBuilds(params []model.Param, warn func(string)) ([]analysis.Build, error) {
+	var targets, dotted []target
+	for _, t := range groupTargets(params, "a") {
+		if twin, err := model.Find(params, "b."+t.heading); err == nil {
+			t.key, t.params = t.heading, append(t.params, twin)
+			targets, dotted = append(targets, t), append(dotted, target{"a." + t.heading, t.key, t.params})
+		}
+	}
+	if len(targets) == 0 {
+		return nil, errors.New("matchups need two-sided rules, with their parameters in groups a and b; to rank builds alone, use sweep compare")
+	}
+	table, err := s.buildsTable()
+	if err != nil {
+		return nil, err
+	}
+	return s.builds(table, append(targets, dotted...), warn)
+}
+
+// A target is what a column with some heading fills.
+type target struct {
+	heading string
+	key     string        // in a build's values
+	params  []model.Param // that the value must suit
+}
+
+func groupTargets(params []model.Param, group string) (targets []target) {
+	for _, p := range params {
+		if heading, ok := strings.CutPrefix(p.Name, group+"."); ok {
+			targets = append(targets, target{heading, p.Name, []model.Param{p}})
+		}
+	}
+	return targets
+}
+
+func groups(params []model.Param) (names []string) {
+	for _, p := range params {
+		if group, _, ok := strings.Cut(p.Name, "."); ok {
+			names = append(names, group)
+		}
+	}
+	return slices.Compact(names)
+}
+
+func (s *Study) buildsTable() (*sheet.Table, error) {
+	if s.Builds == "" {
+		return nil, errors.New("name a sheet with --builds FILE: a build in each row, its name first, and parameters as columns")
+	}
+	read, name := readFile, s.Builds
+	if !s.buildsFromFlag {
+		read, name = s.ReadFile, s.Path(s.Builds)
+	}
+	data, err := read(s.Builds, sheet.MaxBytes)
+	if err != nil {
+		return nil, err
+	}
+	table, err := sheet.Read(name, data, s.Sheet)
+	if err == nil && len(table.Rows) < 2 {
+		err = fmt.Errorf("%s: it takes at least two builds, each in a row under the header", table.Source)
+	}
+	return table, err
+}
+
+func findTarget(targets []target, column sheet.Column) (target, bool) {
+	i := slices.IndexFunc(targets, func(t target) bool { return t.heading == strings.TrimSpace(column.Header) })
+	if i < 0 {
+		i = slices.IndexFunc(targets, func(t target) bool { return strings.EqualFold(t.heading, column.Name) })
+	}
+	if i < 0 {
+		return target{}, false
+	}
+	return targets[i], true
+}
+
+func (s *Study) builds(table *sheet.Table, targets []target, warn func(string)) ([]analysis.Build, error) {
+	builds := make([]analysis.Build, len(table.Rows))
+	for i, row := range table.Rows {
+		builds[i] = analysis.Build{Name: row.Cells[0].Text, Values: model.Values{}}
+	}
+	filled := map[string]string{}
+	var strays []string
+	unnamed := table.CheckNames()
+	for c, column := range table.Columns {
+		t, found := findTarget(targets, column)
+		if !found {
+			if c > 0 {
+				strays = append(strays, strayColumn(column, targets))
+			}
+			continue
+		}
+		if other, twice := filled[t.key]; twice {
+			return nil, fmt.Errorf("%s: columns %q and %q both set %s", table.Source, other, column.Header, t.key)
+		}
+		values, err := t.read(table, c)
+		if err != nil && c == 0 && (column.Name == "build" || column.Name == "name") {
+			continue // names of the user's own, though the rules have a parameter so called
+		} else if err != nil {
+			return nil, err
+		}
+		for i, value := range values {
+			if value != nil {
+				builds[i].Values[t.key] = value
+			}
+			if _, isText := t.params[0].Default.(string); c == 0 && (!isText || unnamed != nil) {
+				builds[i].Name = fmt.Sprint("row ", table.Rows[i].Number)
+			}
+		}
+		if filled[t.key] = column.Header; c == 0 {
+			unnamed = nil
+		}
+		s.warnOverridden(t, table.Source, warn)
+	}
+	if len(filled) == 0 {
+		return nil, fmt.Errorf("%s: no column names a parameter: %s", table.Source, strings.Join(append(strays[:min(len(strays), 1)], "the first column holds the builds' names"), "; "))
+	}
+	for _, stray := range strays {
+		warn(table.Source + ": ignored: " + stray)
+	}
+	return builds, unnamed
+}
+
+func (s *Study) warnOverridden(t target, source string, warn func(string)) {
+	for _, setting := range s.Set {
+		if slices.ContainsFunc(t.params, func(p model.Param) bool { return p.Name == setting.Name }) {
+			warn(fmt.Sprintf("%s: %s also sets %s, and wins wherever it has a value", setting.Where, source, setting.Name))
+		}
+	}
+}
+
+func strayColumn(column sheet.Column, targets []target) string {
+	text := fmt.Sprintf("column %q matches no parameter", column.Header)
+	headings := make([]string, len(targets))
+	for i, t := range targets {
+		if group, ok := strings.CutSuffix(t.heading, "."+column.Name); ok && len(t.params) == 1 {
+			return fmt.Sprintf("%s; to set %s, add --as %s", text, t.heading, group)
+		}
+		headings[i] = t.heading
+	}
+	return text + suggest.Hint(column.Name, headings)
+}
+
+// read returns a column's values, with nil for an empty cell.
+func (t target) read(table *sheet.Table, column int) ([]any, error) {
+	values := make([]any, len(table.Rows))
+	for i, row := range table.Rows {
+		cell := row.Cells[column]
+		if cell.Value == nil {
+			continue
+		}
+		for _, p := range t.params {
+			var err error
+			if values[i], err = cellValue(p, cell); err != nil {
+				return nil, fmt.Errorf("%s: %w", table.Place(i, column), err)
+			}
+		}
+	}
+	return values, nil
+}
+
+// cellValue trusts the sheet's reading of a number, which knows the file's decimal mark.
+func cellValue(p model.Param, cell sheet.Cell) (any, error) {
+	_, wantText := p.Default.(string)
+	_, wantBool := p.Default.(bool)
+	_, isText := cell.Value.(string)
+	_, isBool := cell.Value.(bool)
+	if wantText || isText || wantBool != isBool {
+		return ParseValue(p, cell.Text)
+	}
+	return p.Coerce(cell.Value)
+}
