@@ -7,4 +7,4 @@ expect:
   - {metric: win, min: 45%, max: 55%, where: {a.armour: leather, b.armour: leather}}
   - {metric: win, min: 45%, max: 55%, where: {a.armour: chain, b.armour: chain}}
   - {metric: win, min: 45%, max: 55%, where: {a.armour: plate, b.armour: plate}}
-  - {metric: seconds, stat: p95, max: 180}
+  - {metric: seconds, stat: p95, max: 40}

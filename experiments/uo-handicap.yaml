@@ -1,6 +1,6 @@
-# How many hit points does a dagger need for an even duel with a katana?
+# How many hit points make up for leather against plate in an Ultima Online duel?
 rules: uo/duel
-set: {a.weapon: dagger}
-for: {a.hp: {from: 100, to: 1000}}
+set: {a.armour: leather, b.armour: plate}
+for: {a.hp: {from: 100, to: 500}}
 goal: win=50%
 trials: 200000

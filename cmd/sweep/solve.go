@@ -18,7 +18,7 @@ meets it. It tries whole values when the default, LO and HI are whole and there 
 
 It exits 1 when the goal is out of reach, and 3 when even that is too close to call.`,
 		Example: `  sweep solve uo-handicap
-  sweep solve uo/duel --set a.weapon=dagger --for a.hp=50:400 --goal 'win=0.5'
+  sweep solve uo/duel --set a.armour=leather --for a.hp=50:400 --goal 'win=0.5'
   sweep solve examples/mtg_land_drops.star --for lands=17:30 --goal 'on_curve>=75%'`,
 	}
 	cmd.Flags().Var(textFlag{&q.ask.For}, "for", "search `NAME=LO:HI[:STEP]`")
