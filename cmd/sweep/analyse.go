@@ -35,7 +35,7 @@ func (q *inquiry) attach(cmd *cobra.Command, trialsUsage string) *cobra.Command 
 	q.addFolder(cmd)
 	flags := cmd.Flags()
 	flags.Lookup("trials").Usage = trialsUsage
-	flags.Lookup("out").Usage = fmt.Sprintf("write the result and its plots to `DIR` (default results/<name>-%s)", cmd.Name())
+	flags.Lookup("out").Usage = fmt.Sprintf("write the result to `DIR` (default results/<name>-%s)", cmd.Name())
 	flags.Lookup("report").Hidden = true // an analysis always writes its report
 	if cmd.Args == nil {
 		cmd.Args = cli.Args("TARGET")

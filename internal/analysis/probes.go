@@ -94,7 +94,7 @@ func (s Span) scan() []float64 {
 	if s.Step > 0 && s.steps() <= short {
 		n = int(s.steps())
 	}
-	values := []float64{s.Low, s.High}
+	values := []float64{s.Low}
 	for i := 1; i < n; i++ {
 		along := float64(i) / float64(n)
 		if s.Step > 0 {
@@ -103,7 +103,7 @@ func (s Span) scan() []float64 {
 			values = append(values, roundTo(s.Low+float64(along*(s.High-s.Low)), (s.High-s.Low)/intervals/5))
 		}
 	}
-	return values
+	return append(values, s.High)
 }
 
 // split tries a value in each of the gaps that follow the given probes.
