@@ -170,5 +170,8 @@ func bracket(low, high float64) string {
 
 // breakMark labels a breakpoint, and keeps its sentence for hovering.
 func (v *view) breakMark(b analysis.Breakpoint) plots.Mark {
-	return plots.Mark{Low: b.Low, High: b.High, Label: string(b.Kind) + " " + bracket(b.Low, b.High), ID: v.remark(b.Finding)}
+	return plots.Mark{
+		Low: b.Low, High: b.High, Vague: b.Kind != analysis.Step,
+		Label: string(b.Kind) + " " + bracket(b.Low, b.High), ID: v.remark(b.Finding),
+	}
 }

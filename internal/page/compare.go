@@ -142,11 +142,13 @@ func (r *result) outcomeCells(at position, drawn []int) []int {
 // commonestFirst puts the values that get a colour first, by name, and then the rarer ones.
 func commonestFirst(values []*metric) []*metric {
 	slices.SortStableFunc(values, func(a, b *metric) int { return cmp.Compare(b.means[b.highest].Value, a.means[a.highest].Value) })
-	slices.SortFunc(values[:colouredParts(values)], func(a, b *metric) int {
-		x, y := leadingDigits(labelValue(a)), leadingDigits(labelValue(b))
-		return cmp.Or(cmp.Compare(x, y), cmp.Compare(a.Name, b.Name)) // 2HKO comes before 10HKO
-	})
+	slices.SortFunc(values[:colouredParts(values)], byLabel)
 	return values
+}
+
+// byLabel orders the values of labels by name, but 2HKO before 10HKO.
+func byLabel(a, b *metric) int {
+	return cmp.Or(cmp.Compare(a.Label, b.Label), leadingDigits(labelValue(a))-leadingDigits(labelValue(b)), cmp.Compare(a.Name, b.Name))
 }
 
 func leadingDigits(s string) int { return len(s) - len(strings.TrimLeft(s, "0123456789")) }
@@ -175,7 +177,7 @@ func (r *result) outcomeView(values []*metric, at position, drawn []int) view {
 		chart.Parts = append(chart.Parts, plots.Key{Name: cmp.Or(labelValue(m), `""`), Color: plots.Color(i)})
 	}
 	if named < len(values) {
-		chart.Parts = append(chart.Parts, plots.Key{Name: fmt.Sprintf("%d rarer values", len(values)-named), Color: plots.Grey})
+		chart.Parts = append(chart.Parts, plots.Key{Name: fmt.Sprintf("%d other values", len(values)-named), Color: plots.Grey})
 	}
 	v.table.columns = append(v.table.columns, "trials", "cell")
 	cells := r.outcomeCells(at, drawn)

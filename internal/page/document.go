@@ -42,7 +42,7 @@ func (s source) document(o Options) (document, error) {
 	}
 	answer := s.answer
 	if answer == nil {
-		answer = &analysis.Answer{Question: analysis.AskBreakpoints}
+		answer = analysis.FindBreakpoints(s.result)
 	}
 	if home < 0 && answer.Ranking != nil && len(answer.Ranking.Builds) > 0 && answer.Ranking.Builds[0].Cell < len(s.result.Cells) {
 		home = answer.Ranking.Builds[0].Cell
@@ -76,10 +76,13 @@ func subject(a *analysis.Answer) string {
 func (d *document) addResult(r *result, question analysis.Question) {
 	switch question {
 	case analysis.AskBreakpoints:
-		if !slices.ContainsFunc(r.dims, isNumeric) && len(r.breakpoints) == 0 {
+		switch {
+		case len(r.breakpoints) > 0:
+			d.Findings, d.MoreFindings = r.breakpointFindings(), nil
+		case slices.ContainsFunc(r.dims, isNumeric) && len(r.metrics) > 0:
+			d.Findings = append(r.findings(4), d.Findings...) // which say that there are none
+		default:
 			d.Findings = r.findings(5)
-		} else {
-			d.Findings = slices.Concat(r.findings(2), d.Findings)
 		}
 		d.sections = r.sections()
 	case analysis.AskCheck:

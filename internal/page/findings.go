@@ -22,6 +22,43 @@ func (r *result) findings(most int) []string {
 	return sentences
 }
 
+// breakpointFindings describes the leading metrics, each followed by its largest breakpoints.
+func (r *result) breakpointFindings() []string {
+	var sentences []string
+	told := 0
+	for i, m := range r.metrics {
+		largest := r.largestBreakpoints(m, max(1, 3-i))
+		if len(sentences) >= 7 || i >= 2 && len(largest) == 0 {
+			continue
+		}
+		if i < 2 {
+			sentences = append(sentences, r.finding(m))
+		}
+		sentences, told = append(sentences, largest...), told+len(largest)
+	}
+	if rest := len(r.breakpoints) - told; rest > 0 {
+		sentences = append(sentences, fmt.Sprintf("The list of breakpoints below has %s more.", digits.Count(rest)))
+	}
+	return sentences
+}
+
+// largestBreakpoints returns sentences about a metric's breakpoints: the largest of each kind before the second of any.
+func (r *result) largestBreakpoints(m *metric, most int) []string {
+	var first, others []string
+	seen := map[string]bool{}
+	for _, b := range r.breakpoints {
+		if b.Metric != m.Name {
+			continue
+		}
+		if kind := fmt.Sprint(b.Kind, b.Parameter, b.Overtaken != nil); seen[kind] {
+			others = append(others, b.Finding)
+		} else {
+			seen[kind], first = true, append(first, b.Finding)
+		}
+	}
+	return append(first, others...)[:min(most, len(first)+len(others))]
+}
+
 func (r *result) finding(m *metric) string {
 	if m.lowest < 0 {
 		return m.Name + " has no value in any cell."
@@ -37,8 +74,8 @@ func (r *result) finding(m *metric) string {
 	case low.Value == high.Value:
 		return fmt.Sprintf("%s is %s in every cell that has a value for it.", m.Name, m.interval(low))
 	}
-	return fmt.Sprintf("%s is highest, at %s, with %s, and lowest, at %s, with %s.",
-		m.Name, m.interval(high), r.extreme(m, m.highest), m.interval(low), r.extreme(m, m.lowest))
+	return fmt.Sprintf("%s ranges from %s with %s up to %s with %s.",
+		m.Name, m.interval(low), r.extreme(m, m.lowest), m.interval(high), r.extreme(m, m.highest))
 }
 
 // extreme names a cell, and counts those that tie with it.

@@ -169,10 +169,15 @@ func rankMetrics(metrics []*metric, wanted string) {
 		ranks[m] = rank
 	}
 	slices.SortStableFunc(metrics, func(a, b *metric) int {
+		if a.Kind == model.Label && b.Kind == model.Label {
+			return cmp.Or(ranks[a]-ranks[b], byLabel(a, b))
+		}
 		return cmp.Or(ranks[a]-ranks[b], strings.Count(a.Name, ".")-strings.Count(b.Name, "."))
 	})
 }
 
 func metricSelector(metrics []*metric) selector {
-	return selector{name: "metric", count: len(metrics), label: func(i int) string { return metrics[i].Name }, ranked: true}
+	s := selector{name: "metric", count: len(metrics), label: func(i int) string { return metrics[i].Name }, ranked: true}
+	s.minor = func(i int) bool { return metrics[i].Kind == model.Label || !metrics[i].random && !metrics[i].moves() }
+	return s
 }

@@ -85,6 +85,24 @@ func TestEachTileIsItsOwnCell(t *testing.T) {
 	}
 }
 
+func TestStepsAreMarkedAndDrawnUpright(t *testing.T) {
+	v := opening(t, compose(t, sweep(t, axis("str", 12, 38)), Options{Metric: "damage"}), "Along str")
+	series := v.figure.Chart.(plots.Curves).Series[0]
+	var labels []string
+	for _, m := range series.Marks {
+		labels = append(labels, m.Label)
+	}
+	if slices.Sort(labels); !slices.Equal(labels, []string{"step 19→20", "step 29→30"}) {
+		t.Errorf("the marks are %q", labels)
+	}
+	if !series.Points[20-12].Jump || series.Points[0].Spread == nil {
+		t.Errorf("want a jump at 20 and a spread: %+v", series.Points)
+	}
+	if want := "sweep replay 'my results' --cell 18 --trial max:damage"; v.commands[0].Line != want {
+		t.Errorf("got %s, want %s", v.commands[0].Line, want)
+	}
+}
+
 func single(t *testing.T, trials int64, value func(*model.Trial) float64) *metric {
 	m := model.Func(nil, func(model.Values) func(*model.Trial) { return func(t *model.Trial) { t.Number("x", value(t)) } })
 	r := play(t, m, montecarlo.Plan{Trials: trials})

@@ -16,13 +16,13 @@ type result struct {
 	dir     string    // as the replay commands name it
 	metrics []*metric // the most telling first
 	numbers []*metric // those whose single trials have a distribution
-	// breakpoints are the largest first, and onCurve holds them by metric, parameter and curve.
+	// breakpoints come by metric, the largest first. onCurve holds them by metric, parameter and curve.
 	breakpoints []analysis.Breakpoint
 	onCurve     map[[3]string][]analysis.Breakpoint
 }
 
 func newResult(from *montecarlo.Result, dir string, home int, wanted string, breakpoints []analysis.Breakpoint) *result {
-	r := &result{grid: newGrid(from, home), dir: dir, breakpoints: breakpoints, onCurve: map[[3]string][]analysis.Breakpoint{}}
+	r := &result{grid: newGrid(from, home), dir: dir, onCurve: map[[3]string][]analysis.Breakpoint{}}
 	r.metrics = make([]*metric, len(from.Metrics))
 	workers := newWorkers()
 	for i, m := range from.Metrics {
@@ -34,7 +34,12 @@ func newResult(from *montecarlo.Result, dir string, home int, wanted string, bre
 	_ = workers.Wait() // none fails
 	rankMetrics(r.metrics, wanted)
 	r.numbers = r.metricsThat(func(m *metric) bool { return m.Kind == model.Number && m.random })
-	for _, b := range breakpoints {
+	places := map[string]int{}
+	for i, m := range r.metrics {
+		places[m.Name] = i
+	}
+	r.breakpoints = slices.SortedStableFunc(slices.Values(breakpoints), func(a, b analysis.Breakpoint) int { return places[a.Metric] - places[b.Metric] })
+	for _, b := range r.breakpoints {
 		where := slices.DeleteFunc(slices.Clone(b.Where), func(s analysis.Setting) bool {
 			return !slices.ContainsFunc(r.dims, func(d dimension) bool { return d.name == s.Name })
 		})
@@ -112,7 +117,7 @@ func (r *result) overview() []section {
 		heading: "Every metric", selectors: r.selectors(dims), size: len(r.metrics), limit: 2 * mostViews,
 		view: func(choice []int) view {
 			cell := r.cell(r.position(dims, choice))
-			t := table{columns: []string{"metric", "mean or rate", "median", "middle 90% of trials", "least", "most", "trials"}}
+			t := table{columns: []string{"metric", "mean or rate", "median", "middle 90%", "least", "most", "trials"}}
 			for _, m := range r.metrics {
 				s, least, most := m.summaries[cell], "", ""
 				median, middle := m.middle(cell)
@@ -133,7 +138,7 @@ func (r *result) breakpointList() []section {
 	if len(r.breakpoints) == 0 {
 		return nil
 	}
-	t := table{columns: []string{"metric", "kind", "parameter", "at", "where", "before", "after"}}
+	t := table{columns: []string{"metric", "kind", "at", "where", "before", "after"}}
 	for _, b := range r.breakpoints[:min(len(r.breakpoints), listedBreakpoints)] {
 		u, kind := unit{b.Rate}, string(b.Kind)
 		if b.Overtaken != nil {
@@ -143,12 +148,12 @@ func (r *result) breakpointList() []section {
 		if b.SlopeBefore != nil && b.SlopeAfter != nil {
 			before, after = u.signed(*b.SlopeBefore)+" a point", u.signed(*b.SlopeAfter)+" a point"
 		}
-		t.add(b.Metric, kind, b.Parameter, bracket(b.Low, b.High), b.Where.String(), before, after)
+		t.add(b.Metric, kind, b.Parameter+"\u00a0"+bracket(b.Low, b.High), b.Where.String(), before, after)
 	}
 	s := fixed("Breakpoints", view{table: t})
-	s.intro = "The largest come first."
+	s.intro = "By metric, the largest first."
 	if len(r.breakpoints) > listedBreakpoints {
-		s.intro = fmt.Sprintf("The %s largest of %s.", digits.Count(listedBreakpoints), digits.Count(len(r.breakpoints)))
+		s.intro += fmt.Sprintf(" These are the first %s of %s.", digits.Count(listedBreakpoints), digits.Count(len(r.breakpoints)))
 	}
 	return []section{s}
 }

@@ -31,9 +31,10 @@ type selector struct {
 	name    string
 	count   int
 	label   func(option int) string
-	first   int   // the option shown when the page opens
-	ranked  bool  // earlier options matter more, as with metrics
-	offered []int // rising; always holds first
+	first   int                   // the option shown when the page opens
+	ranked  bool                  // earlier options matter more, as with metrics
+	minor   func(option int) bool // if set, marks options that are worth no file
+	offered []int                 // rising; always holds first
 }
 
 func newSelector(name string, labels []string, first int) selector {
@@ -134,12 +135,12 @@ func (s *section) opens(choice []int) bool {
 }
 
 // filedMetrics is the number of a section's metrics whose figures also become files.
-const filedMetrics = 8
+const filedMetrics = 6
 
 // filed reports whether a choice's figure is saved in plots/: the opening one, for each leading metric.
 func (s *section) filed(choice []int) bool {
 	for i, sel := range s.selectors {
-		if choice[i] != sel.first && (!sel.ranked || choice[i] >= filedMetrics) {
+		if choice[i] != sel.first && (!sel.ranked || choice[i] >= filedMetrics || sel.minor != nil && sel.minor(choice[i])) {
 			return false
 		}
 	}

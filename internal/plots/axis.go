@@ -153,9 +153,9 @@ func (s scale) label(v, step float64) string {
 	decimals := max(0, int(-math.Floor(math.Log10(step)+1e-9)))
 	var digits string
 	switch size := math.Abs(v); {
-	case size < step/2 && s.Percent:
+	case size < step/1e6 && s.Percent:
 		return "0%"
-	case size < step/2:
+	case size < step/1e6:
 		return "0"
 	case step >= 1e12 || decimals > 7 && size < 1e-4:
 		digits = strconv.FormatFloat(size, 'g', 2+int(math.Log10(size/step)), 64)

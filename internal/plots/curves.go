@@ -2,7 +2,6 @@ package plots
 
 import (
 	"image/color"
-	"math"
 	"slices"
 
 	"gonum.org/v1/plot/vg"
@@ -44,6 +43,7 @@ type Spread struct{ P05, P25, P50, P75, P95 float64 }
 // A Mark points out something that happens to a curve between two values of X.
 type Mark struct {
 	Low, High float64
+	Vague     bool // it lies somewhere between them, which a whisker shows
 	Label     string
 	ID        int
 }
@@ -172,6 +172,9 @@ func (cv Curves) drawMarks(f frame, lanes int) {
 				f.spot(m.ID, f.x(at), f.Min.Y, f.x(at), f.Min.Y+6)
 			} else if y, ok := heightAt(s.Points, at); ok {
 				flags = append(flags, flag{f.x(at), f.y(y), m.Label})
+				if left, right := f.x(m.Low), f.x(m.High); m.Vague && right-left > 4*radius {
+					f.whisker(muted, left, right, f.y(y))
+				}
 				f.spot(m.ID, f.x(at)-radius, f.y(y)-radius, f.x(at)+radius, f.y(y)+radius)
 			}
 		}
@@ -252,35 +255,3 @@ func (f frame) drawBand(points []Point, paint color.Color, edges func(Point) (lo
 		f.FillPolygon(paint, append(upper, lower[i]...))
 	}
 }
-
-// trace returns the lines through the points' values, broken where one is missing.
-// A step rises half way between its points, since nothing says which it is nearer.
-func (f frame) trace(points []Point, value func(Point) float64) [][]vg.Point {
-	var lines [][]vg.Point
-	var line []vg.Point
-	for _, p := range points {
-		v := value(p)
-		if !known(p.X, v) {
-			if line != nil {
-				lines, line = append(lines, line), nil
-			}
-			continue
-		}
-		at := vg.Point{X: tenths(f.x(p.X)), Y: tenths(f.y(v))}
-		if last := len(line) - 1; p.Jump && last >= 0 && line[last].Y != at.Y {
-			middle := (line[last].X + at.X) / 2
-			line = append(line, vg.Point{X: middle, Y: line[last].Y}, vg.Point{X: middle, Y: at.Y})
-		}
-		if n := len(line); n >= 2 && line[n-1].Y == at.Y && line[n-2].Y == at.Y {
-			line = line[:n-1] // a plateau needs only its ends
-		}
-		line = append(line, at)
-	}
-	if line != nil {
-		lines = append(lines, line)
-	}
-	return lines
-}
-
-// tenths rounds away what no screen shows, which makes an SVG much smaller.
-func tenths(l vg.Length) vg.Length { return vg.Length(math.Round(float64(l)*10) / 10) }

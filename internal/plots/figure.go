@@ -10,6 +10,7 @@ import (
 	"math"
 	"strings"
 
+	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
@@ -83,7 +84,7 @@ func (c canvas) spot(id int, x0, y0, x1, y1 vg.Length) {
 func (f Figure) SVG(width float64) (Drawing, error) {
 	w := vg.Length(width)
 	h := f.height(w)
-	surface := vgsvg.New(w, h)
+	surface := &measuringSurface{Canvas: vgsvg.New(w, h)}
 	spots := f.draw(draw.New(surface))
 	var file strings.Builder
 	if _, err := surface.WriteTo(&file); err != nil {
@@ -95,10 +96,31 @@ func (f Figure) SVG(width float64) (Drawing, error) {
 	body = strings.NewReplacer(
 		`style="font-family:Liberation Sans;font-variant:normal;font-weight:normal;font-style:normal;`, `style="`,
 		`style="font-family:Liberation Sans;font-variant:normal;`, `style="`,
-	).Replace(body)
+	).Replace(surface.fixWidths(body))
 	const root = `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]g" height="%[2]g" viewBox="0 0 %[1]g %[2]g" ` +
 		`role="img" aria-label="%[3]s" font-family="'Liberation Sans',Arial,Helvetica,sans-serif" stroke-linejoin="round">`
 	return Drawing{SVG: fmt.Sprintf(root, width, float64(h), html.EscapeString(printable(f.Title))) + body, Spots: spots}, nil
+}
+
+// A measuringSurface notes the width of each text that it writes.
+type measuringSurface struct {
+	*vgsvg.Canvas
+	widths []vg.Length
+}
+
+func (s *measuringSurface) FillString(face font.Face, at vg.Point, text string) {
+	width, _, _ := labelFont.Handler.Box(text, face.Font)
+	s.widths = append(s.widths, width)
+	s.Canvas.FillString(face, at, text)
+}
+
+// fixWidths holds each text to the room that was left for it, even where a wider font stands in.
+func (s *measuringSurface) fixWidths(svg string) string {
+	parts := strings.Split(svg, "<text ")
+	for i, width := range s.widths {
+		parts[i+1] = fmt.Sprintf(`textLength="%.1f" lengthAdjust="spacingAndGlyphs" `, width) + parts[i+1]
+	}
+	return strings.Join(parts, "<text ")
 }
 
 // WritePNG draws the figure Wide, at two pixels a point.

@@ -1,6 +1,8 @@
 package plots
 
 import (
+	"slices"
+
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -134,6 +136,9 @@ func placeFlags(flags []flag, left, right vg.Length, lanes int) []flagPlace {
 	taken := make([][]flagPlace, lanes)
 	for i, f := range flags {
 		width := textWidth(smallFont, f.text)
+		if slices.ContainsFunc(flags[:i], func(other flag) bool { return other.text == f.text }) {
+			width = 0 // curves that break at one place share a label
+		}
 		start := f.x + 3 // like a flag on its pole, flying left where the frame ends
 		if start+width > right {
 			start = max(left, f.x-3-width)

@@ -167,6 +167,17 @@ func TestAStepIsDrawnUpright(t *testing.T) {
 	}
 }
 
+func TestALongLineKeepsItsSpikes(t *testing.T) {
+	line := make([]vg.Point, 10_000)
+	for i := range line {
+		line[i] = vg.Point{X: vg.Length(i) / 100, Y: vg.Length(i % 3)}
+	}
+	line[4242].Y, line[4243].Y = 90, -90
+	if kept := thinned(line); len(kept) > 400 || !slices.Contains(kept, line[4242]) || !slices.Contains(kept, line[4243]) {
+		t.Errorf("%d points are kept, or a spike is not", len(kept))
+	}
+}
+
 func TestTicks(t *testing.T) {
 	for _, c := range []struct {
 		axis   Axis
@@ -186,6 +197,12 @@ func TestTicks(t *testing.T) {
 		if got != c.want {
 			t.Errorf("%+v from %g to %g: got %s, want %s", c.axis, c.lo, c.hi, got, c.want)
 		}
+	}
+}
+
+func TestATickOffTheUsualStepsKeepsItsValue(t *testing.T) {
+	if got := (scale{Axis: Axis{Percent: true}}).label(0.5-2*0.2, 0.2); got != "10%" {
+		t.Errorf("two steps of 20%% below 50%% reads %s", got)
 	}
 }
 

@@ -3,6 +3,7 @@ package plots
 import (
 	"fmt"
 	"image/color"
+	"math"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -104,14 +105,19 @@ func (s Stacks) drawColumns(c canvas) {
 	edges := s.edges()
 	f := newFrame(c, s.X.over(span{edges[0], edges[len(s.Stacks)], true}, 0), shareAxis)
 	paths := make([]vg.Path, len(s.Parts))
+	edge := func(i int) vg.Length { return vg.Length(math.Round(float64(f.x(edges[i])))) }
 	for i, stack := range s.Stacks {
-		left, right := f.x(edges[i]), f.x(edges[i+1])
+		// Of the columns within one point only the last is drawn: rasterising thousands takes minutes.
+		left, right := edge(i), edge(i+1)
+		if left == right {
+			continue
+		}
 		f.spot(stack.ID, left, f.Min.Y, right, f.Max.Y)
 		if right-left > 8 {
 			left, right = left+0.75, right-0.75
 		}
 		s.eachPart(i, func(part int, from, to float64) {
-			paths[part] = append(paths[part], box(left, f.y(from), right, f.y(to))...)
+			paths[part] = append(paths[part], box(left, tenths(f.y(from)), right, tenths(f.y(to)))...)
 		})
 	}
 	for part, path := range paths {
