@@ -14,8 +14,8 @@ const (
 	// A worker's identity ends with this and the number of shards that it plays at once.
 	slotsMark = " swingset slots="
 	// The server lists a worker for five minutes, but a live one renews its poll every minute.
-	pollerLifetime = 90 * time.Second
-	rollCallTime   = 2 * time.Second
+	pollerSeconds = 90
+	rollCallTime  = 2 * time.Second
 )
 
 // A patience says how long a job waits for a missing server or worker.
@@ -31,10 +31,14 @@ var usualPatience = patience{atStart: 15 * time.Second, midway: 15 * time.Minute
 // one that has just died, so it sizes the job's window but proves nothing.
 func (c *connection) slots(ctx context.Context) (int, error) {
 	queue, err := c.DescribeTaskQueue(ctx, c.TaskQueue, enums.TASK_QUEUE_TYPE_WORKFLOW)
+	var latest int64 // by the server's clock, which may differ from this one
+	for _, poller := range queue.GetPollers() {
+		latest = max(latest, poller.GetLastAccessTime().GetSeconds())
+	}
 	total := 0
 	for _, poller := range queue.GetPollers() {
 		_, count, _ := strings.Cut(poller.GetIdentity(), slotsMark)
-		if n, _ := strconv.Atoi(count); n > 0 && time.Since(poller.GetLastAccessTime().AsTime()) < pollerLifetime {
+		if n, _ := strconv.Atoi(count); n > 0 && latest-poller.GetLastAccessTime().GetSeconds() < pollerSeconds {
 			total += n
 		}
 	}
