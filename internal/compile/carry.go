@@ -18,29 +18,6 @@ type carry struct {
 	slow bool
 }
 
-// An origin marks what a loop's earlier pass left in a slot. Most slots are
-// written before they are read, and then what they held does not matter.
-type origin struct {
-	used    bool
-	escaped []*site // where it may have been made; its columns are gone by now
-	outer   *origin
-}
-
-// or returns the origin of a merge. At most one of the two is yet to be used.
-func (o *origin) or(other *origin) *origin {
-	if o == nil || o.used {
-		return other
-	}
-	return o
-}
-
-func (c *compiler) use(o *origin) {
-	for ; o != nil && !o.used; o = o.outer {
-		o.used = true
-		c.moveToHeap(o.escaped...)
-	}
-}
-
 const (
 	// textRound is the round from which a set of strings that still grows becomes "any string".
 	textRound = 12
@@ -123,7 +100,7 @@ func (c *compiler) findCarries(m mark) (found []*carry) {
 		}
 		// The first change to a carried slot is the one that installs its carry.
 		if seen[s] = true; s.carry == change.content.carry {
-			carried := &carry{slot: s, slow: true}
+			carried := &carry{slot: s, slow: true, origin: origin{loop: m.serial}}
 			c.noteEnd(carried, c.peek(s), m)
 			found = append(found, carried)
 		}
@@ -140,7 +117,7 @@ func (c *compiler) enrol(carried *carry) {
 	if !carried.first.hasNumbers() {
 		carried.first.isInt = lanes.NoLanes
 	}
-	carried.origin.outer = carried.first.origin
+	carried.origin.before[0] = carried.first.origin
 	carried.assumed = c.reach.widen(&carried.first.facts, &carried.end.facts)
 }
 
@@ -151,7 +128,7 @@ func (c *compiler) noteEnd(carried *carry, v value, m mark) {
 		return
 	}
 	carried.end = c.lift(v)
-	var escaped []*site
+	escaped := carried.end.origin.escapedSince(m.serial, nil)
 	carried.end.facts = carried.end.without(func(id int) bool {
 		o, ok := c.byID[id].(*object)
 		if ok = ok && o.serial > m.serial; ok {
