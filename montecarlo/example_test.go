@@ -25,7 +25,7 @@ func Example() {
 		return func(t *model.Trial) {
 			swings := 0.0
 			for hp := full; hp > 0 && t.Step(); swings++ {
-				if t.Stream.Float64() < accuracy {
+				if t.Stream.Chance(accuracy) {
 					hp -= 10
 				}
 			}
