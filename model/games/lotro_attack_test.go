@@ -7,7 +7,7 @@ import (
 
 const (
 	lotroAttack = "lotro/attack"
-	exactTrials = 2000
+	exactTrials = 200000
 )
 
 // attacks has dealt(p, …), the damage of an attack that cannot miss.
@@ -108,7 +108,7 @@ func TestLOTROHealing(t *testing.T) {
 	})
 
 	// A critical heal multiplies the value rolled, 260 to 340, and not the top.
-	r := play(t, lotroAttack, 1000, set{
+	r := play(t, lotroAttack, exactTrials, set{
 		"a.skill": "raise_spirit", "a.tactical_mastery": 12750, "a.critical": 0, "a.critical_bonus": 1, "b.critical_defence": 9000,
 	})
 	r.always(t, "outcome=critical", 1)

@@ -184,7 +184,7 @@ func TestLOTRODuelEnds(t *testing.T) {
 	logHas(t, lotroDuel, set{"a.extra.morale": -5300, "b.build": "hunter"}, "a is defeated")
 
 	// Rooted to the spot and out of range, at the longest time limit.
-	r = play(t, lotroDuel, 1, set{"rules.run_speed": 0, "distance": 100, "time_limit": 600})
+	r = mustRun(t, scenario(t, lotroDuel, fastEngine), 1, set{"rules.run_speed": 0, "distance": 100, "time_limit": 600})
 	r.always(t, "draw", 1)
 	r.always(t, "win", 0)
 	r.always(t, "seconds", 600)

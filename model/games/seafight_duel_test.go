@@ -89,7 +89,7 @@ func TestSeafightDuelEnds(t *testing.T) {
 	r.always(t, "seconds", 27)
 	r.always(t, "balls_used", 1200)
 
-	r = play(t, seafightDuel, 1, set{"a.cannons": 0, "b.cannons": 0, "time_limit": 1800})
+	r = mustRun(t, scenario(t, seafightDuel, fastEngine), 1, set{"a.cannons": 0, "b.cannons": 0, "time_limit": 1800})
 	r.always(t, "win", 0)
 	r.always(t, "draw", 1)
 	r.always(t, "seconds", 1800)
@@ -98,7 +98,8 @@ func TestSeafightDuelEnds(t *testing.T) {
 	play(t, seafightDuel, 2, both).always(t, "draw", 1)
 }
 
-const mirrorTrials = 30
+// mirrorTrials is enough to show an advantage of two wins in a hundred.
+const mirrorTrials = 10000
 
 // mirror gives both sides the same settings.
 func mirror(side set) set {
@@ -265,7 +266,7 @@ func TestSeafightGuardianCopies(t *testing.T) {
 		{"for the owner's damage", set{"a.bastion_cannons": 0, "b.bastion_cannons": 200}, 3 * ballsThatHit * (75 + 10*1.2)},
 	})
 	sometimes := ready.with(set{"distance": 20, "b.cannons": 0, "rules.guardian_chance": 0.25})
-	play(t, seafightDuel, 300, sometimes).near(t, "balls_used", 450)
+	play(t, seafightDuel, 10000, sometimes).near(t, "balls_used", 450)
 }
 
 func TestSeafightOverlord(t *testing.T) {
@@ -305,7 +306,6 @@ func TestSeafightHealerAndBlessing(t *testing.T) {
 	sea.holds(t, facts{"bombed(p, 29)": list{20000, 18000}, "bombed(p, 30)": list{20000, 20000}})
 
 	// Ice at 2% never freezes a blessed healer, and at 102% always does.
-	r := sea.sample(t, `{"rare": healer_frozen(p, -0.08), "sure": healer_frozen(p, 0.92)}`, 250)
-	r.always(t, "rare", 0)
-	r.always(t, "sure", 1)
+	sea.sample(t, `{"frozen": healer_frozen(p, -0.08)}`, 200).always(t, "frozen", 0)
+	sea.sample(t, `{"frozen": healer_frozen(p, 0.92)}`, 30).always(t, "frozen", 1)
 }

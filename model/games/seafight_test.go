@@ -101,18 +101,18 @@ func TestSeafightHitChance(t *testing.T) {
 }
 
 func TestSeafightExactMeans(t *testing.T) {
-	r := play(t, seafightVolley, 4000, nil)
+	r := play(t, seafightVolley, exactTrials, nil)
 	r.near(t, "damage", 0.9*19950+0.1*25935)
 	r.near(t, "crit", 0.1)
 	r.spans(t, "damage", 19950, 25935) // one roll for the whole volley
 
-	rolled := play(t, seafightVolley, 4000, set{"rules.roll_each_ball": true, "a.critical_chance": 0})
+	rolled := play(t, seafightVolley, exactTrials, set{"rules.roll_each_ball": true, "a.critical_chance": 0})
 	rolled.near(t, "damage", plainVolley)
 	values, variance := rolled.values(t, "damage"), 0.0
 	for _, v := range values {
 		variance += (v - plainVolley) * (v - plainVolley) / float64(len(values))
 	}
-	if want := 105 * 105 * 200 * 0.95 * 0.05; math.Abs(variance/want-1) > 0.1 {
+	if want := 105 * 105 * 200 * 0.95 * 0.05; math.Abs(variance/want-1) > 0.02 {
 		t.Errorf("variance = %v, want the binomial's %v", variance, want)
 	}
 }
@@ -177,7 +177,7 @@ func TestSeafightEffectChances(t *testing.T) {
 		`chance_of(p, "ice", b = "shadow_magic")`:                                                          0.07,
 		`chance_of(p, "explosive", a = "illusion_amplifier")`:                                              0,
 	})
-	play(t, seafightVolley, 3000, set{"a.ball": "skull"}).near(t, "effect", 0.15)
+	play(t, seafightVolley, exactTrials, set{"a.ball": "skull"}).near(t, "effect", 0.15)
 	play(t, seafightVolley, 8, set{"a.ball": "skull", "a.effect_chance": 1, "a.hit": 0}).always(t, "effect", 0)
 }
 
