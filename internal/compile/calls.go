@@ -23,6 +23,10 @@ type frame struct {
 
 	result, returned slot
 	returns          int
+
+	inLoop     bool            // whether the call is inside a run-time loop
+	loopsSince int             // the serial number at which the outermost of its own such loops began
+	twins      map[int]*object // by the id of the object that each stands for
 }
 
 // A closure is a function with its surroundings. Those made in a trial capture variables.
@@ -193,7 +197,7 @@ func (c *compiler) inline(fn *closure, args arguments) value {
 	f := &frame{
 		closure: fn, caller: c.frame, depth: c.frame.depth + 1, library: fn.sources == c.lib.sources,
 		stream: args.stream, context: c.contextHere(), locals: make([]variable, len(fn.Locals)),
-		result: c.newSlot(nil), returned: c.newSlot(starlark.False),
+		result: c.newSlot(nil), returned: c.newSlot(starlark.False), inLoop: c.rolledSince != 0,
 	}
 	for caller := c.frame; caller != nil && !f.library; caller = caller.caller {
 		if caller.closure != nil && caller.function == fn.function {

@@ -29,6 +29,9 @@ const (
 // in rounds, until the facts assumed at its start hold again at its end.
 func (c *compiler) repeat(step func() lanes.Value) {
 	m := c.setMark()
+	if c.rolledSince < c.frame.result.serial {
+		c.frame.loopsSince = m.serial
+	}
 	var carries []*carry
 	for round := 0; ; round++ {
 		again := c.compilePass(m, carries, step)

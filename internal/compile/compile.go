@@ -161,7 +161,7 @@ func (c *compiler) attempt() (program *Program, err error) {
 		return nil, errRestart
 	}
 	program = &Program{things: c.things}
-	program.Program, err = c.b.Assemble(c.finishOutputs(program))
+	program.Program, err = c.b.Assemble(c.finishOutputs(program), c.request.MaxSteps)
 	return program, err
 }
 

@@ -27,7 +27,13 @@ type keys struct {
 	index starlark.Dict
 }
 
-func newKeys() *keys { return new(keys) }
+func (k *keys) clone() *keys {
+	copied := &keys{all: slices.Clone(k.all)}
+	for key, at := range k.index.Entries() {
+		_ = copied.index.SetKey(key, at) // it was hashed before
+	}
+	return copied
+}
 
 // Ints from this window can be new keys of a dict, when their own range is too wide to go through.
 var (

@@ -81,14 +81,34 @@ func (c *compiler) extend(o *object, iterable value) {
 }
 
 func (c *compiler) pushAll(o *object, sequence value) {
-	if items, ok := sequence.(starlark.Indexable); ok && items.Len() <= maxCells {
-		c.spend(items.Len())
+	if from, ok := sequence.(*object); ok && o.class != nil && from.kind != rangeKind {
+		if constants, ok := c.constantItems(from); ok {
+			sequence = constants
+		}
+	}
+	if items, ok := sequence.(starlark.Indexable); ok && items.Len() <= lanes.MaxItems {
+		if c.spend(items.Len()); o.class != nil {
+			c.fill(o, items)
+			return
+		}
 		for k := range items.Len() {
 			c.push(o, items.Index(k))
 		}
 		return
 	}
 	c.each(sequence, func(item value) { c.push(o, item) })
+}
+
+// fill appends constants to a list on the heap.
+func (c *compiler) fill(o *object, items starlark.Indexable) {
+	var all facts
+	values, isInt := make([]float64, items.Len()), make([]bool, items.Len())
+	for k := range values {
+		f := c.factsOf(items.Index(k))
+		all, values[k], isInt[k] = all.join(&f), c.encode(items.Index(k)), f.ints.some
+	}
+	c.allow(o.class, 0, &all)
+	c.b.Fill(c.at.mask, o.address, values, isInt)
 }
 
 // copyOnHeap appends source[from:to] to o, which must then be on the heap too.

@@ -83,7 +83,6 @@ type class struct {
 	id    int
 	facts []facts // for each cell; a list has one for all its items
 	read  []bool
-	made  bool
 }
 
 // moveToHeap starts the compilation again, with the objects of these sites on the heap.
@@ -106,17 +105,28 @@ func (c *compiler) newObject(l layout, items []value) *object {
 	if l.grows {
 		key.size = -1
 	}
-	s := c.sites[key]
-	if s == nil {
-		s = &site{key: key, line: c.line}
-		c.sites[key] = s
+	if c.hints.onHeap[key] {
+		return c.newOnHeap(c.site(key), l, items)
 	}
+	o := c.inColumns(c.site(key), l)
+	for _, item := range items {
+		o.cells = append(o.cells, o.newCell(item))
+	}
+	return o
+}
+
+func (c *compiler) site(key siteKey) *site {
 	if c.full() {
 		c.refuse("the trial makes too many objects", "make fewer lists, tuples and states")
 	}
-	if c.hints.onHeap[key] {
-		return c.newOnHeap(s, l, items)
+	if c.sites[key] == nil {
+		c.sites[key] = &site{key: key, line: c.line}
 	}
+	return c.sites[key]
+}
+
+// inColumns makes an object with no cells yet.
+func (c *compiler) inColumns(s *site, l layout) *object {
 	if s.used == len(s.ids) {
 		s.ids = append(s.ids, c.add(nil))
 	}
@@ -124,9 +134,6 @@ func (c *compiler) newObject(l layout, items []value) *object {
 	o := &object{layout: &l, id: s.ids[s.used], site: s, birth: c.at, serial: c.serial, inLoop: c.rolledSince != 0}
 	s.used++
 	c.byID[o.id], c.objects = o, append(c.objects, o)
-	for _, item := range items {
-		o.cells = append(o.cells, o.newCell(item))
-	}
 	return o
 }
 
@@ -141,7 +148,6 @@ func (c *compiler) newOnHeap(s *site, l layout, items []value) *object {
 		s.class.id = c.add(s.class)
 	}
 	class := s.class
-	class.made = true
 	o := c.thing(class.id, c.b.New(c.at.mask, class.id, class.size)).(*object)
 	for i, item := range items {
 		c.setCell(o, i, item)
@@ -256,13 +262,17 @@ func allConstant(items []value) (starlark.Tuple, bool) {
 // newCollection returns an empty list, dict or set, or a tuple to be built like a list.
 func (c *compiler) newCollection(k kind) *object {
 	if k == dictKind || k == setKind {
-		return c.newObject(layout{kind: k, keys: newKeys()}, []value{countCell: integer(0), shuffledCell: starlark.False})
+		return c.newObject(layout{kind: k, keys: new(keys)}, []value{countCell: integer(0), shuffledCell: starlark.False})
 	}
 	return c.newObject(layout{kind: k, grows: true}, nil)
 }
 
 func (c *compiler) newList(items []value) *object {
 	list := c.newCollection(listKind)
+	if constants, ok := allConstant(items); ok && len(items) > 0 {
+		c.pushAll(list, constants)
+		return list
+	}
 	for _, item := range items {
 		c.push(list, item)
 	}

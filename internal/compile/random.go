@@ -21,7 +21,7 @@ func (c *compiler) unit(s lanes.Stream) value {
 
 func (c *compiler) chance(call invocation) value {
 	p := c.number(call.args[0])
-	if constant, ok := plainNumber(p); ok && 0 < constant && constant < 1 {
+	if constant, ok := plainNumber(p); ok && 0 < constant && constant < 1-0x1p-52 {
 		return boolean(c.b.Chance(c.at.mask, c.stream(call), constant))
 	}
 	return boolean(c.less(c.unit(c.stream(call)), p))

@@ -92,6 +92,11 @@ func (c *compiler) write(s *slot, item value) {
 		last = &write{item: s.merged, merged: s.merged}
 	}
 	merged := c.merge(at.mask, item, s.merged)
+	if r, ok := item.(*rolled); ok && s.carry != nil && s.carry.origin.used && r.col > 0 {
+		// The merge is needed anyway. If later code reads that, the operation and the merge become one.
+		r = new(*r)
+		r.col, item = c.lift(merged).col, r
+	}
 	for {
 		for last.path != nil && at.covers(last.path) {
 			last = last.earlier
@@ -177,11 +182,16 @@ func (c *compiler) undo(m mark) {
 			change.object.cells = change.cells
 		}
 	}
+	kept := c.objects[:m.objects]
 	for _, o := range c.objects[m.objects:] {
+		if o.serial < m.serial {
+			kept = append(kept, o) // a twin, which counts as older
+			continue
+		}
 		c.byID[o.id] = nil
 		o.site.used--
 	}
-	c.changes, c.objects = c.changes[:m.changes], c.objects[:m.objects]
+	c.changes, c.objects = c.changes[:m.changes], kept
 }
 
 func (c *compiler) rewind(m mark) {

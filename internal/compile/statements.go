@@ -65,6 +65,9 @@ func (c *compiler) statement(stmt syntax.Stmt) {
 }
 
 func (c *compiler) leaveFunction(result value) {
+	if c.rolledSince > c.frame.result.serial {
+		result = c.promote(result, map[*object]bool{})
+	}
 	c.write(&c.frame.result, result)
 	if c.loop != nil {
 		c.write(&c.frame.returned, starlark.True)

@@ -7,14 +7,18 @@ import (
 
 // A Program is ready for a Machine to run.
 type Program struct {
-	code     []instruction
-	words    []uint64 // the start of memory, with the constants in place
-	columns  int
-	tables   []table
-	calls    []linkedCall
-	outputs  []int32
-	counts   bool  // whether it counts loop passes
-	patience int64 // idle lane-passes that cost as much as one refill; 0 if it has no loop
+	code        []instruction
+	words       []uint64 // the start of memory, with the constants in place
+	columns     int
+	tables      []table
+	fillings    []filling
+	calls       []linkedCall
+	outputs     []int32
+	maxSteps    float64
+	counts      bool // whether it counts loop passes
+	usesHeap    bool
+	asksForInts bool  // whether it needs to know which numbers on the heap are ints
+	patience    int64 // idle lane-passes that cost as much as one refill; 0 if it has no loop
 }
 
 type linkedCall struct {
@@ -45,8 +49,10 @@ type assembler struct {
 	detours        []detour
 }
 
-// Assemble finishes the program, whose results are the columns outputs. It uses up the builder.
-func (b *Builder) Assemble(outputs []Value) (*Program, error) {
+// Assemble finishes the program, whose results are the columns outputs. A trial that
+// counts more than maxSteps passes is unfinished. Assemble uses up the builder.
+func (b *Builder) Assemble(outputs []Value, maxSteps int) (*Program, error) {
+	b.dropTicks(maxSteps)
 	outputs = slices.Clone(outputs)
 	for i, v := range outputs {
 		outputs[i] = b.column(v)
@@ -63,7 +69,7 @@ func (b *Builder) Assemble(outputs []Value) (*Program, error) {
 	mainLoop, bodyCost, totalCost := b.chooseControl()
 	a := &assembler{
 		Builder: b, mainLoop: mainLoop, last: b.lastUses(outputs),
-		program: &Program{tables: b.tables, code: make([]instruction, 0, len(b.nodes)+16)},
+		program: &Program{tables: b.tables, fillings: b.fillings, maxSteps: float64(maxSteps), code: make([]instruction, 0, len(b.nodes)+16)},
 		masks:   registers{next: firstFreeWord, size: 8}, columns: registers{next: firstFreeColumn, size: columnBytes},
 		at: make([]int32, len(b.nodes)), dying: make([][]Value, len(b.nodes)+1),
 		spread: map[Value]int32{}, pinned: map[int32]bool{}, jumpAt: map[Value]int{},
@@ -86,7 +92,7 @@ func (b *Builder) Assemble(outputs []Value) (*Program, error) {
 	for _, v := range outputs {
 		a.program.outputs = append(a.program.outputs, a.at[v])
 	}
-	a.add(instruction{op: halt})
+	a.endTrials()
 	a.addDetours()
 	a.link()
 	return a.program, nil
@@ -114,6 +120,19 @@ func (a *assembler) startTrials() {
 			a.mergeFresh(transfer{stepsOffset, a.operand(a.Constant(0)), false})
 		}
 	}
+}
+
+// endTrials notes who is past the step limit. With no loop to refill, it also moves every lane on to its next trial.
+func (a *assembler) endTrials() {
+	if a.program.counts {
+		limit := a.operand(a.Constant(a.program.maxSteps))
+		a.add(instruction{op: Less, form: constantA, dst: runawayOffset, a: limit, b: stepsOffset})
+	}
+	if a.mainLoop == 0 {
+		step := uint64(gamma)
+		a.add(instruction{op: addBits, form: constantB, dst: trialOffset, a: trialOffset, b: a.operand(a.constantBits((Width - 1) * step))})
+	}
+	a.add(instruction{op: halt})
 }
 
 func (a *assembler) add(in instruction) { a.program.code = append(a.program.code, in) }
@@ -213,8 +232,13 @@ func (a *assembler) lower(n *node) (in instruction, hasResult bool) {
 	case check, store, insert, remove, extend:
 		in.dst = a.operand(n.d)
 		return in, false
-	case lookup:
+	case lookup, fill:
 		in.b = n.aux
+		return in, n.op == lookup
+	case newObject:
+		a.program.usesHeap = true
+	case loadWhole:
+		a.program.asksForInts = true
 	case call:
 		linked := linkedCall{apply: a.calls[n.aux].Apply}
 		for _, arg := range a.calls[n.aux].args {

@@ -39,6 +39,7 @@ type Builder struct {
 	constant  map[uint64]Value
 	streams   []uint64
 	tables    []table
+	fillings  []filling
 	calls     []laneCall
 	cost      int
 }
@@ -58,7 +59,7 @@ func (b *Builder) Reset() {
 	b.scopeOf = append(b.scopeOf[:0], 0, 0)
 	b.scopes = append(b.scopes[:0], 0)
 	b.constants = append(b.constants[:0], 0, math.MaxUint64)
-	b.streams, b.tables, b.calls, b.cost = b.streams[:0], nil, nil, 0
+	b.streams, b.tables, b.fillings, b.calls, b.cost = b.streams[:0], nil, nil, nil, 0
 }
 
 // A Mark is a point in a program's recording.
@@ -168,6 +169,9 @@ func (b *Builder) And(x, y Value) Value {
 	}
 	if z, ok := b.negated(y); ok {
 		return b.AndNot(x, z)
+	}
+	if n := &b.nodes[y]; n.op == drawChance && n.m == x || (n.op == and || n.op == andNot) && n.a == x {
+		return y // it lies within x already
 	}
 	return b.reuse(node{op: and, isMask: true, a: x, b: y})
 }

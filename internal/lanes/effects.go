@@ -81,9 +81,9 @@ func (b *Builder) Unit(m Value, s Stream) Value {
 	return b.emit(node{op: drawUnit, m: m, aux: int32(s)})
 }
 
-// Chance draws as Unit does, and returns the lanes whose number is below p.
+// Chance draws as Unit does, and returns the lanes whose number is below p, for 0 ≤ p < 1 − 2^-52.
 func (b *Builder) Chance(m Value, s Stream, p float64) Value {
-	threshold := uint64(math.Ceil(min(max(p, 0), 1) * (1 << 52)))
+	threshold := uint64(math.Ceil(p*(1<<52))) << 12
 	return b.emit(node{op: drawChance, isMask: true, m: m, b: b.constantBits(threshold), aux: int32(s)})
 }
 
@@ -151,8 +151,8 @@ func (b *Builder) Length(m, object Value) Value {
 // Load returns an object's item, and the lanes in which it was stored as an int.
 // Here and below, a negative index counts from the end, and one out of range traps.
 func (b *Builder) Load(m, object, index Value) (item, isInt Value) {
-	return b.emit(node{op: load, m: m, a: object, b: index}),
-		b.emit(node{op: loadWhole, isMask: true, m: m, a: object, b: index})
+	isInt = b.emit(node{op: loadWhole, isMask: true, m: m, a: object, b: index})
+	return b.emit(node{op: load, m: m, a: object, b: index}), isInt
 }
 
 // Store replaces an object's item.
@@ -173,4 +173,20 @@ func (b *Builder) Remove(m, object, index Value) {
 // Extend appends source[from:to] to an object.
 func (b *Builder) Extend(m, object, source, from, to Value) {
 	b.emit(node{op: extend, m: m, a: object, b: from, c: to, d: source})
+}
+
+// A filling is constant items, as an arena holds them.
+type filling struct {
+	words []uint64
+	isInt []bool
+}
+
+// Fill appends constants to an object.
+func (b *Builder) Fill(m, object Value, items []float64, isInt []bool) {
+	words := make([]uint64, len(items))
+	for i, x := range items {
+		words[i] = math.Float64bits(x)
+	}
+	b.fillings = append(b.fillings, filling{words, isInt})
+	b.emit(node{op: fill, m: m, a: object, aux: int32(len(b.fillings) - 1)})
 }

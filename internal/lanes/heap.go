@@ -1,70 +1,84 @@
 package lanes
 
 import (
-	"math"
 	"slices"
 )
 
-// MaxItems is how many items one trial may put on the heap before it is trapped.
-const MaxItems = 1 << 18
+// MaxItems is how many words one trial may use on the heap before it is trapped.
+const MaxItems = 1 << 19
 
-// keptCapacity is the largest object whose memory is kept for the next trial.
-const keptCapacity = 1024
+// keptWords is the largest arena whose memory is kept for the next trial.
+const keptWords = 1 << 14
 
-type item struct {
-	value float64
-	isInt bool
+// An arena holds one lane's objects that cannot live in columns, until its trial
+// ends. An object's address leads to two words: where its items start and how
+// many there are, in the upper and lower half, and then how many would fit.
+type arena struct {
+	words []uint64
+	isInt []bool // beside each word, if the program ever asks
+	used  int
 }
 
-// A heap holds the objects that cannot live in columns: each is a list of
-// items, owned by one lane until its trial ends.
-type heap struct {
-	objects [][]item
-	free    []uint32
-	owned   [Width][]uint32
-	spent   [Width]int
-}
+const headerWords = 2
 
-func (h *heap) release(lanes uint64) {
-	if len(h.objects) == 0 {
-		return
+func (a *arena) release() {
+	if a.used = 0; len(a.words) > keptWords {
+		a.words, a.isInt = nil, nil
 	}
-	for ; lanes != 0; lanes &= lanes - 1 {
-		lane := lowest(lanes)
-		if h.spent[lane] > keptCapacity {
-			for _, address := range h.owned[lane] {
-				if cap(h.objects[address]) > keptCapacity {
-					h.objects[address] = nil
-				}
-			}
+}
+
+// reserve takes count more words, whose contents mean nothing yet.
+func (a *arena) reserve(count int) (start int, ok bool) {
+	start = a.used
+	if start+count > len(a.words) {
+		if start+count > MaxItems {
+			return 0, false
 		}
-		h.free = append(h.free, h.owned[lane]...)
-		h.owned[lane], h.spent[lane] = h.owned[lane][:0], 0
+		size := min(max(64, 2*(start+count)), MaxItems)
+		a.words, a.isInt = slices.Grow(a.words, size-len(a.words))[:size], slices.Grow(a.isInt, size-len(a.isInt))[:size]
 	}
+	a.used += count
+	return start, true
 }
 
-// spend reports whether a lane may have count more items.
-func (h *heap) spend(lane, count int) bool {
-	h.spent[lane] += count
-	return h.spent[lane] <= MaxItems
+// items returns where an object's items start, and how many there are.
+func (a *arena) items(ref uint64) (start, length int) {
+	header := a.words[uint32(ref)]
+	return int(header >> 32), int(uint32(header))
 }
 
-func (h *heap) allocate(lane, size int) (address uint32) {
-	if last := len(h.free) - 1; last >= 0 {
-		address, h.free = h.free[last], h.free[:last]
-	} else {
-		address, h.objects = uint32(len(h.objects)), append(h.objects, nil)
+// grow adds count items to an object, and returns its place as it then is.
+func (a *arena) grow(ref uint64, count int) (start, length int, ok bool) {
+	start, length = a.items(ref)
+	at := uint32(ref)
+	if room := int(a.words[at+1]); length+count > room {
+		wanted := max(length+count, 2*room, 4)
+		if start+room == a.used {
+			_, ok = a.reserve(wanted - room)
+		} else if moved, fits := a.reserve(wanted); fits {
+			a.move(moved, start, length, true)
+			start, ok = moved, true
+		}
+		if !ok {
+			return 0, 0, false
+		}
+		a.words[at+1] = uint64(wanted)
 	}
-	h.objects[address] = append(h.objects[address][:0], make([]item, size)...)
-	h.owned[lane] = append(h.owned[lane], address)
-	return address
+	a.words[at] = uint64(start)<<32 | uint64(length+count)
+	return start, length + count, true
+}
+
+func (a *arena) move(to, from, count int, withInts bool) {
+	copy(a.words[to:to+count], a.words[from:])
+	if withInts {
+		copy(a.isInt[to:to+count], a.isInt[from:])
+	}
 }
 
 // position resolves an index that may count from the end.
 func position(index float64, length int) (i int, ok bool) {
-	if i = int(index); i < 0 {
-		i += length
-	}
+	i = int(index)
+	i += length & (i >> 63)
 	return i, uint(i) < uint(length)
 }
 
@@ -74,91 +88,28 @@ func bound(index float64, length int) int {
 	return min(max(i, 0), length)
 }
 
-// objectOverhead is what an object costs beyond its items, so that empty ones count too.
-const objectOverhead = 2
-
+// useHeap runs an op in the lanes that are alive, and kills those in which it fails.
 func (m *Machine) useHeap(in *instruction) {
 	dead := m.word(deadOffset)
-	if lanes := *m.word(in.m) &^ *dead; in.op <= loadWhole {
-		*dead |= m.readHeap(in, lanes)
-	} else {
-		*dead |= m.writeHeap(in, lanes)
-	}
-}
-
-func (m *Machine) readHeap(in *instruction, lanes uint64) (failed uint64) {
-	h, refs, dst := &m.heap, m.bits(in.a), m.column(in.dst)
-	index, stride := m.operand(in.b)
-	switch in.op {
+	switch lanes := *m.word(in.m) &^ *dead; in.op {
 	case newObject:
-		for size := int(index[0]); lanes != 0; lanes &= lanes - 1 {
-			lane := lowest(lanes)
-			if !h.spend(lane, size+objectOverhead) {
-				failed |= 1 << lane
-				continue
-			}
-			dst[lane] = math.Float64frombits(refs[0] | uint64(h.allocate(lane, size)))
-		}
+		*dead |= m.newObjects(in, lanes)
 	case objectLen:
-		each(dst, lanes, func(lane int) float64 { return float64(len(h.objects[uint32(refs[lane])])) })
+		refs := m.bits(in.a)
+		each(m.column(in.dst), lanes, func(lane int) float64 { return float64(uint32(m.arenas[lane].words[uint32(refs[lane])])) })
 	case load:
-		for ; lanes != 0; lanes &= lanes - 1 {
-			lane := lowest(lanes)
-			items := h.objects[uint32(refs[lane])]
-			if i, ok := position(index[lane&stride], len(items)); ok {
-				dst[lane] = items[i].value
-			} else {
-				failed |= 1 << lane
-			}
-		}
+		*dead |= m.load(in, lanes)
 	case loadWhole:
-		var ints uint64
-		for ; lanes != 0; lanes &= lanes - 1 {
-			lane := lowest(lanes)
-			items := h.objects[uint32(refs[lane])]
-			if i, ok := position(index[lane&stride], len(items)); ok && items[i].isInt {
-				ints |= 1 << lane
-			}
-		}
-		*m.word(in.dst) = ints
+		m.loadWhole(in, lanes)
+	case store:
+		*dead |= m.store(in, lanes)
+	case insert:
+		*dead |= m.insert(in, lanes)
+	case remove:
+		*dead |= m.remove(in, lanes)
+	case extend:
+		*dead |= m.extend(in, lanes)
+	case fill:
+		*dead |= m.fillObjects(in, lanes)
 	}
-	return failed
-}
-
-func (m *Machine) writeHeap(in *instruction, lanes uint64) (failed uint64) {
-	h, refs, ints := &m.heap, m.bits(in.a), *m.word(in.dst)
-	b, sb := m.operand(in.b)
-	c, sc := m.operand(in.c)
-	for ; lanes != 0; lanes &= lanes - 1 {
-		lane := lowest(lanes)
-		items := &h.objects[uint32(refs[lane])]
-		i, ok := position(b[lane&sb], len(*items))
-		switch given := (item{c[lane&sc], ints>>lane&1 != 0}); in.op {
-		case store:
-			if ok {
-				(*items)[i] = given
-			}
-		case remove:
-			if ok {
-				*items = append((*items)[:i], (*items)[i+1:]...)
-			}
-		case insert:
-			if ok = h.spend(lane, 1); i >= len(*items) {
-				*items = append(*items, given)
-			} else {
-				*items = slices.Insert(*items, max(i, 0), given)
-			}
-		case extend:
-			source := h.objects[uint32(m.bits(in.dst)[lane])]
-			from := bound(b[lane&sb], len(source))
-			source = source[from:max(from, bound(c[lane&sc], len(source)))]
-			if ok = h.spend(lane, len(source)); ok {
-				*items = append(*items, source...)
-			}
-		}
-		if !ok {
-			failed |= 1 << lane
-		}
-	}
-	return failed
 }

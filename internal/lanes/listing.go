@@ -8,7 +8,7 @@ import (
 
 var opNames = strings.Fields(`none add sub mul div min max floorDiv floorMul addBits floor ceil trunc roundEven sqrt abs move
 	less lessEq equal same sameTag and andNot or mergeMask drawUnit drawChance drawInt drawBits
-	check jump jumpIfNone repeat repeatMain halt lookup call new length load loadWhole store insert remove extend`)
+	check jump jumpIfNone repeat repeatMain halt lookup call new length load loadWhole store insert remove extend fill`)
 
 // String lists the program's instructions, for those who tune the compiler.
 // Columns are c0, c1, …; a word is its first value if that is not 0, and otherwise w0, w1, ….
@@ -28,7 +28,7 @@ func (p *Program) String() string {
 		switch {
 		case in.op >= jump && in.op < halt:
 			fmt.Fprintf(&text, " to %d", i+int(in.b/instructionBytes))
-		case in.op == lookup || in.op == call:
+		case in.op == lookup || in.op == call || in.op == fill:
 			fmt.Fprintf(&text, " %s %s #%d", operand(in.dst), operand(in.a), in.b)
 		default:
 			fmt.Fprintf(&text, " %s %s %s %s", operand(in.dst), operand(in.a), operand(in.b), operand(in.c))

@@ -25,10 +25,11 @@ type Machine struct {
 	buffer  []uint64
 	memory  []uint64 // buffer from its first 64-byte boundary
 	base    int32    // offset of the first column
-	heap    heap
+	arenas  [Width]arena
 	args    []float64
 
-	maxSteps   float64
+	position   [Width]int // of each lane's trial in the batch
+	exceptions Exceptions
 	unfinished uint64 // lanes stopped at the step limit
 }
 
@@ -53,10 +54,9 @@ func (m *Machine) Load(p *Program) {
 
 // A Batch asks for Count consecutive trials.
 type Batch struct {
-	Seed     uint64
-	First    int64
-	Count    int
-	MaxSteps int
+	Seed  uint64
+	First int64
+	Count int
 	// Outputs receives each of the program's outputs, by position in the batch.
 	Outputs [][]float64
 }
@@ -66,18 +66,42 @@ type Exceptions struct{ Trapped, Unfinished []int }
 
 // Run plays a batch.
 func (m *Machine) Run(ctx context.Context, batch Batch) (Exceptions, error) {
-	var (
-		exceptions Exceptions
-		position   [Width]int
-		occupied   uint64
-	)
-	m.maxSteps, m.unfinished = float64(batch.MaxSteps), 0
-	*m.word(deadOffset), *m.word(fuelOffset) = 0, fuelPerLook
-	origin := mix(batch.Seed) + uint64(batch.First-1)*gamma // one draw before the first trial's key
+	m.exceptions, m.unfinished = Exceptions{}, 0
+	*m.word(deadOffset), *m.word(runawayOffset), *m.word(fuelOffset) = 0, 0, fuelPerLook
+	run := m.runWithRefills
+	if m.program.patience == 0 {
+		run = m.runInStep
+	}
+	err := run(ctx, batch, mix(batch.Seed)+uint64(batch.First-1)*gamma) // one draw before the first trial's key
+	slices.Sort(m.exceptions.Trapped)
+	slices.Sort(m.exceptions.Unfinished)
+	return m.exceptions, err
+}
+
+// runInStep plays a program with no loop, in which lane k always holds the k-th of Width trials.
+func (m *Machine) runInStep(ctx context.Context, batch Batch, origin uint64) error {
+	m.fill(math.MaxUint64, origin, 0, Width)
+	for first := 0; first < batch.Count; first += Width {
+		count := min(Width, batch.Count-first)
+		lanes := uint64(math.MaxUint64) >> (Width - count)
+		*m.word(freshOffset), *m.word(occupiedOffset) = lanes, lanes
+		m.clearHeap(lanes)
+		if err := m.execute(ctx, m.entry); err != nil {
+			return err
+		}
+		for i, out := range batch.Outputs {
+			copy(out[first:first+count], m.column(m.program.outputs[i])[:])
+		}
+		m.retire(lanes, first)
+	}
+	return ctx.Err()
+}
+
+// runWithRefills plays a program that comes back from its main loop when enough lanes are idle.
+func (m *Machine) runWithRefills(ctx context.Context, batch Batch, origin uint64) error {
+	var occupied uint64
 	for next := 0; next < batch.Count || occupied != 0; {
-		inOrder := occupied == 0
-		fresh := m.fill(^occupied, origin, next, batch.Count, &position)
-		first := next
+		fresh := m.fill(^occupied, origin, next, batch.Count)
 		next += bits.OnesCount64(fresh)
 		occupied |= fresh
 		*m.word(freshOffset), *m.word(occupiedOffset) = fresh, occupied
@@ -85,78 +109,64 @@ func (m *Machine) Run(ctx context.Context, batch Batch) (Exceptions, error) {
 		if next == batch.Count {
 			*m.word(patienceOffset) = math.MaxInt64
 		}
+		m.clearHeap(fresh)
 		if err := m.execute(ctx, m.entry); err != nil {
-			return exceptions, err
+			return err
 		}
 		done := *m.word(doneOffset)
 		for i, out := range batch.Outputs {
 			values := m.column(m.program.outputs[i])
-			if inOrder && done == occupied {
-				copy(out[first:next], values[:])
-				continue
-			}
 			for rest := done; rest != 0; rest &= rest - 1 {
 				lane := lowest(rest)
-				out[position[lane]] = values[lane]
+				out[m.position[lane]] = values[lane]
 			}
 		}
-		m.retire(done, &position, &exceptions)
+		m.retire(done, 0)
 		occupied &^= done
 	}
-	slices.Sort(exceptions.Trapped)
-	slices.Sort(exceptions.Unfinished)
-	return exceptions, nil
+	return nil
 }
 
 // fill starts the trials from position next on in the idle lanes, and returns the lanes that it used.
-func (m *Machine) fill(idle, origin uint64, next, count int, position *[Width]int) (fresh uint64) {
+func (m *Machine) fill(idle, origin uint64, next, count int) (fresh uint64) {
 	trials := m.bits(m.fixed(trialOffset))
-	state := origin + uint64(next)*gamma
-	if idle == math.MaxUint64 && count-next >= Width {
-		for lane := range Width {
-			position[lane], trials[lane] = next+lane, state
-			state += gamma
-		}
-		fresh = idle
-	} else {
-		rest := idle
-		for ; rest != 0 && next < count; rest &= rest - 1 {
-			lane := lowest(rest)
-			position[lane], trials[lane] = next, state
-			next, state = next+1, state+gamma
-		}
-		fresh = idle &^ rest
+	state, rest := origin+uint64(next)*gamma, idle
+	for ; rest != 0 && next < count; rest &= rest - 1 {
+		lane := lowest(rest)
+		m.position[lane], trials[lane] = next, state
+		next, state = next+1, state+gamma
 	}
-	m.heap.release(fresh)
-	return fresh
+	return idle &^ rest
+}
+
+func (m *Machine) clearHeap(lanes uint64) {
+	for ; lanes != 0 && m.program.usesHeap; lanes &= lanes - 1 {
+		m.arenas[lowest(lanes)].release()
+	}
 }
 
 // retire notes which of the finished lanes were trapped or passed the step limit.
-func (m *Machine) retire(done uint64, position *[Width]int, exceptions *Exceptions) {
-	m.stopRunaways(done)
+func (m *Machine) retire(done uint64, offset int) {
 	dead := m.word(deadOffset)
-	for rest := done & *dead; rest != 0; rest &= rest - 1 {
+	m.unfinished |= done & *m.word(runawayOffset) &^ *dead
+	for rest := done & (*dead | m.unfinished); rest != 0; rest &= rest - 1 {
 		if lane := lowest(rest); m.unfinished>>lane&1 != 0 {
-			exceptions.Unfinished = append(exceptions.Unfinished, position[lane])
+			m.exceptions.Unfinished = append(m.exceptions.Unfinished, offset+m.position[lane])
 		} else {
-			exceptions.Trapped = append(exceptions.Trapped, position[lane])
+			m.exceptions.Trapped = append(m.exceptions.Trapped, offset+m.position[lane])
 		}
 	}
 	*dead &^= done
 	m.unfinished &^= done
 }
 
-// stopRunaways kills those of the lanes that are past the step limit.
-func (m *Machine) stopRunaways(among uint64) {
+// stopRunaways kills the lanes that are past the step limit.
+func (m *Machine) stopRunaways() {
 	if !m.program.counts {
 		return
 	}
 	steps, dead := m.column(m.fixed(stepsOffset)), m.word(deadOffset)
-	for rest := among &^ *dead; rest != 0; rest &= rest - 1 {
-		if lane := lowest(rest); steps[lane] > m.maxSteps {
-			m.unfinished |= 1 << lane
-		}
-	}
+	m.unfinished |= *m.word(occupiedOffset) &^ *dead & where(func(lane int) bool { return steps[lane] > m.program.maxSteps })
 	*dead |= m.unfinished
 }
 
@@ -164,7 +174,7 @@ func (m *Machine) stopRunaways(among uint64) {
 // the next, and come back for what only Go does.
 func (m *Machine) execute(ctx context.Context, pc int) error {
 	for passes := 0.0; ; {
-		if m.code[pc].kernel != 0 {
+		if in := &m.code[pc]; in.kernel != 0 && in.op < halt {
 			pc += int(enter(&m.code[pc], &m.memory[0]) / int64(instructionBytes))
 		}
 		in := &m.code[pc]
@@ -173,8 +183,8 @@ func (m *Machine) execute(ctx context.Context, pc int) error {
 		}
 		if fuel := m.word(fuelOffset); int64(*fuel) <= 0 {
 			*fuel = fuelPerLook
-			m.stopRunaways(*m.word(occupiedOffset))
-			if passes += fuelPerLook; passes > Width*m.maxSteps+maxUncountedPasses {
+			m.stopRunaways()
+			if passes += fuelPerLook; passes > Width*m.program.maxSteps+maxUncountedPasses {
 				*m.word(deadOffset) |= *m.word(occupiedOffset)
 			}
 			if err := ctx.Err(); err != nil {

@@ -47,7 +47,7 @@ const (
 
 	// Rolls advance the stream a in the lanes of m.
 	drawUnit   // a number in [0, 1)
-	drawChance // the mask of 52-bit draws below the constant b
+	drawChance // the lanes of m whose 64 bits are below the constant b
 	drawInt    // c + floor(unit × b), for constants b and c
 	drawBits   // all 64 bits, merged into the destination
 
@@ -70,6 +70,7 @@ const (
 	insert
 	remove
 	extend
+	fill
 
 	// These exist only before assembly.
 	register // a fixed register
@@ -121,6 +122,8 @@ func Unbox(x float64) int { return int(math.Float64bits(x) >> 32 & MaxID) }
 // cost estimates an op's time, in quarters of a plain operation on columns.
 func (op Op) cost() int {
 	switch {
+	case op == 0:
+		return 0
 	case op == Div || op == FloorDiv || op == Sqrt:
 		return 12
 	case op <= SameTag || op == check:
@@ -131,7 +134,7 @@ func (op Op) cost() int {
 		return 18
 	case op == call:
 		return 100
-	case op >= lookup && op <= extend:
+	case op >= lookup && op <= fill:
 		return 30
 	}
 	return 0

@@ -21,7 +21,7 @@ func (b *Builder) eachOperand(n *node, visit func(Value)) {
 // hasEffect reports whether n must run even if nothing reads its result.
 func (b *Builder) hasEffect(n *node) bool {
 	switch n.op {
-	case check, trap, tick, load, store, insert, remove, extend, drawBits:
+	case check, trap, tick, load, store, insert, remove, extend, fill, drawBits:
 		return true
 	case call:
 		return b.calls[n.aux].MayFail
@@ -149,6 +149,22 @@ func (b *Builder) fuse(uses []int32) {
 				n.op, n.a, n.b = source.op, source.a, source.b
 				source.op = 0
 			}
+		}
+	}
+}
+
+// dropTicks removes the counting of passes from a program that cannot reach the limit.
+func (b *Builder) dropTicks(maxSteps int) {
+	for i := range b.nodes {
+		if n := &b.nodes[i]; n.op == beginLoop {
+			return
+		} else if n.op == tick {
+			maxSteps -= int(n.aux)
+		}
+	}
+	for i := range b.nodes {
+		if n := &b.nodes[i]; n.op == tick && maxSteps >= 0 {
+			n.op = 0
 		}
 	}
 }

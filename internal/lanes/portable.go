@@ -192,7 +192,8 @@ func (m *Machine) draw(in *instruction) {
 		for ; mask != 0; mask &= mask - 1 {
 			lane := lowest(mask)
 			state[lane] += gamma
-			hits |= (scramble(state[lane])>>12 - threshold) >> 63 << lane
+			_, below := bits.Sub64(scramble(state[lane]), threshold, 0)
+			hits |= below << lane
 		}
 		*m.word(in.dst) = hits
 	}

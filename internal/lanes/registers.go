@@ -10,6 +10,7 @@ const (
 	deadOffset                // lanes whose trial was trapped or stopped
 	fuelOffset                // loop passes until Go next looks at the machine
 	patienceOffset            // idle lane-passes until a refill pays
+	runawayOffset             // lanes past the step limit, at the end of a run
 	spareMaskOffset
 	firstFreeWord
 )

@@ -57,7 +57,7 @@ func (p *lanesPlayer) play(ctx context.Context, batch model.Batch, out *model.Ou
 		return err
 	}
 	out.Reset(batch.Count)
-	job := lanes.Batch{Seed: batch.Seed, First: batch.First, Count: batch.Count, MaxSteps: batch.MaxSteps}
+	job := lanes.Batch{Seed: batch.Seed, First: batch.First, Count: batch.Count}
 	job.Outputs = p.outputs.begin(p.program, out)
 	exceptions, err := p.machine.Run(ctx, job)
 	if err != nil {
@@ -136,5 +136,5 @@ func (p *lanesPlayer) explainTraps(ctx context.Context, job lanes.Batch, trapped
 		_, _ = machine.Run(ctx, job) // without the line, the warning still stands
 	}
 	return fmt.Sprintf("%s: about %d%% of trials leave the lanes engine here and run interpreted, some hundred times slower; "+
-		"keep ints under 2^52, lists under 250,000 items, and the keys of a dict to names and small ints", place(at), share)
+		"keep ints under 2^52, lists under 100,000 items, and the keys of a dict to names and small ints", place(at), share)
 }

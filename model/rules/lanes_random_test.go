@@ -33,7 +33,7 @@ type machinePlayer struct {
 func (p *machinePlayer) Play(ctx context.Context, batch model.Batch, out *model.Outcomes) error {
 	out.Reset(batch.Count)
 	found, err := p.machine.Run(ctx, lanes.Batch{
-		Seed: batch.Seed, First: batch.First, Count: batch.Count, MaxSteps: batch.MaxSteps, Outputs: p.outputs.begin(p.program, out),
+		Seed: batch.Seed, First: batch.First, Count: batch.Count, Outputs: p.outputs.begin(p.program, out),
 	})
 	if !p.outputs.finish(p.program, found, out) {
 		return errors.New("the metrics clash")

@@ -57,7 +57,7 @@ func onKernels(m *Model, k lanes.Kernels) *lanesPlayer {
 
 // exceptions runs a player's compiled cell on the machine alone.
 func exceptions(p *lanesPlayer, batch model.Batch) lanes.Exceptions {
-	found, _ := p.machine.Run(context.Background(), lanes.Batch{Seed: batch.Seed, First: batch.First, Count: batch.Count, MaxSteps: p.request.MaxSteps})
+	found, _ := p.machine.Run(context.Background(), lanes.Batch{Seed: batch.Seed, First: batch.First, Count: batch.Count})
 	return found
 }
 
@@ -84,7 +84,7 @@ func requireCompiled(t *testing.T, m *Model, count int) {
 			t.Fatalf("%s: %s", k, d)
 		}
 		if trapped := exceptions(player, batch).Trapped; len(trapped) > 0 {
-			job := lanes.Batch{Seed: batch.Seed, First: batch.First, Count: count, MaxSteps: model.DefaultMaxSteps}
+			job := lanes.Batch{Seed: batch.Seed, First: batch.First, Count: count}
 			t.Fatalf("%s: %s", k, player.explainTraps(context.Background(), job, trapped))
 		}
 	}

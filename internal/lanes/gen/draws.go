@@ -13,11 +13,11 @@ const interleave = 4
 func (f *file) drawKernels() {
 	xor, or := f.either("VPXOR", "VPXORQ"), f.either("VPOR", "VPORQ")
 	shiftXor := func(by int) string { return fmt.Sprintf("VPSRLQ $%d, {x}, {t}; %s {t}, {x}, {x}", by, xor) }
-	scramble := []string{
+	advance := f.either(
 		"VMOVUPD {at}(AX), {t}; VPADDQ gamma<>(SB), {t}, {x}; {blend}; VMOVUPD {t}, {at}(AX)",
-		shiftXor(30), f.multiply(1), shiftXor(27), f.multiply(2),
-	}
-	unit := "VPSRLQ $12, {x}, {x}; " + or + " one<>(SB), {x}, {x}; VSUBPD one<>(SB), {x}, {x}"
+		"VMOVUPD {at}(AX), {x}; KMOVB {byte}(R8), K2; VPADDQ Z16, {x}, K2, {x}; VMOVUPD {x}, {at}(AX)")
+	scramble := []string{advance, shiftXor(30), f.multiply(1), shiftXor(27), f.multiply(2)}
+	unit := fmt.Sprintf("VPSRLQ $12, {x}, {x}; %s %s, {x}, {x}; VSUBPD %[2]s, {x}, {x}", or, f.either("one<>(SB)", "Z19"))
 	store := "VMOVUPD {x}, {at}(DX)"
 
 	f.begin("drawUnit", 0, "dst:DX", "a:AX", "m:R8")
@@ -25,9 +25,10 @@ func (f *file) drawKernels() {
 	f.next()
 
 	f.begin("drawChance", 0, "dst:DX", "a:AX", "b:BX", "m:R8")
-	f.line("VBROADCASTSD (BX), V12")
-	below := f.either("VPSUBQ V12, {x}, {x}", "VPCMPUQ $1, V12, {x}, K1")
-	f.drawSteps(append(scramble, "VPSRLQ $12, {x}, {x}; "+below+"; {collect}"))
+	// AVX2 has no unsigned comparison, so it halves both sides and takes the sign of their difference.
+	f.line("%s", f.either("VBROADCASTSD (BX), V12; VPSRLQ $1, V12, V12", "VBROADCASTSD (BX), V12"))
+	below := f.either("VPSRLQ $1, {x}, {x}; VPSUBQ V12, {x}, {x}", "VPCMPUQ $1, V12, {x}, K1")
+	f.drawSteps(append(scramble, below+"; {collect}"))
 	f.line("ANDQ (R8), R9; MOVQ R9, (DX)")
 	f.next()
 
@@ -43,20 +44,23 @@ func (f *file) drawKernels() {
 
 // multiply returns the steps of a 64-bit product, which AVX2 builds from 32-bit ones.
 func (f *file) multiply(which int) string {
-	return fmt.Sprintf(f.either(
-		"VPMULLD swapped%d<>(SB), {x}, {t}; VPMULUDQ multiplier%[1]d<>(SB), {x}, {x}; "+
-			"VPSLLQ $32, {t}, {u}; VPAND upper<>(SB), {t}, {t}; VPADDQ {u}, {x}, {x}; VPADDQ {t}, {x}, {x}",
-		"VPMULLQ multiplier%d<>(SB), {x}, {x}"), which)
+	if f.wide {
+		return fmt.Sprintf("VPMULLQ Z%d, {x}, {x}", 16+which)
+	}
+	return fmt.Sprintf("VPMULLD swapped%d<>(SB), {x}, {t}; VPMULUDQ multiplier%[1]d<>(SB), {x}, {x}; "+
+		"VPSLLQ $32, {t}, {u}; VPAND upper<>(SB), {t}, {t}; VPADDQ {u}, {x}, {x}; VPADDQ {t}, {x}, {x}", which)
 }
 
 func (f *file) drawSteps(steps []string) {
-	f.loadMask()
+	if f.loadMask(); f.wide {
+		f.line("VMOVUPD gamma<>(SB), Z16; VMOVUPD multiplier1<>(SB), Z17; VMOVUPD multiplier2<>(SB), Z18; VMOVUPD one<>(SB), Z19")
+	}
 	for first := 0; first < 64; first += interleave * f.lanes() {
 		for _, step := range steps {
 			for i := range interleave {
 				lane := first + i*f.lanes()
 				x, t, u := fmt.Sprint("V", 3*i), fmt.Sprint("V", 3*i+1), fmt.Sprint("V", 3*i+2)
-				f.line("%s", strings.NewReplacer("{x}", x, "{t}", t, "{u}", u, "{at}", fmt.Sprint(8*lane),
+				f.line("%s", strings.NewReplacer("{x}", x, "{t}", t, "{u}", u, "{at}", fmt.Sprint(8*lane), "{byte}", fmt.Sprint(lane/8),
 					"{blend}", f.blend(lane, x, t, u), "{collect}", f.collect(x, lane)).Replace(step))
 			}
 		}
