@@ -168,10 +168,20 @@ func bracket(low, high float64) string {
 	return digits.Number(low) + "→" + digits.Number(high)
 }
 
+func breakName(b analysis.Breakpoint) string {
+	switch {
+	case b.Overtaken != nil:
+		return "passes " + b.Overtaken.Value
+	case b.Kind == analysis.Crossover:
+		return "passes 50%"
+	}
+	return string(b.Kind)
+}
+
 // breakMark labels a breakpoint, and keeps its sentence for hovering.
 func (v *view) breakMark(b analysis.Breakpoint) plots.Mark {
 	return plots.Mark{
 		Low: b.Low, High: b.High, Vague: b.Kind != analysis.Step,
-		Label: string(b.Kind) + " " + bracket(b.Low, b.High), ID: v.remark(b.Finding),
+		Label: breakName(b) + " " + bracket(b.Low, b.High), ID: v.remark(b.Finding),
 	}
 }

@@ -14,6 +14,8 @@ const (
 	mostPanels = 32
 	// mostMarks is the most breakpoints marked on one curve.
 	mostMarks = 60
+	// sharedMarks is the most on curves that share their axes.
+	sharedMarks = 8
 	// mostAlong is the most parameters that get a section of curves.
 	mostAlong = 3
 )
@@ -28,6 +30,10 @@ func (r *result) curves() (sections []section) {
 		sections = append(sections, r.sliced("Along "+name, r.metrics, []int{along}, func(m *metric, at position, where string) view {
 			v := r.newView("curve "+name, m, at, along)
 			series := r.series(&v, m, at, along, along)
+			breakpoints := r.breakpointsOn(m, at, along)
+			for _, b := range breakpoints[:min(len(breakpoints), mostMarks)] {
+				series.Marks = append(series.Marks, v.breakMark(b))
+			}
 			v.figure = plots.Figure{
 				Title: within(m.Name+" against "+name, where), Note: curveNote(m, series),
 				Chart: r.curveChart(m, along, series),
@@ -77,8 +83,13 @@ func (r *result) overlaid() []section {
 			if _, text := r.Value(0, d.name).(string); !text {
 				all[place].Name = d.name + "=" + label
 			}
-			if len(all[place].Marks) > 0 {
-				note = "Marks show breakpoints; the largest are labelled."
+			breakpoints, most := r.breakpointsOn(m, at.with(across, place), along), mostMarks
+			if len(all) <= plots.MaxOverlaid {
+				most = sharedMarks / len(all)
+			}
+			for _, b := range breakpoints[:min(len(breakpoints), most)] {
+				all[place].Marks = append(all[place].Marks, v.breakMark(b))
+				note = "The largest breakpoints of each curve are marked."
 			}
 		}
 		v.figure = plots.Figure{
@@ -117,19 +128,20 @@ func (r *result) series(v *view, m *metric, at position, along int, columns ...i
 		}
 		s.Points = append(s.Points, p)
 	}
-	breakpoints := r.onCurve[[3]string{m.Name, r.dims[along].name, r.describe(at, r.others(along))}]
-	markJumps(s.Points, breakpoints)
-	for _, b := range breakpoints[:min(len(breakpoints), mostMarks)] {
-		s.Marks = append(s.Marks, v.breakMark(b))
-	}
+	markJumps(s.Points, r.breakpointsOn(m, at, along))
 	return s
+}
+
+// breakpointsOn returns those of the curve through a position, the largest first.
+func (r *result) breakpointsOn(m *metric, at position, along int) []analysis.Breakpoint {
+	return r.onCurve[[3]string{m.Name, r.dims[along].name, r.describe(at, r.others(along))}]
 }
 
 // markJumps has a move drawn as a step if it was found to be one, or lies between two exact plateaus.
 func markJumps(points []plots.Point, breakpoints []analysis.Breakpoint) {
 	for _, b := range breakpoints {
 		i, found := slices.BinarySearchFunc(points, b.High, func(p plots.Point, x float64) int { return cmp.Compare(p.X, x) })
-		if b.Kind == analysis.Step && found && i > 0 && points[i-1].X <= b.Low {
+		for ; b.Kind == analysis.Step && found && i > 0 && points[i].X > b.Low; i-- {
 			points[i].Jump = true
 		}
 	}

@@ -19,13 +19,21 @@ func (r *result) findings(most int) []string {
 	for _, m := range r.metrics[:min(most, len(r.metrics))] {
 		sentences = append(sentences, r.finding(m))
 	}
-	return sentences
+	return append(r.leadFindings(), sentences...)
+}
+
+// leadFindings says which choice leads in the first metric. Nothing tells whether more of a number is better.
+func (r *result) leadFindings() []string {
+	m := r.metrics[0]
+	if m.percent {
+		return r.leaders(m, 1)
+	}
+	return append(r.leaders(m, 1), r.leaders(m, -1)...)
 }
 
 // breakpointFindings describes the leading metrics, each followed by its largest breakpoints.
 func (r *result) breakpointFindings() []string {
-	var sentences []string
-	told := 0
+	sentences, told := r.leadFindings(), 0
 	for i, m := range r.metrics {
 		largest := r.largestBreakpoints(m, max(1, 3-i))
 		if len(sentences) >= 7 || i >= 2 && len(largest) == 0 {

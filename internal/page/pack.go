@@ -61,7 +61,7 @@ func newDrawing(from plots.Drawing) drawing {
 }
 
 // leadingNumber matches the values that sort by size: "12", "-0.5%", "19.35 ± 0.02", "0% (0% to 1%)".
-var leadingNumber = regexp.MustCompile(`^[-+]?[\d,.]+(e[-+]?\d+)?%?($| ±| \(| to | a point)`)
+var leadingNumber = regexp.MustCompile(`^[-+]?[\d,.]+(e[-+]?\d+)?%?($| ±| \(| to )`)
 
 func (t table) byColumn() []column {
 	columns := make([]column, len(t.columns))

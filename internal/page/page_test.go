@@ -103,6 +103,21 @@ func TestStepsAreMarkedAndDrawnUpright(t *testing.T) {
 	}
 }
 
+func TestLeadersAreNamedOnlyWhereTheyStandClear(t *testing.T) {
+	m := model.Func(duel.Params(), func(p model.Values) func(*model.Trial) {
+		mean := map[string]float64{"axe": p.Float("str"), "двуручник": 4}[p.Text("weapon")]
+		return func(t *model.Trial) { t.Number("x", t.Stream.Normal(mean, 1)) }
+	})
+	d := compose(t, source{result: play(t, m, montecarlo.Plan{Trials: 1024, Vary: []montecarlo.Axis{weapons, axis("str", 1, 9)}})}, Options{})
+	want := []string{
+		"x is highest with двуручник at str 1 to 3; with axe at str 5 to 9. Elsewhere none stands clear of the rest.",
+		"x is lowest with " + markup + " at every str.",
+	}
+	if !slices.Equal(d.Findings[:2], want) {
+		t.Errorf("got %q, want %q", d.Findings, want)
+	}
+}
+
 func single(t *testing.T, trials int64, value func(*model.Trial) float64) *metric {
 	m := model.Func(nil, func(model.Values) func(*model.Trial) { return func(t *model.Trial) { t.Number("x", value(t)) } })
 	r := play(t, m, montecarlo.Plan{Trials: trials})

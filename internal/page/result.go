@@ -140,13 +140,10 @@ func (r *result) breakpointList() []section {
 	}
 	t := table{columns: []string{"metric", "kind", "at", "where", "before", "after"}}
 	for _, b := range r.breakpoints[:min(len(r.breakpoints), listedBreakpoints)] {
-		u, kind := unit{b.Rate}, string(b.Kind)
-		if b.Overtaken != nil {
-			kind = "passes " + b.Overtaken.Value
-		}
+		u, kind := unit{b.Rate}, breakName(b)
 		before, after := u.interval(b.Before), u.interval(b.After)
 		if b.SlopeBefore != nil && b.SlopeAfter != nil {
-			before, after = u.signed(*b.SlopeBefore)+" a point", u.signed(*b.SlopeAfter)+" a point"
+			kind, before, after = kind+", in gain per point", u.signed(*b.SlopeBefore), u.signed(*b.SlopeAfter)
 		}
 		t.add(b.Metric, kind, b.Parameter+"\u00a0"+bracket(b.Low, b.High), b.Where.String(), before, after)
 	}
