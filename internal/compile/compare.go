@@ -46,14 +46,39 @@ func (c *compiler) same(x, y value) lanes.Value {
 // thing. Ints and floats are things only when a column cannot hold them.
 var equalByContent = []kind{listKind, tupleKind, dictKind, setKind, rangeKind, ratioKind, "int", "float"}
 
+func (c *compiler) equalIsSame(x, y value) bool {
+	if c.mayBe(x, "int", "float") || c.mayBe(y, "int", "float") {
+		return false
+	}
+	return !c.mayBe(x, equalByContent...) || !c.mayBe(y, equalByContent...) || c.allDiffer(x, y)
+}
+
+// allDiffer reports whether x and y can only be constants of which no two are equal, such as a game's unit types.
+func (c *compiler) allDiffer(x, y value) bool {
+	f, g := c.factsOf(x), c.factsOf(y)
+	ids := union(f.ids, g.ids)
+	if len(ids) > maxSmallTable || slices.ContainsFunc(ids, func(id int) bool { return c.constant(id) == nil }) {
+		return false
+	}
+	c.spend(len(ids) * len(ids) / 4)
+	for i, id := range ids {
+		for _, other := range ids[:i+1] {
+			// Something nested too deeply cannot even be compared with itself.
+			if equal, err := starlark.Equal(c.constant(id), c.constant(other)); err != nil || equal != (id == other) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 func (c *compiler) equal(x, y value) lanes.Value {
 	if a, ok := x.(starlark.Value); ok {
 		if b, ok := y.(starlark.Value); ok {
 			return c.truth(c.alive(compareConstants(syntax.EQL)(a, b)))
 		}
 	}
-	oddNumber := c.mayBe(x, "int", "float") || c.mayBe(y, "int", "float")
-	if !oddNumber && (!c.mayBe(x, equalByContent...) || !c.mayBe(y, equalByContent...)) {
+	if c.equalIsSame(x, y) {
 		return c.same(x, y)
 	}
 	if v, ok := c.tabulatePair(x, y, maxTable, compareConstants(syntax.EQL)); ok {
@@ -156,9 +181,23 @@ func (c *compiler) contains(container, item value) lanes.Value {
 	})
 }
 
+// find returns the index of an item in a list on the heap, or −1. It reports
+// false for any other list, or if the machine cannot tell what is equal.
+func (c *compiler) find(list, item value) (value, bool) {
+	o, ok := list.(*object)
+	if !ok || o.class == nil || !o.grows || !c.equalIsSame(&rolled{facts: c.loadable(o.class, 0)}, item) {
+		return nil, false
+	}
+	r := c.lift(item)
+	return c.ints(c.b.Find(c.at.mask, o.address, c.column(&r)), between(-1, lanes.MaxItems)), true
+}
+
 func (c *compiler) listHas(list, item value) lanes.Value {
+	if index, ok := c.find(list, item); ok {
+		return c.less(integer(-1), index)
+	}
 	v, ok := c.view(list)
-	if !ok || v.n > 256 || c.mayBe(item, equalByContent...) {
+	if !ok || v.n > 256 || c.mayBe(item, equalByContent...) { // comparing those can fail, so the search must stop at a match
 		return c.truth(c.library("sequence_has", list, item))
 	}
 	found := lanes.NoLanes

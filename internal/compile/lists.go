@@ -30,7 +30,8 @@ func (c *compiler) ownsShape(o *object) bool { return o.serial > c.rolledSince &
 func (c *compiler) push(o *object, item value) {
 	c.pushes++
 	if o.class != nil {
-		c.insertOnHeap(o, integer(lanes.MaxItems), item)
+		col, isInt := c.admit(o.class, 0, item)
+		c.b.Push(c.at.mask, o.address, col, isInt)
 		return
 	}
 	if o.serial < c.rolledSince || len(o.cells) >= maxCells {
@@ -44,16 +45,12 @@ func (c *compiler) push(o *object, item value) {
 	c.reshape(o, append(o.cells, added))
 }
 
-func (c *compiler) insertOnHeap(o *object, index, item value) {
-	col, isInt := c.admit(o.class, 0, item)
-	c.b.Insert(c.at.mask, o.address, c.lift(index).col, col, isInt)
-}
-
 func (c *compiler) insert(o *object, index, item value) {
 	at, fixed := smallInt(index)
 	switch {
 	case o.class != nil:
-		c.insertOnHeap(o, index, item)
+		col, isInt := c.admit(o.class, 0, item)
+		c.b.Insert(c.at.mask, o.address, c.lift(index).col, col, isInt)
 	case fixed && !o.sparse && c.ownsShape(o):
 		if at < 0 {
 			at += len(o.cells)

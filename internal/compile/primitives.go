@@ -41,6 +41,20 @@ func primitives() map[string]native {
 			}
 			return c.choose(c.truth(call.args[2]), sorted(true), sorted(false))
 		}},
+		// _find gives None where it cannot tell.
+		"_find": {"_ _", func(c *compiler, call invocation) value {
+			if index, ok := c.find(call.args[0], call.args[1]); ok {
+				return index
+			}
+			return starlark.None
+		}},
+		"_shuffle": changing("_", func(c *compiler, o *object, _ []value) value {
+			if o.class == nil {
+				return c.library("shuffle_by_swapping", o)
+			}
+			c.b.Shuffle(c.at.mask, o.address)
+			return nil
+		}, listKind),
 		"_count":  ofOne("_", (*compiler).countBool),
 		"_whole":  ofOne("_", (*compiler).whole),
 		"_finite": ofOne("_", func(c *compiler, x value) value { return c.toFloat(c.finite(x)) }),

@@ -2,8 +2,10 @@ package compile
 
 import (
 	"math"
+	"slices"
 
 	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
 
 	"github.com/swingset/swingset/internal/lanes"
 )
@@ -17,11 +19,11 @@ type sortEntry struct {
 	item, key value
 }
 
-// sort returns a new list of the items in the order of their keys, and keeps the order of ties.
+// sort returns the items in the order of their keys, and keeps the order of ties. It may use up the list.
 func (c *compiler) sort(items, keys *object, reverse bool) value {
 	entries, ok := c.sortEntries(items, keys)
 	if !ok {
-		return c.library("merge_sorted", items, keys, starlark.Bool(reverse))
+		return c.sortOnHeap(items, keys, reverse)
 	}
 	plain := items == keys
 	for _, e := range entries {
@@ -105,4 +107,70 @@ func (c *compiler) sortInts(entries []sortEntry, reverse bool) {
 		a.item, b.item = c.extreme(first, a.item, b.item), c.extreme(second, a.item, b.item)
 		a.present, b.present = c.b.Or(a.present, b.present), c.b.And(a.present, b.present)
 	})
+}
+
+// sortOnHeap has the machine sort, if each key comes down to the same count of numbers.
+func (c *compiler) sortOnHeap(items, keys *object, reverse bool) value {
+	for _, list := range []*object{items, keys} {
+		if list.class == nil {
+			c.moveToHeap(list.site)
+		}
+	}
+	if f := c.loadable(keys.class, 0); !f.hasOthers() && !reverse {
+		c.b.Sort(c.at.mask, items.address, keys.address)
+		return items
+	}
+	m, fits := c.setMark(), true
+	defer c.dropMark(m)
+	numbers := c.newObject(layout{kind: listKind, grows: true, names: []string{"numbers"}}, nil)
+	c.each(keys, func(key value) {
+		parts := c.numbersOfKey(key, 0)
+		fits = fits && parts != nil
+		for _, part := range parts {
+			if reverse {
+				part = c.unary(syntax.MINUS, part)
+			}
+			c.push(numbers, part)
+		}
+	})
+	if !fits {
+		c.rewind(m)
+		return c.library("merge_sorted", items, keys, starlark.Bool(reverse))
+	}
+	if numbers.class == nil {
+		c.moveToHeap(numbers.site)
+	}
+	c.b.Sort(c.at.mask, items.address, numbers.address)
+	return items
+}
+
+// numbersOfKey returns numbers that sort as the key does, or nil.
+func (c *compiler) numbersOfKey(key value, depth int) (numbers []value) {
+	switch kind(c.typeOf(key)) {
+	case "number", "bool":
+		return []value{c.countBool(key)}
+	case "string":
+		f := c.factsOf(key)
+		var all []string
+		for _, id := range f.ids {
+			all = append(all, string(c.constant(id).(starlark.String)))
+		}
+		slices.Sort(all)
+		if rank, ok := c.tabulate(key, maxTable, func(s starlark.Value) starlark.Value {
+			at, _ := slices.BinarySearch(all, string(s.(starlark.String)))
+			return starlark.MakeInt(at)
+		}); ok {
+			return []value{rank}
+		}
+	case tupleKind:
+		n, fixed := smallInt(c.length(key))
+		for k := 0; fixed && k < n && depth < 3; k++ {
+			more := c.numbersOfKey(c.index(key, integer(k)), depth+1)
+			if more == nil {
+				return nil
+			}
+			numbers = append(numbers, more...)
+		}
+	}
+	return numbers
 }

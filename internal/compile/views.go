@@ -196,9 +196,14 @@ func (c *compiler) notEmpty(o *object) lanes.Value {
 func (c *compiler) newRange(start, stop, step value) value {
 	start, stop, step = c.whole(start), c.whole(stop), c.whole(step)
 	// The length is ceil((stop − start) / step), or 0.
-	n := c.arithmetic(syntax.MINUS, stop, start)
-	if by, _ := smallInt(step); by != 1 {
-		n = c.unary(syntax.MINUS, c.arithmetic(syntax.SLASHSLASH, c.unary(syntax.MINUS, n), step))
+	var n value
+	switch by, _ := smallInt(step); by {
+	case 1:
+		n = c.arithmetic(syntax.MINUS, stop, start)
+	case -1:
+		n = c.arithmetic(syntax.MINUS, start, stop)
+	default:
+		n = c.unary(syntax.MINUS, c.arithmetic(syntax.SLASHSLASH, c.arithmetic(syntax.MINUS, start, stop), step))
 	}
 	return c.newObject(layout{kind: rangeKind}, []value{startCell: start, stepCell: step, lengthCell: c.extreme(lanes.Max, n, integer(0))})
 }
@@ -213,6 +218,9 @@ func (c *compiler) rangeItem(r, index value) value {
 		step = c.binary(syntax.MINUS, constant.Index(min(1, constant.Len()-1)), start)
 	} else {
 		c.fail()
+	}
+	if by, _ := smallInt(step); by == -1 {
+		return c.binary(syntax.MINUS, start, index)
 	}
 	return c.binary(syntax.PLUS, start, c.binary(syntax.STAR, index, step))
 }

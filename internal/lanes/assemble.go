@@ -229,7 +229,7 @@ func (a *assembler) lower(n *node) (in instruction, hasResult bool) {
 	case drawBits:
 		in.a, in.dst = a.streamAt[n.aux+1], expandedOffset
 		return in, false
-	case check, store, insert, remove, extend:
+	case check, store, push, insert, remove, extend, shuffle, sort:
 		in.dst = a.operand(n.d)
 		return in, false
 	case lookup, fill:

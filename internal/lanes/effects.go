@@ -160,6 +160,11 @@ func (b *Builder) Store(m, object, index, item, isInt Value) {
 	b.emit(node{op: store, m: m, a: object, b: index, c: item, d: isInt})
 }
 
+// Push adds an item at the end.
+func (b *Builder) Push(m, object, item, isInt Value) {
+	b.emit(node{op: push, m: m, a: object, b: b.Constant(MaxItems), c: item, d: isInt})
+}
+
 // Insert adds an item before index, or at the nearer end if that is out of range.
 func (b *Builder) Insert(m, object, index, item, isInt Value) {
 	b.emit(node{op: insert, m: m, a: object, b: index, c: item, d: isInt})

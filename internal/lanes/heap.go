@@ -1,7 +1,9 @@
 package lanes
 
 import (
+	"math/bits"
 	"slices"
+	"unsafe"
 )
 
 // MaxItems is how many words one trial may use on the heap before it is trapped.
@@ -17,12 +19,21 @@ type arena struct {
 	words []uint64
 	isInt []bool // beside each word, if the program ever asks
 	used  int
+	// address is where the assembly kernels look for words. Go does not move what is on its heap.
+	address *uint64
+}
+
+func (a *arena) moveTo(address *uint64) {
+	a.address = address
+	*address = uint64(uintptr(unsafe.Pointer(unsafe.SliceData(a.words))))
 }
 
 const headerWords = 2
 
-func (a *arena) release() {
-	if a.used = 0; len(a.words) > keptWords {
+// release empties a lane's arena. Each lane starts a cache line further in, or
+// all would compete for the same few sets of the L1 cache.
+func (a *arena) release(lane int) {
+	if a.used = 8 * lane; len(a.words) > keptWords {
 		a.words, a.isInt = nil, nil
 	}
 }
@@ -34,8 +45,9 @@ func (a *arena) reserve(count int) (start int, ok bool) {
 		if start+count > MaxItems {
 			return 0, false
 		}
-		size := min(max(64, 2*(start+count)), MaxItems)
+		size := min(max(1024, 1<<bits.Len(uint(start+count))), MaxItems)
 		a.words, a.isInt = slices.Grow(a.words, size-len(a.words))[:size], slices.Grow(a.isInt, size-len(a.isInt))[:size]
+		a.moveTo(a.address)
 	}
 	a.used += count
 	return start, true
@@ -52,7 +64,7 @@ func (a *arena) grow(ref uint64, count int) (start, length int, ok bool) {
 	start, length = a.items(ref)
 	at := uint32(ref)
 	if room := int(a.words[at+1]); length+count > room {
-		wanted := max(length+count, 2*room, 4)
+		wanted := max(length+count, 2*room, 8)
 		if start+room == a.used {
 			_, ok = a.reserve(wanted - room)
 		} else if moved, fits := a.reserve(wanted); fits {
@@ -103,7 +115,16 @@ func (m *Machine) useHeap(in *instruction) {
 		m.loadWhole(in, lanes)
 	case store:
 		*dead |= m.store(in, lanes)
-	case insert:
+	case find:
+		m.find(in, lanes)
+	case shuffle:
+		m.shuffle(in, lanes)
+	case sort:
+		m.sort(in, lanes)
+	case push, insert:
+		if in.native {
+			lanes = *m.word(pendingOffset)
+		}
 		*dead |= m.insert(in, lanes)
 	case remove:
 		*dead |= m.remove(in, lanes)

@@ -3,7 +3,7 @@ package lanes
 import "golang.org/x/sys/cpu"
 
 func assemblyKernels() (available []Kernels) {
-	if x := &cpu.X86; x.HasAVX2 && x.HasPOPCNT {
+	if x := &cpu.X86; x.HasAVX2 && x.HasPOPCNT && x.HasBMI1 {
 		if x.HasAVX512F && x.HasAVX512DQ {
 			available = append(available, AVX512)
 		}
@@ -13,7 +13,7 @@ func assemblyKernels() (available []Kernels) {
 }
 
 // bind points each instruction at its kernel, or at the one that returns to Go.
-func (k Kernels) bind(code []instruction) {
+func (k Kernels) bind(code []instruction, asksForInts bool) {
 	if k == Portable {
 		return
 	}
@@ -23,7 +23,10 @@ func (k Kernels) bind(code []instruction) {
 	}
 	for i := range code {
 		in := &code[i]
-		in.kernel = table[int(min(in.op, halt))*formCount+int(in.form)]
+		in.kernel = table[int(in.op)*formCount+int(in.form)]
+		if in.native = in.kernel != 0 && in.op != halt && (!asksForInts || in.op != store && in.op != push); !in.native {
+			in.kernel = table[int(halt)*formCount]
+		}
 	}
 }
 

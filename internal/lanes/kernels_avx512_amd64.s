@@ -1706,6 +1706,88 @@ refuel:
 TEXT halt0<>(SB), NOSPLIT|NOFRAME, $0
 	RET
 
+TEXT objectLen0<>(SB), NOSPLIT|NOFRAME, $0
+	MOVL instruction_dst(SI), DX; ADDQ DI, DX
+	MOVL instruction_a(SI), AX; ADDQ DI, AX
+	MOVL instruction_m(SI), R8; MOVQ (DI)(R8*1), R8
+	MOVQ const_deadOffset(DI), CX; NOTQ CX; ANDQ CX, R8
+	MOVQ const_firstColumnOffset(DI), R12; LEAQ (const_arenasOffset-const_columnFlag)(DI)(R12*1), R12
+	TESTQ R8, R8; JEQ done
+lane:
+	TZCNTQ R8, CX; MOVQ (R12)(CX*8), R10; MOVL (AX)(CX*8), R13; MOVQ (R10)(R13*8), R11
+	MOVL R11, R11; VCVTSI2SDQ R11, X1, X0; VMOVSD X0, (DX)(CX*8)
+advance:
+	LEAQ -1(R8), CX; ANDQ CX, R8; JNE lane
+done:
+	ADDQ $instruction__size, SI; MOVQ (SI), AX; JMP AX
+
+TEXT load0<>(SB), NOSPLIT|NOFRAME, $0
+	MOVL instruction_dst(SI), DX; ADDQ DI, DX
+	MOVL instruction_b(SI), BX; ADDQ DI, BX
+	MOVL instruction_a(SI), AX; ADDQ DI, AX
+	MOVL instruction_m(SI), R8; MOVQ (DI)(R8*1), R8
+	MOVQ const_deadOffset(DI), CX; NOTQ CX; ANDQ CX, R8
+	MOVQ const_firstColumnOffset(DI), R12; LEAQ (const_arenasOffset-const_columnFlag)(DI)(R12*1), R12
+	MOVL instruction_b(SI), CX; CMPQ CX, const_firstColumnOffset(DI); SBBQ R9, R9; NOTQ R9
+	TESTQ R8, R8; JEQ done
+lane:
+	TZCNTQ R8, CX; MOVQ (R12)(CX*8), R10; MOVL (AX)(CX*8), R13; MOVQ (R10)(R13*8), R11
+	MOVQ CX, R13; ANDQ R9, R13; VCVTTSD2SIQ (BX)(R13*8), R13; MOVL R11, R15; CMPQ R13, R15; JCC outside
+inside:
+	SHRQ $32, R11; ADDQ R13, R11; MOVQ (R10)(R11*8), R11; MOVQ R11, (DX)(CX*8)
+advance:
+	LEAQ -1(R8), CX; ANDQ CX, R8; JNE lane
+done:
+	ADDQ $instruction__size, SI; MOVQ (SI), AX; JMP AX
+outside:
+	ADDQ R15, R13; CMPQ R13, R15; JCS inside
+	MOVQ const_deadOffset(DI), R13; BTSQ CX, R13; MOVQ R13, const_deadOffset(DI); JMP advance
+
+TEXT store0<>(SB), NOSPLIT|NOFRAME, $0
+	MOVL instruction_c(SI), DX; ADDQ DI, DX
+	MOVL instruction_b(SI), BX; ADDQ DI, BX
+	MOVL instruction_a(SI), AX; ADDQ DI, AX
+	MOVL instruction_m(SI), R8; MOVQ (DI)(R8*1), R8
+	MOVQ const_deadOffset(DI), CX; NOTQ CX; ANDQ CX, R8
+	MOVQ const_firstColumnOffset(DI), R12; LEAQ (const_arenasOffset-const_columnFlag)(DI)(R12*1), R12
+	MOVL instruction_b(SI), CX; CMPQ CX, const_firstColumnOffset(DI); SBBQ R9, R9; NOTQ R9
+	MOVL instruction_c(SI), CX; CMPQ CX, const_firstColumnOffset(DI); SBBQ R14, R14; NOTQ R14
+	TESTQ R8, R8; JEQ done
+lane:
+	TZCNTQ R8, CX; MOVQ (R12)(CX*8), R10; MOVL (AX)(CX*8), R13; MOVQ (R10)(R13*8), R11
+	MOVQ CX, R13; ANDQ R9, R13; VCVTTSD2SIQ (BX)(R13*8), R13; MOVL R11, R15; CMPQ R13, R15; JCC outside
+inside:
+	SHRQ $32, R11; ADDQ R13, R11; ANDQ R14, CX; MOVQ (DX)(CX*8), R13; MOVQ R13, (R10)(R11*8)
+advance:
+	LEAQ -1(R8), CX; ANDQ CX, R8; JNE lane
+done:
+	ADDQ $instruction__size, SI; MOVQ (SI), AX; JMP AX
+outside:
+	ADDQ R15, R13; CMPQ R13, R15; JCS inside
+	MOVQ const_deadOffset(DI), R13; BTSQ CX, R13; MOVQ R13, const_deadOffset(DI); JMP advance
+
+TEXT push0<>(SB), NOSPLIT|NOFRAME, $0
+	MOVL instruction_c(SI), DX; ADDQ DI, DX
+	MOVL instruction_a(SI), AX; ADDQ DI, AX
+	MOVL instruction_m(SI), R8; MOVQ (DI)(R8*1), R8
+	MOVQ const_deadOffset(DI), CX; NOTQ CX; ANDQ CX, R8
+	MOVQ const_firstColumnOffset(DI), R12; LEAQ (const_arenasOffset-const_columnFlag)(DI)(R12*1), R12
+	MOVL instruction_c(SI), CX; CMPQ CX, const_firstColumnOffset(DI); SBBQ R14, R14; NOTQ R14
+	XORL R9, R9
+	TESTQ R8, R8; JEQ done
+lane:
+	TZCNTQ R8, CX; MOVQ (R12)(CX*8), R10; MOVL (AX)(CX*8), R13; MOVQ (R10)(R13*8), R11
+	MOVL R11, R15; CMPQ R15, 8(R10)(R13*8); JCC full; INCQ (R10)(R13*8); SHRQ $32, R11; ADDQ R15, R11; ANDQ R14, CX; MOVQ (DX)(CX*8), R13; MOVQ R13, (R10)(R11*8)
+advance:
+	LEAQ -1(R8), CX; ANDQ CX, R8; JNE lane
+done:
+	TESTQ R9, R9; JNE crowded
+	ADDQ $instruction__size, SI; MOVQ (SI), AX; JMP AX
+full:
+	BTSQ CX, R9; JMP advance
+crowded:
+	MOVQ R9, const_pendingOffset(DI); RET
+
 DATA table<>+((const_Add*const_formCount+0)*8)(SB)/8, $Add0<>(SB)
 DATA table<>+((const_Add*const_formCount+1)*8)(SB)/8, $Add1<>(SB)
 DATA table<>+((const_Add*const_formCount+2)*8)(SB)/8, $Add2<>(SB)
@@ -1805,6 +1887,10 @@ DATA table<>+((const_jumpIfNone*const_formCount+0)*8)(SB)/8, $jumpIfNone0<>(SB)
 DATA table<>+((const_repeat*const_formCount+0)*8)(SB)/8, $repeat0<>(SB)
 DATA table<>+((const_repeatMain*const_formCount+0)*8)(SB)/8, $repeatMain0<>(SB)
 DATA table<>+((const_halt*const_formCount+0)*8)(SB)/8, $halt0<>(SB)
+DATA table<>+((const_objectLen*const_formCount+0)*8)(SB)/8, $objectLen0<>(SB)
+DATA table<>+((const_load*const_formCount+0)*8)(SB)/8, $load0<>(SB)
+DATA table<>+((const_store*const_formCount+0)*8)(SB)/8, $store0<>(SB)
+DATA table<>+((const_push*const_formCount+0)*8)(SB)/8, $push0<>(SB)
 GLOBL table<>(SB), RODATA|NOPTR, $(const_kernelCount*8)
 
 TEXT ·kernelsAVX512(SB), NOSPLIT, $0-8

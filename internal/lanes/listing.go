@@ -8,7 +8,7 @@ import (
 
 var opNames = strings.Fields(`none add sub mul div min max floorDiv floorMul addBits floor ceil trunc roundEven sqrt abs move
 	less lessEq equal same sameTag and andNot or mergeMask drawUnit drawChance drawInt drawBits
-	check jump jumpIfNone repeat repeatMain halt lookup call new length load loadWhole store insert remove extend fill`)
+	check jump jumpIfNone repeat repeatMain halt lookup call new length load loadWhole find store push insert remove extend shuffle sort fill`)
 
 // String lists the program's instructions, for those who tune the compiler.
 // Columns are c0, c1, …; a word is its first value if that is not 0, and otherwise w0, w1, ….

@@ -18,15 +18,16 @@ const maxUncountedPasses = 1 << 22
 
 // A Machine runs programs on one goroutine, keeping its memory between them.
 type Machine struct {
-	kernels Kernels
-	program *Program
-	code    []instruction
-	entry   int
-	buffer  []uint64
-	memory  []uint64 // buffer from its first 64-byte boundary
-	base    int32    // offset of the first column
-	arenas  [Width]arena
-	args    []float64
+	kernels   Kernels
+	program   *Program
+	code      []instruction
+	entry     int
+	buffer    []uint64
+	memory    []uint64 // buffer from its first 64-byte boundary
+	base      int32    // offset of the first column
+	arenas    [Width]arena
+	args      []float64
+	sortables []sortable
 
 	position   [Width]int // of each lane's trial in the batch
 	exceptions Exceptions
@@ -47,7 +48,11 @@ func (m *Machine) Load(p *Program) {
 	copy(m.memory, p.words)
 	m.program, m.base = p, int32(len(p.words)*8)
 	m.code = append(m.code[:0], p.code...)
-	m.kernels.bind(m.code)
+	m.kernels.bind(m.code, p.asksForInts)
+	*m.word(firstColumnOffset) = uint64(m.base)
+	for lane := range m.arenas {
+		m.arenas[lane].moveTo(&m.bits(m.fixed(arenasOffset))[lane])
+	}
 	m.entry = slices.IndexFunc(m.code, func(in instruction) bool { return in.op == halt }) + 1
 	_ = m.execute(context.Background(), 0) // spreads constants; fails only if the context does
 }
@@ -141,7 +146,8 @@ func (m *Machine) fill(idle, origin uint64, next, count int) (fresh uint64) {
 
 func (m *Machine) clearHeap(lanes uint64) {
 	for ; lanes != 0 && m.program.usesHeap; lanes &= lanes - 1 {
-		m.arenas[lowest(lanes)].release()
+		lane := lowest(lanes)
+		m.arenas[lane].release(lane)
 	}
 }
 
@@ -174,7 +180,7 @@ func (m *Machine) stopRunaways() {
 // the next, and come back for what only Go does.
 func (m *Machine) execute(ctx context.Context, pc int) error {
 	for passes := 0.0; ; {
-		if in := &m.code[pc]; in.kernel != 0 && in.op < halt {
+		if m.code[pc].native {
 			pc += int(enter(&m.code[pc], &m.memory[0]) / int64(instructionBytes))
 		}
 		in := &m.code[pc]

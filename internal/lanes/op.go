@@ -59,17 +59,21 @@ const (
 	repeatMain // likewise, unless refilling the idle lanes would now pay
 	halt
 
-	// These go lane by lane, in Go on every processor.
+	// These go lane by lane, and most have no assembly kernel.
 	lookup
 	call
 	newObject
 	objectLen
 	load
 	loadWhole
+	find
 	store
+	push
 	insert
 	remove
 	extend
+	shuffle
+	sort
 	fill
 
 	// These exist only before assembly.
@@ -93,7 +97,7 @@ const (
 	constantB
 	merged
 	formCount
-	kernelCount = (int(halt) + 1) * formCount
+	kernelCount = (int(fill) + 1) * formCount
 )
 
 // An instruction's operands are byte offsets into the machine's memory.
@@ -103,6 +107,7 @@ type instruction struct {
 	dst, a, b, c, m int32
 	op              Op
 	form            uint8
+	native          bool // whether its kernel does more than return to Go
 }
 
 // Values other than numbers are boxed in NaNs: an id in the upper half, and for

@@ -21,7 +21,7 @@ func (b *Builder) eachOperand(n *node, visit func(Value)) {
 // hasEffect reports whether n must run even if nothing reads its result.
 func (b *Builder) hasEffect(n *node) bool {
 	switch n.op {
-	case check, trap, tick, load, store, insert, remove, extend, fill, drawBits:
+	case check, trap, tick, load, store, push, insert, remove, extend, shuffle, sort, fill, drawBits:
 		return true
 	case call:
 		return b.calls[n.aux].MayFail

@@ -61,7 +61,7 @@ def builtin_sorted(iterable, key = ABSENT, reverse = False):
     require_function(key)
     return _sort(items, [key(item) for item in iterable], reverse)
 
-# For lists that are too long to sort in columns.
+# For long lists whose keys do not come down to numbers.
 def merge_sorted(items, keys, reverse):
     n = len(items)
     order, spare, width = builtin_list(range(n)), builtin_list(range(n)), 1

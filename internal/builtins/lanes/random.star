@@ -16,8 +16,10 @@ def builtin_roll(n, sides):
     return [_draw(1, sides) for _ in throws]
 
 def builtin_shuffle(items):
-    require(type(items) == "list")
     _expand()
+    _shuffle(items)
+
+def shuffle_by_swapping(items):
     for i in range(len(items) - 1, 0, -1):
         j = _draw(0, i + 1)
         items[i], items[j] = items[j], items[i]

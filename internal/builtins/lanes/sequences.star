@@ -20,6 +20,10 @@ def list_index(items, item, start = None, end = None):
     if start != None or end != None:
         first = slice_bound(start, len(items), 0, 0, len(items))
         items = items[start:end]
+    found = _find(items, item)
+    if found != None:
+        require(found >= 0)
+        return first + found
     for other in items:
         if other == item:
             return first + index

@@ -49,6 +49,7 @@ func (f *file) generate() string {
 	f.drawKernels()
 	f.checkKernel()
 	f.jumpKernels()
+	f.heapKernels()
 	fmt.Fprintf(&f.text, "\n%sGLOBL table<>(SB), RODATA|NOPTR, $(const_kernelCount*8)\n", f.lookup.String())
 	fmt.Fprintf(&f.text, "\nTEXT ·kernels%s(SB), NOSPLIT, $0-8\n", f.name)
 	f.line("LEAQ table<>(SB), AX; MOVQ AX, ret+0(FP); RET")

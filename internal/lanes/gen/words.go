@@ -24,7 +24,7 @@ func (f *file) jumpKernels() {
 	f.loadWord("m", "AX")
 	f.line("TESTQ AX, AX; JNE onward")
 	f.jump()
-	f.text.WriteString("onward:\n")
+	f.label("onward")
 	f.next()
 
 	for _, op := range []string{"repeat", "repeatMain"} {
@@ -35,9 +35,9 @@ func (f *file) jumpKernels() {
 			f.line("NOTQ AX; POPCNTQ AX, AX; SUBQ AX, const_patienceOffset(DI); JLE onward")
 		}
 		f.jump()
-		f.text.WriteString("onward:\n")
+		f.label("onward")
 		f.next()
-		f.text.WriteString("refuel:\n")
+		f.label("refuel")
 		f.line("RET")
 	}
 
