@@ -2,6 +2,7 @@
 #
 # The garrison defends with the power of 10,000 berserkers, so 15,000 is a
 # ratio of 150% by day. The siege brings 10 Barons and no engines.
+# Read `waves_to_capture`, and `captured` for how often there is a capture at all.
 rules: lou/siege
 set:
   {a.knight: 0, a.ram: 0, a.catapult: 0, a.baron: 10,

@@ -2,7 +2,7 @@
 #
 # A day's siege of the default city, whose buildings have 169 levels to lose:
 # the town hall and the castle keep their first. The catapults come alone or
-# with an escort, and with no Baron.
+# with an escort, and with no Baron. Read `building_levels_lost`.
 rules: lou/siege
 set: {a.knight: 0, a.ram: 0, a.baron: 0, max_hours: 24}
 vary:

@@ -23,7 +23,7 @@ func (j *job) folder(suffix string) string {
 func (j *job) info() store.Info {
 	sources := j.model.Sources()
 	files := map[string][]byte{}
-	if question := firstParagraph(j.study.Question); question != "" {
+	if question := j.study.Question; question != "" {
 		files[page.QuestionFile] = []byte(question + "\n")
 	}
 	return store.Info{

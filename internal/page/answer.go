@@ -180,8 +180,12 @@ func breakName(b analysis.Breakpoint) string {
 
 // breakMark labels a breakpoint, and keeps its sentence for hovering.
 func (v *view) breakMark(b analysis.Breakpoint) plots.Mark {
+	label := breakName(b) + " " + bracket(b.Low, b.High)
+	if b.Kind == analysis.Crossover {
+		label = breakName(b) + " at " + bracket(b.Low, b.High)
+	}
 	return plots.Mark{
 		Low: b.Low, High: b.High, Vague: b.Kind != analysis.Step,
-		Label: breakName(b) + " " + bracket(b.Low, b.High), ID: v.remark(b.Finding),
+		Label: label, ID: v.remark(b.Finding),
 	}
 }

@@ -73,7 +73,7 @@ func (r *result) overlaid() []section {
 	}
 	across := choices[max(0, slices.IndexFunc(choices, func(dim int) bool { return !isNumeric(r.dims[dim]) }))]
 	d := r.dims[across]
-	return r.sliced("Each "+d.name, r.metrics, []int{along, across}, func(m *metric, at position, where string) view {
+	return r.sliced("Curves by "+d.name, r.metrics, []int{along, across}, func(m *metric, at position, where string) view {
 		v := r.newView("curves", m, at, across, along)
 		all := make([]plots.Series, len(d.labels))
 		note := ""
@@ -170,7 +170,7 @@ func (r *result) heatMap() []section {
 		chart := plots.HeatMap{X: categories(r.dims[x]), Y: categories(r.dims[y]), Value: m.axis(m.Name + ", " + m.average())}
 		v.figure = plots.Figure{Title: within(fmt.Sprintf("%s by %s and %s", m.Name, r.dims[x].name, r.dims[y].name), where), Chart: noValue(m)}
 		if m.isWin() {
-			chart.Value, chart.Centre, chart.Contour = winAxis(m.Name), &even, true
+			chart.Value, chart.Centre, chart.Contour = winAxis(m.Name), &even, isNumeric(r.dims[x])
 		}
 		drawn := false
 		for j := range r.dims[y].labels {

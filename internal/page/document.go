@@ -1,8 +1,8 @@
 package page
 
 import (
-	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -44,17 +44,41 @@ func (s source) document(o Options) (document, error) {
 	if answer == nil {
 		answer = analysis.FindBreakpoints(s.result)
 	}
-	if home < 0 && answer.Ranking != nil && len(answer.Ranking.Builds) > 0 && answer.Ranking.Builds[0].Cell < len(s.result.Cells) {
-		home = answer.Ranking.Builds[0].Cell
+	if cell := answerCell(answer, s.result); home < 0 && cell < len(s.result.Cells) {
+		home = cell
 	}
 	d := answerDocument(s.title, answer)
-	d.Question, d.Redraw = s.question, "report "+quoted(s.dir)+" --cell K --metric NAME"
+	d.Question, d.Background, _ = strings.Cut(strings.ReplaceAll(s.question, "`", ""), "\n\n")
+	d.Redraw = "report " + quoted(s.dir) + " --cell K --metric NAME"
+	wanted := []string{o.Metric, subject(answer)}
+	for _, match := range backquoted.FindAllStringSubmatch(s.question, -1) {
+		wanted = append(wanted, match[1])
+	}
 	if answer.Question != analysis.AskSensitivity { // whose cells are scattered samples, of no interest one by one
-		d.addResult(newResult(s.result, s.dir, home, cmp.Or(o.Metric, subject(answer)), answer.Breakpoints), answer.Question)
+		d.addResult(newResult(s.result, s.dir, home, wanted, answer.Breakpoints), answer.Question)
 	}
 	d.sections = append(d.sections, parameters(s.result)...)
 	d.addRun(s, answer.Trials)
 	return d, nil
+}
+
+var backquoted = regexp.MustCompile("`([^`]+)`")
+
+// answerCell returns the cell that an analysis points to, or −1.
+func answerCell(a *analysis.Answer, r *montecarlo.Result) int {
+	switch {
+	case a.Ranking != nil && len(a.Ranking.Builds) > 0:
+		return a.Ranking.Builds[0].Cell
+	case a.Matchups != nil && len(a.Matchups.Pairs) > 1:
+		return a.Matchups.Pairs[0][1].Cell
+	case a.Solution != nil:
+		for cell := range r.Cells {
+			if x, _ := number(r.Value(cell, a.Solution.Parameter)); x == a.Solution.Value {
+				return cell
+			}
+		}
+	}
+	return -1
 }
 
 // subject returns the metric that an analysis is about, if there is one.
@@ -88,6 +112,9 @@ func (d *document) addResult(r *result, question analysis.Question) {
 	case analysis.AskCheck:
 		d.sections = append(d.sections, r.sections()...)
 	case analysis.AskCompare:
+		if len(r.dims) == 1 && r.dims[0].list {
+			r.dims[0].name = "build"
+		}
 		d.sections = slices.Concat(d.sections, r.boxes(), r.outcomes(), r.distributions(), r.overview())
 	default:
 		d.sections = slices.Concat(d.sections, r.distributions(), r.overview())

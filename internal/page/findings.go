@@ -39,7 +39,7 @@ func (r *result) breakpointFindings() []string {
 		if len(sentences) >= 7 || i >= 2 && len(largest) == 0 {
 			continue
 		}
-		if i < 2 {
+		if i == 0 || i == 1 && m.moves() {
 			sentences = append(sentences, r.finding(m))
 		}
 		sentences, told = append(sentences, largest...), told+len(largest)
@@ -50,18 +50,19 @@ func (r *result) breakpointFindings() []string {
 	return sentences
 }
 
-// largestBreakpoints returns sentences about a metric's breakpoints: the largest of each kind before the second of any.
+// largestBreakpoints returns sentences about a metric's breakpoints: the largest of each kind
+// along the leading parameter, before any other.
 func (r *result) largestBreakpoints(m *metric, most int) []string {
 	var first, others []string
-	seen := map[string]bool{}
+	seen, parameter := map[string]bool{}, ""
 	for _, b := range r.breakpoints {
 		if b.Metric != m.Name {
 			continue
 		}
-		if kind := fmt.Sprint(b.Kind, b.Parameter, b.Overtaken != nil); seen[kind] {
+		if kind := fmt.Sprint(b.Kind, b.Overtaken != nil); seen[kind] || len(first) > 0 && b.Parameter != parameter {
 			others = append(others, b.Finding)
 		} else {
-			seen[kind], first = true, append(first, b.Finding)
+			seen[kind], parameter, first = true, b.Parameter, append(first, b.Finding)
 		}
 	}
 	return append(first, others...)[:min(most, len(first)+len(others))]

@@ -87,7 +87,7 @@ func (m *metric) average() string {
 	case m.percent:
 		return "rate"
 	case m.Kind == model.Ratio:
-		return "total over total"
+		return "ratio"
 	}
 	return "mean"
 }
@@ -101,8 +101,11 @@ func (m *metric) rules() []plots.Rule {
 
 // quantile writes a quantile to the digits that its summary knows.
 func quantile(s *distributions.Summary, value float64) string {
-	if s.Exact() {
+	switch {
+	case s.Exact() && s.Whole():
 		return digits.Number(value)
+	case s.Exact():
+		return digits.Significant(value, 4)
 	}
 	return digits.Significant(value, 3)
 }
@@ -137,7 +140,7 @@ func (m *metric) middle(cell int) (median, middle string) {
 func (m *metric) replay(dir, cell string) []command {
 	high, low := "highest "+m.Name, "lowest "+m.Name
 	if m.percent {
-		high, low = "a fight with "+m.Name, "a fight without"
+		high, low = m.Name+" true", m.Name+" false"
 	}
 	line := func(end string) string {
 		return fmt.Sprintf("sweep replay %s --cell %s --trial %s", quoted(dir), cell, quoted(end+":"+m.Name))
@@ -145,15 +148,15 @@ func (m *metric) replay(dir, cell string) []command {
 	return []command{{"Cell " + cell + ", " + high, line("max")}, {"Cell " + cell + ", " + low, line("min")}}
 }
 
-// rankMetrics orders metrics by their claim on a reader: the one asked for, the win rate,
+// rankMetrics orders metrics by their claim on a reader: those asked for, the win rate,
 // those that the grid moves, those that only luck moves, and last the constant ones.
-func rankMetrics(metrics []*metric, wanted string) {
+func rankMetrics(metrics []*metric, wanted []string) {
 	ranks := map[*metric]int{}
 	for _, m := range metrics {
 		rank := 8
 		switch {
-		case m.Name == wanted:
-			rank = 0
+		case slices.Contains(wanted, m.Name):
+			rank = slices.Index(wanted, m.Name) - len(wanted)
 		case m.Name == "win" && m.lowest >= 0 && (m.random || m.moves()):
 			rank = 1
 		case m.moves():

@@ -23,7 +23,8 @@ const (
 	PlotsDir = "plots"
 )
 
-// QuestionFile may hold, in a result folder, the question that a study asks.
+// QuestionFile may hold, in a result folder, a study's opening comment. Its first paragraph
+// is the question, and the metrics that it names in backquotes lead the page.
 const QuestionFile = "question.txt"
 
 // Options say what a page opens on. The zero value leaves that to the page.

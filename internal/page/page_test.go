@@ -50,7 +50,7 @@ func TestFiguresFitTheGrid(t *testing.T) {
 		"Heat map, Along str, Along foe, Outcomes, Distribution, Every metric": {
 			axis("foe", 1, 8), axis("str", 20, 35),
 		},
-		"Each weapon, Heat map, Along str, Along foe, Compared by weapon, Outcomes, Spread, Distribution, Every metric": {
+		"Curves by weapon, Heat map, Along str, Along foe, Compared by weapon, Outcomes, Spread, Distribution, Every metric": {
 			weapons, axis("foe", -5, -3), axis("str", 25, 35),
 		},
 	} {
@@ -115,6 +115,17 @@ func TestLeadersAreNamedOnlyWhereTheyStandClear(t *testing.T) {
 	}
 	if !slices.Equal(d.Findings[:2], want) {
 		t.Errorf("got %q, want %q", d.Findings, want)
+	}
+}
+
+func TestAStudysCommentChoosesTheLeadingMetric(t *testing.T) {
+	s := sweep(t, axis("str", 19, 21))
+	s.question = "How fast?\n\nTry `--set foe=1`, and read `dps`.\n"
+	for metric, want := range map[string]string{"": "dps against str", "best": "best against str"} {
+		d := compose(t, s, Options{Metric: metric})
+		if got := opening(t, d, "Along str").figure.Title; got != want || d.Question != "How fast?" {
+			t.Errorf("%q opens on %q, want %q", d.Question, got, want)
+		}
 	}
 }
 

@@ -28,6 +28,7 @@ var (
 type document struct {
 	Title        string
 	Question     string
+	Background   string   // the rest of the study's comment
 	Facts        []string // a few words each, under the title
 	Verdict      string   // of a gate
 	Findings     []string

@@ -1,11 +1,13 @@
 package page
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/swingset/swingset/internal/analysis"
 	"github.com/swingset/swingset/internal/digits"
+	"github.com/swingset/swingset/internal/plots"
 	"github.com/swingset/swingset/model"
 	"github.com/swingset/swingset/montecarlo"
 )
@@ -16,12 +18,12 @@ type result struct {
 	dir     string    // as the replay commands name it
 	metrics []*metric // the most telling first
 	numbers []*metric // those whose single trials have a distribution
-	// breakpoints come by metric, the largest first. onCurve holds them by metric, parameter and curve.
+	// breakpoints come in the order of the metrics. onCurve holds them by metric, parameter and curve.
 	breakpoints []analysis.Breakpoint
 	onCurve     map[[3]string][]analysis.Breakpoint
 }
 
-func newResult(from *montecarlo.Result, dir string, home int, wanted string, breakpoints []analysis.Breakpoint) *result {
+func newResult(from *montecarlo.Result, dir string, home int, wanted []string, breakpoints []analysis.Breakpoint) *result {
 	r := &result{grid: newGrid(from, home), dir: dir, onCurve: map[[3]string][]analysis.Breakpoint{}}
 	r.metrics = make([]*metric, len(from.Metrics))
 	workers := newWorkers()
@@ -38,7 +40,15 @@ func newResult(from *montecarlo.Result, dir string, home int, wanted string, bre
 	for i, m := range r.metrics {
 		places[m.Name] = i
 	}
-	r.breakpoints = slices.SortedStableFunc(slices.Values(breakpoints), func(a, b analysis.Breakpoint) int { return places[a.Metric] - places[b.Metric] })
+	coarse := map[string]int{} // between a handful of values, every move looks large
+	for _, d := range r.dims {
+		if len(d.labels) <= plots.MaxOverlaid {
+			coarse[d.name] = 1
+		}
+	}
+	r.breakpoints = slices.SortedStableFunc(slices.Values(breakpoints), func(a, b analysis.Breakpoint) int {
+		return cmp.Or(places[a.Metric]-places[b.Metric], coarse[a.Parameter]-coarse[b.Parameter])
+	})
 	for _, b := range r.breakpoints {
 		where := slices.DeleteFunc(slices.Clone(b.Where), func(s analysis.Setting) bool {
 			return !slices.ContainsFunc(r.dims, func(d dimension) bool { return d.name == s.Name })
@@ -148,7 +158,7 @@ func (r *result) breakpointList() []section {
 		t.add(b.Metric, kind, b.Parameter+"\u00a0"+bracket(b.Low, b.High), b.Where.String(), before, after)
 	}
 	s := fixed("Breakpoints", view{table: t})
-	s.intro = "By metric, the largest first."
+	s.intro = "By metric, the most telling first."
 	if len(r.breakpoints) > listedBreakpoints {
 		s.intro += fmt.Sprintf(" These are the first %s of %s.", digits.Count(listedBreakpoints), digits.Count(len(r.breakpoints)))
 	}
