@@ -15,7 +15,7 @@ import (
 
 const (
 	slowEngine = "interpreter"
-	fastEngine = "auto"
+	fastEngine = "lanes"
 
 	// comparedTrials is how many trials of every play are also interpreted.
 	comparedTrials = 8

@@ -42,6 +42,7 @@ func TestLoUStructureDamage(t *testing.T) {
 		`{"war_galleon": 100}, 20000, research = 0.5`:             "[150000, 300000]",
 		`{"war_galleon": 100}, 20000, free = 0.5`:                 "[25000, 50000]",
 		`{"war_galleon": 100}, 8000`:                              "[250000, 400000]",
+		`{"catapult": 1}, 10`:                                     "[31, 0]",
 		`{"war_galleon": 100}, 1`:                                 "[400000, 400000]",
 		`{"war_galleon": 100}, 0`:                                 "[400000, 400000]",
 		`{"war_galleon": 100}, 0, cap = 2`:                        "[800000, 800000]",
@@ -55,6 +56,7 @@ func TestLoUStructureDamage(t *testing.T) {
 		r.always(t, "building_damage", 2500)
 		r.always(t, "defence_damage", 500)
 	}
+	louBattle(t, 8, set{"a.ram": 2}).always(t, "defence_damage", 500)
 	// A draw leaves 1,000 catapults against 10,000 rangers: k is 1.
 	louBattle(t, 8, set{"a.catapult": 2000, "b.ranger": 20000}).always(t, "building_damage", 250000*0.25)
 }
@@ -91,6 +93,7 @@ func TestLoUDestructionMatchesTheExactAnswer(t *testing.T) {
 	}).near(t, "levels_lost", levels[0]+levels[1]+levels[2])
 
 	louEngines.sample(t, `razed([("mill", 10)], 62500 - 24000 - 15000)`, 3000).near(t, "levels", 0.356)
+	louEngines.sample(t, `razed([("farm", 1)], 1)`, 3000).near(t, "levels", 1.0/50)
 	louEngines.sample(t, `razed([("town_hall", 10)], 240000)`, 50).always(t, "town_hall", 9)
 }
 
@@ -191,6 +194,15 @@ func TestLoURival(t *testing.T) {
 		"destroyed":   {"rival.scout": 1, "b.ranger": 1000},
 	} {
 		louSiege(t, 8, s.with(set{"a.baron": 1})).always(t, "rival="+fate, 1)
+	}
+	for _, attack := range []string{"siege", "assault"} { // a has not won yet
+		louSiege(t, 8, set{"a.baron": 1, "max_hours": 2, "rival.baron": 1, "rival.arrives": 20, "rival.attack": attack}).always(t, "rival=unaffected", 1)
+	}
+	// A rival who has won, or has died, attacks no more.
+	for wave, s := range map[string]set{"wave 6 of rival": race, "wave 2 of rival": {"a.berserker": 5000, "rival.scout": 1, "b.ranger": 1000}} {
+		if log := combatLog(t, "lou/siege", louBare.with(s)); strings.Contains(log, wave) {
+			t.Errorf("the log has a %s:\n%s", wave, log)
+		}
 	}
 	// Any attack but a siege strikes once, and makes no claim.
 	once := set{"a.scout": 1, "a.arrives": 100, "rival.attack": "assault", "rival.berserker": 800, "b.ranger": 1000}

@@ -78,6 +78,9 @@ func TestLoULosses(t *testing.T) {
 	louBattle(t, 8, set{"a.berserker": 799, "b.ranger": 1000}).always(t, "draw", 0)
 	louBattle(t, 8, set{"a.berserker": 800, "b.ranger": 1000, "a.research": 0.1, "b.research": 0.1}).always(t, "draw", 1)
 	louBattle(t, 8, nil).always(t, "draw", 1)
+	if r := louBattle(t, 8, set{"a.knight": 1}); r.has("attacker_lost.mage") || r.has("building_damage") {
+		t.Error("a lone knight reports on mages or siege engines")
+	}
 
 	undefended := louBattle(t, 8, set{"a.knight": 10})
 	undefended.always(t, "win", 1)
@@ -102,6 +105,7 @@ func TestLoUClassLosses(t *testing.T) {
 	r = louBattle(t, 8, infantry.with(set{"rules.class_losses": "by_size", "attack": "siege"}))
 	r.always(t, "attacker_lost.berserker", 2000/50)
 	r.always(t, "attacker_lost.guardian", 2000/10)
+	louBattle(t, 8, infantry.with(set{"rules.class_losses": "by_size", "b.ranger": 0})).always(t, "attacker_size_lost", 0)
 	// The artillery takes 7,500 damage: a fifth of its size is rams.
 	r = louBattle(t, 2000, set{"rules.class_losses": "by_size", "a.ram": 100, "a.war_galleon": 10, "b.ranger": 1000})
 	louLoses(t, r, "attacker_lost.ram", 1500.0/50)
@@ -169,6 +173,7 @@ func TestLoUDefencePower(t *testing.T) {
 		{set{"b.city_guard": 100, "city.ballista_tower": 1, "city.lookout_tower": 1}, (100 + 40 + 8) * 10},
 		{set{"b.ranger": 100, "b.research": 0.5, "a.score": 10000, "city.wall": 10, "city.ranger_tower": 10}, 4000 * 9},
 		{set{"b.paladin": 100, "a.berserker": 0, "a.mage": 1}, 9000},
+		{set{"b.paladin": 100, "a.berserker": 0}, 5000}, // with no attack, the mean of the four classes
 		{set{"b.ballista": 10, "a.berserker": 0, "a.frigate": 1}, 4000},
 	} {
 		logHas(t, "lou/battle", louEmpty.with(set{"a.berserker": 100}).with(c.set), fmt.Sprintf("defence power %d\n", c.want))

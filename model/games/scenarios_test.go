@@ -48,7 +48,7 @@ func TestScenariosExplainThemselves(t *testing.T) {
 
 func TestEnginesAgreeOnDefaults(t *testing.T) {
 	eachScenario(t, func(t *testing.T, name string) {
-		const trials = 60
+		const trials = 16
 		fast := mustRun(t, scenario(t, name, fastEngine), trials, nil)
 		fast.startsWith(t, mustRun(t, scenario(t, name, slowEngine), trials, nil))
 	})

@@ -130,6 +130,12 @@ func TestUOShield(t *testing.T) {
 		uo.is(t, heater+"shield_size = 100, "+fields+"))", want)
 	}
 
+	// Each step truncates: a kept fraction would add 1 to each of these.
+	uo.is(t, heater+"shield_size = 99, shield_magic = 69))", 31)
+	uo.is(t, heater+"shield_size = 60, parrying = 1200))", 14)
+	uo.is(t, heater+"shield_size = 100, parrying = 0, shield_durability = 45))", 9)
+	uo.is(t, heater+"shield_size = 100, parrying = 9, shield_magic = 70 * (400 - 23 - 9)))", 200)
+
 	for size, want := range map[int]float64{0: 0, 1: 1.0 / 75, 60: 0.8, 74: 74.0 / 75, 75: 1} {
 		play(t, "uo/swing", 20000, set{"b.shield_size": size}).near(t, "parried", want)
 	}
