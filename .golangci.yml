@@ -12,6 +12,8 @@ linters:
     - nolintlint
     - wastedassign
   settings:
+    errcheck:
+      exclude-functions: [(*os.Root).Remove] # like os.Remove below
     errorlint:
       errorf: false # %v may hide a library's error on purpose
     nolintlint:

@@ -30,12 +30,23 @@ var (
 	goRun       = regexp.MustCompile(`^go run \./cmd/`)
 )
 
-func TestManual(t *testing.T) {
-	var pages []string
+// manual returns the text of each page by its path in the repository.
+func manual(t *testing.T) map[string]string {
+	pages := map[string]string{}
 	for _, pattern := range []string{"README.md", "docs/*.md", "docs/*/*.md"} {
 		matches, _ := fs.Glob(os.DirFS(repository), pattern)
-		pages = append(pages, matches...)
+		for _, page := range matches {
+			source, err := os.ReadFile(filepath.Join(repository, page))
+			if err != nil {
+				t.Fatal(err)
+			}
+			pages[page] = strings.ReplaceAll(string(source), "\r\n", "\n")
+		}
 	}
+	return pages
+}
+
+func TestManual(t *testing.T) {
 	bin := t.TempDir()
 	buildReport := sync.OnceValues(func() ([]byte, error) {
 		build := exec.Command("go", "build", "-ldflags=-s -w", "-o", bin, "./cmd/report")
@@ -51,14 +62,11 @@ func TestManual(t *testing.T) {
 		}
 		return filepath.Join(bin, name)
 	}
-	for _, page := range pages {
+	for page, source := range manual(t) {
 		t.Run(page, func(t *testing.T) {
-			source, err := os.ReadFile(filepath.Join(repository, page))
-			if err != nil {
-				t.Fatal(err)
-			}
+			t.Parallel()
 			r := &reader{t: t, dir: t.TempDir(), program: program}
-			r.follow(strings.ReplaceAll(string(source), "\r\n", "\n"))
+			r.follow(source)
 		})
 	}
 }

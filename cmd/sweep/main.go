@@ -8,7 +8,10 @@ import (
 	"github.com/swingset/swingset/internal/cli"
 )
 
-func main() { cli.Main(newRoot()) }
+func main() {
+	cobra.EnableCommandSorting = false
+	cli.Main(newRoot())
+}
 
 // commands lists the commands in the order of the help.
 func commands() []*cobra.Command {
@@ -30,7 +33,6 @@ func commands() []*cobra.Command {
 }
 
 func newRoot() *cobra.Command {
-	cobra.EnableCommandSorting = false
 	root := &cobra.Command{
 		Use:   "sweep",
 		Short: "Answer balance questions by playing millions of fights",

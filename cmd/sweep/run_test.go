@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/swingset/swingset/internal/cli"
 	"github.com/swingset/swingset/internal/text"
 )
 
@@ -28,7 +29,7 @@ func TestDigitsDependOnNeitherEngineNorWorkers(t *testing.T) {
 		t.Run(engine, func(t *testing.T) {
 			for _, workers := range []string{"1", "2", "7"} {
 				got := run(t, few, engine, workers)
-				if strings.HasPrefix(engine, "avx") && strings.Contains(got.stderr, "processor") || strings.Contains(got.stderr, "unknown engine") {
+				if strings.HasPrefix(engine, "avx") && strings.Contains(got.stderr, "processor") {
 					t.Skip(got.stderr)
 				}
 				if got.code != 0 || got.stdout != want.stdout {
@@ -84,12 +85,17 @@ func TestEverythingListedRuns(t *testing.T) {
 			if b.about == "" {
 				t.Error("it has no opening comment for the list")
 			}
-			if b.command != "run" {
-				mustSweep(t, "describe", b.name) // its own command's tests answer it
-				return
+			t.Parallel()
+			args := []string{b.command, b.name, "--trials", "2"}
+			if cmd, _, _ := newRoot().Find(args); cmd.Flag("out") != nil {
+				args = append(args, "--out", filepath.Join(t.TempDir(), "r"))
 			}
-			out := sweep(t, "run", b.name, "--trials", "2", "--out", filepath.Join(t.TempDir(), "r"))
-			if out.code != 0 && out.code != 3 || !strings.Contains(out.stdout, "mean (95% interval)") {
+			if b.command == "sensitivity" {
+				args = append(args, "--samples", "64")
+			}
+			// So few trials may leave a question undecided.
+			out := sweep(t, args...)
+			if out.code != 0 && out.code != cli.Undecided || out.stdout == "" {
 				t.Errorf("%+v", out)
 			}
 			for line := range strings.Lines(out.stdout) {
