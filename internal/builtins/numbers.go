@@ -61,12 +61,20 @@ func round(c call) (starlark.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	return starlark.Float(roundToPlaces(x, places)), runOf(c.thread).work(slowCallWork)
+	return starlark.Float(RoundToPlaces(x, places)), runOf(c.thread).work(slowCallWork)
 }
 
-// roundToPlaces rounds the exact value of x, as Python does: 2.675 is stored a
+// RoundToPlaces rounds the exact value of x, as Python does: 2.675 is stored a
 // little low, and so becomes 2.67.
-func roundToPlaces(x float64, places int) float64 {
+func RoundToPlaces(x float64, places int) float64 {
+	if 0 <= places && places <= 15 {
+		// Away from a tie the product's own rounding cannot matter, and the quotient is of exact numbers.
+		scale := math.Pow10(places)
+		scaled := float64(x * scale)
+		if whole := math.RoundToEven(scaled); math.Abs(scaled) < 1<<40 && math.Abs(scaled-whole) < 0.499 {
+			return whole / scale
+		}
+	}
 	places = max(-400, min(places, 400))
 	power := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(max(places, -places))), nil)
 	scale := new(big.Rat).SetInt(power)

@@ -3,6 +3,7 @@ package compile
 import (
 	"hash/maphash"
 	"slices"
+	"strings"
 
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
@@ -237,7 +238,8 @@ func (c *compiler) bind(f *frame, args arguments) {
 		c.set(&f.locals[f.kwargs], others)
 	}
 	for i, name := range args.names {
-		switch at := slices.IndexFunc(f.params, func(p parameter) bool { return p.name == name }); {
+		hidden := f.library && strings.HasPrefix(name, "_")
+		switch at := slices.IndexFunc(f.params, func(p parameter) bool { return p.name == name && !hidden }); {
 		case at >= given:
 			c.set(&f.locals[f.params[at].local], args.named[i])
 		case at < 0 && others != nil:

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"runtime/debug"
 	"slices"
 	"sync"
 
@@ -148,7 +147,7 @@ func (c *compiler) attempt() (program *Program, err error) {
 			err = c.abandoned
 		} else if fault != nil {
 			// The interpreter can still give the right answer.
-			err = c.refusal(fmt.Sprintf("a fault in the compiler (%v)%s", fault, debug.Stack()), "please report it")
+			err = c.refusal(fmt.Sprintf("a fault in the compiler (%v)", fault), "please report it")
 		}
 	}()
 	c.under(c.at, func() {
@@ -160,6 +159,7 @@ func (c *compiler) attempt() (program *Program, err error) {
 		}
 		return nil, errRestart
 	}
+	c.checkLimits()
 	program = &Program{things: c.things}
 	program.Program, err = c.b.Assemble(c.finishOutputs(program), c.request.MaxSteps)
 	return program, err
@@ -199,9 +199,12 @@ func (c *compiler) refuse(reason, advice string) { c.abandon(c.refusal(reason, a
 
 // spend counts work against the limits.
 func (c *compiler) spend(work int) {
-	if c.work += work; c.work < c.nextLook {
-		return
+	if c.work += work; c.work >= c.nextLook {
+		c.checkLimits()
 	}
+}
+
+func (c *compiler) checkLimits() {
 	c.nextLook = c.work + 4096
 	if err := c.ctx.Err(); err != nil {
 		c.abandon(err)

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
 
 	"github.com/swingset/swingset/internal/lanes"
 	"github.com/swingset/swingset/internal/portable"
@@ -41,9 +40,9 @@ func newNatives() map[string]native {
 		"math.trunc": rounding(lanes.Trunc, math.Trunc), "round": rounding(lanes.RoundEven, math.RoundToEven),
 		"math.fabs": ofOne("x", func(c *compiler, x value) value { return c.absolute(c.toFloat(x)) }),
 		"math.sqrt": ofOne("x", (*compiler).squareRoot),
-		"math.exp":  mathFunction("x", func(x []float64) float64 { return portable.Exp(x[0]) }),
-		"math.log":  mathFunction("x", func(x []float64) float64 { return portable.Log(x[0]) }),
-		"math.pow":  mathFunction("x y", func(x []float64) float64 { return portable.Pow(x[0], x[1]) }),
+		"math.exp":  mathFunction("x", func(x, _ float64) float64 { return portable.Exp(x) }),
+		"math.log":  mathFunction("x", func(x, _ float64) float64 { return portable.Log(x) }),
+		"math.pow":  mathFunction("x y", portable.Pow),
 		"abs":       ofOne("_", (*compiler).absolute), "len": ofOne("_", (*compiler).length),
 		"int": ofOne("x", (*compiler).convertToInt), "float": ofOne("_", (*compiler).convertToFloat),
 		"bool":  ofOne("_", func(c *compiler, x value) value { return boolean(c.truth(x)) }),
@@ -155,6 +154,8 @@ func (c *compiler) callVariadic(name string, args arguments) value {
 			best = c.better(name == "max", best, next)
 		}
 		return best
+	case name == "round" && len(all) == 2 && isNumber(all[1]):
+		return roundToPlaces.compile(c, invocation{args: []value{c.finite(all[0]), c.whole(all[1])}})
 	case name == "hasattr" && len(all) == 2:
 		return c.byName(all[1], func(name string) value { return c.hasAttribute(all[0], name) })
 	case name == "getattr" && len(all) == 2:
@@ -184,89 +185,4 @@ func (c *compiler) byName(name value, f func(name string) value) value {
 		}
 		return f(string(text))
 	})
-}
-
-func (c *compiler) clamp(call invocation) value {
-	x, lo, hi := c.number(call.args[0]), c.number(call.args[1]), c.number(call.args[2])
-	c.require(c.order(syntax.LE, lo, hi))
-	return c.extreme(lanes.Min, c.extreme(lanes.Max, x, lo), hi)
-}
-
-func (c *compiler) ratio(call invocation) value {
-	above, below := c.toFloat(c.finite(c.countBool(call.args[0]))), c.toFloat(c.finite(c.countBool(call.args[1])))
-	return c.newObject(layout{kind: ratioKind}, []value{above, below})
-}
-
-// countBool turns False and True into 0 and 1.
-func (c *compiler) countBool(v value) value {
-	if !c.mayBe(v, "bool") {
-		return v
-	}
-	if c.typeOf(v) == "bool" {
-		return c.pick(c.truth(v), integer(1), integer(0))
-	}
-	return c.cases(v, c.countBool)
-}
-
-func (c *compiler) squareRoot(x value) value {
-	r := c.lift(c.within(c.number(x), 0, math.Inf(1)))
-	return c.floats(c.b.Unary(lanes.Sqrt, r.col), between(math.Sqrt(r.numbers().lo), math.Sqrt(r.numbers().hi)))
-}
-
-// mathFunction is a function of floats that has no kernel, but needs no Starlark values either.
-func mathFunction(params string, f func([]float64) float64) native {
-	return native{params, func(c *compiler, call invocation) value {
-		apply := func(args starlark.Tuple) starlark.Value {
-			numbers := make([]float64, len(args))
-			for i, arg := range args {
-				numbers[i], _ = plainNumber(arg)
-			}
-			if y := f(numbers); !math.IsNaN(y) {
-				return starlark.Float(y)
-			}
-			return nil
-		}
-		var columns []lanes.Value
-		args := slices.Clone(call.args)
-		for i := range args {
-			args[i] = c.number(args[i])
-			columns = append(columns, c.lift(args[i]).col)
-		}
-		if v, ok := c.tabulateCall(args, apply); ok {
-			return v
-		}
-		top := c.reach.computedFloat
-		return c.floats(c.callPerLane(lanes.Func{MayFail: true, SeesSignedZero: true, Apply: func(args []float64) (float64, bool) {
-			y := f(args)
-			return y, math.Abs(y) <= top
-		}}, columns...), between(-top, top))
-	}}
-}
-
-func (c *compiler) convertToInt(v value) value {
-	return c.convert(v, "int", givesInt, func(x value) value { return c.toInt(lanes.Trunc, math.Trunc, x) })
-}
-
-func (c *compiler) convertToFloat(v value) value { return c.convert(v, "float", givesFloat, c.toFloat) }
-
-func (c *compiler) convert(v value, name string, gives outcome, ofNumber func(value) value) value {
-	return c.cases(c.countBool(v), func(part value) value {
-		if _, mixed := part.(*rolled); mixed && isNumber(part) {
-			return ofNumber(part)
-		} else if _, isObject := part.(*object); isObject {
-			c.fail()
-		}
-		return c.perLane(gives, []value{part}, func(args starlark.Tuple) starlark.Value {
-			return callConstant(c.sources.names[name], args, nil)
-		})
-	})
-}
-
-func (c *compiler) typeString(v value) value {
-	if name := c.typeOf(v); name != "" && name != "number" {
-		return starlark.String(name)
-	} else if name == "" {
-		return c.cases(v, c.typeString)
-	}
-	return c.pick(c.lift(v).isInt, starlark.String("int"), starlark.String("float"))
 }

@@ -84,7 +84,7 @@ func runOne(t *testing.T, k Kernels, in instruction, seed uint64) []uint64 {
 	*m.word(wordM), *m.word(fuelOffset), *m.word(patienceOffset) = mask, 10, uint64(r.IntN(Width))
 	switch in.op {
 	case drawChance:
-		*m.word(wordB) = r.Uint64N(1<<52 + 1)
+		*m.word(wordB) = r.Uint64() &^ 0xfff
 	case drawInt:
 		m.column(wordB)[0], m.column(wordC)[0] = float64(1+r.IntN(1000)), float64(r.IntN(100)-50)
 	}

@@ -38,7 +38,7 @@ var grammar = map[string][]string{
 		"<numvar>", "2.0", "<int>", "(<num> + <num>)", "(<num> - <num>)", "(<num> * <num>)", "(<num> / <divisor>)", "(<num> // 0.75)",
 		"(<num> % <divisor>)", "-<num>", "<extreme>(<num>, <num>)", "(<num> if <bool> else <num>)", "float(<num>)", "<mathy>", "clamp(<num>, 0, 1.5)", "(<num> / (<num> or 4))",
 	},
-	"mathy": {"math.sqrt(abs(<num>))", "math.pow(0.5, <small>)", "math.log(1 + abs(<num>))", "round(<num>, 1)", "min(<num>, math.inf if <bool> else 3)", "sum([<num>, <num>])", "math.copysign(1, <num>)", "uniform(0, abs(<num>))"},
+	"mathy": {"math.sqrt(abs(<num>))", "math.pow(0.5, <small>)", "math.log(1 + abs(<num>))", "round(<num>, <small>)", "min(<num>, math.inf if <bool> else 3)", "sum([<num>, <num>])", "math.copysign(1, <num>)", "uniform(0, abs(<num>))"},
 	"bool": {
 		"<boolvar>", "<boolvar>", "chance(0.5)", "chance(0.2)", "chance(p.f)", "True", "False", "(<intvar> <compare> <small>)", "(<numvar> <compare> <intvar>)",
 		"(m == None)", "(u == v)", "(<strvar> == <name>)", "chance(0.7)", "(<int> <compare> <int>)", "(<num> <compare> <num>)", "(not <cond>)",
@@ -63,7 +63,9 @@ var grammar = map[string][]string{
 	"listy": {
 		"reversed(<list>)", "[<small>] * <small>", "<list>[::choice([-1, 2])]", "roll(<small> + 2, 4)", "[z - w for z, w in zip(<ints>, <ints>)]",
 		"[z * w for z, w in enumerate(<list>)]", "[z.hp for z in <units>]", "counts.values()", "[z + w for z, w in tally.items()]", "list(<ints>)",
-		"[z + w for z in range(2) for w in <list>]", "list(TABLE) * 3", "[z for z, w in sorted([<pair>, <pair>, <pair>])]", "list(set(<list>) | seen)", "list(seen & set(<list>))",
+		"[z + w for z in range(2) for w in <list>]", "list(TABLE) * 3", "[round(z) for z in sorted([z / 2 if z % 2 else z for z in <list>])]",
+		"[z for w, z in sorted([(<name>, z) for z in <list>], reverse = <bool>)]", "search(<list>, <int>)[0]",
+		"[z for z, w in sorted([<pair>, <pair>, <pair>])]", "list(set(<list>) | seen)", "list(seen & set(<list>))",
 	},
 	"bound": {"", "", "<small>", "<small>", "<maybe>"},
 	"full":  {"[4, 2, 9]", "roll(2, 6)", "(<list> + [<int>])", "([<int>] + <list>)"},
@@ -117,6 +119,13 @@ def helper(n, by = 1, flag = False):
 def find(items, least):
     for item in items:
         if item >= least: return item
+def search(items, least):
+    while chance(0.8):
+        kept = [item for item in items if item >= least]
+        if chance(0.4): return kept, kept
+        if chance(0.2): return [least], {"n": len(kept)}
+        least -= 1
+    return items, None
 def digest(items):
     total = 0
     for item in items[:30]: total = (total * 31 + item % 1000 + 1) % 100003
@@ -129,6 +138,13 @@ def trial(p):
     def bump(): u.mp += k
     if p.n > 9: late = 0
 `
+
+// Repeated at run time, these move values out of the columns.
+var toTheHeap = []string{
+	"xs.append(<small>); ys.append(<small>); names.append(<name>)",
+	"u, pair = unit(<name>, <small>), (<small>, <num>); army.append(u)",
+	"counts, tally, seen = dict(counts), {<small>: 1}, set([<small>])",
+}
 
 // everything reports all the variables, so that no wrong value goes unseen.
 const everything = `{"i": i, "j": j, "k": k, "x": x, "y": y, "int": type(x) + type(y), "b": b, "c": c, "s": len(s), "t": t == s, "m": m,
@@ -200,6 +216,11 @@ func (g *generator) statement(indent int, inLoop bool) {
 func randomProgram(pick func(n int) int) string {
 	g := &generator{pick: pick}
 	g.text.WriteString(programStart)
+	for _, prologue := range toTheHeap {
+		if pick(5) == 4 {
+			g.line(1, "while chance(0.3): "+prologue)
+		}
+	}
 	for range 2 + pick(6) {
 		g.statement(1, false)
 	}
