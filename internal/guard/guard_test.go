@@ -21,44 +21,46 @@ func TestReferencePlaysTheSwing(t *testing.T) {
 	}
 }
 
-// A machine is a simulated clock. Its speed drifts twofold, and it often gives
-// the processor to something else.
+// A machine is a simulated clock. Its rate differs from run to run, a neighbour shares
+// its core nine tenths of the time, and it often loses the processor altogether.
 type machine struct {
 	model.Model
 	*rand.Rand
-	now       time.Time
-	trialTime float64
+	now             time.Duration
+	rate, trialTime float64
 }
 
-func (m *machine) spend(nanoseconds float64) {
-	drift := 1.5 + 0.5*math.Sin(float64(m.now.UnixNano())/3e8)
-	m.now = m.now.Add(time.Duration(nanoseconds * drift * (1 + 0.03*m.NormFloat64())))
-	if m.Float64() < nanoseconds/4e7 {
-		m.now = m.now.Add(10 * time.Millisecond)
+func (m *machine) spend(nanoseconds, whenShared float64) {
+	if m.now/(7*time.Millisecond)%10 != 0 {
+		nanoseconds *= whenShared
+	}
+	m.now += time.Duration(nanoseconds / m.rate * (1 + 0.03*m.ExpFloat64()))
+	if m.Float64() < nanoseconds/1e7 {
+		m.now += 10 * time.Millisecond
 	}
 }
 
 func (m *machine) NewPlayer() model.Player { return m }
 
 func (m *machine) Play(_ context.Context, batch model.Batch, _ *model.Outcomes) error {
-	m.spend(m.trialTime * float64(batch.Count))
+	m.spend(m.trialTime*float64(batch.Count), 1.2)
 	return nil
 }
 
 // simulate measures trials that cost a known number of 10 ns reference steps.
 func simulate(t *testing.T, seed uint64, cost float64) Record {
-	m := &machine{Rand: rand.New(rand.NewPCG(seed, 0)), now: time.Unix(int64(seed), 0), trialTime: 10 * cost}
+	m := &machine{Rand: rand.New(rand.NewPCG(seed, 0)), rate: 1 + float64(seed%4)/3, trialTime: 10 * cost}
 	done := false
-	clock := &timer{
-		Model: m, round: 200 * time.Millisecond, stop: func() { done = true },
-		now: func() time.Time { return m.now }, reference: func() { m.spend(10 * referenceSteps) },
+	timed := &timer{
+		Model: m, total: 3 * time.Second, stop: func() { done = true },
+		now: func() time.Duration { return m.now }, reference: func(steps int) { m.spend(10*float64(steps), 1.7) },
 	}
-	for player := clock.NewPlayer(); !done; {
+	for player := timed.NewPlayer(); !done; {
 		if err := player.Play(t.Context(), model.Batch{Count: 8192}, nil); err != nil {
 			t.Fatal(err)
 		}
 	}
-	return Record{"Trial/duel", "cpu", "avx2", clock.samples}
+	return Record{"Trial/duel", "cpu", "avx2", summarise(timed.turns)}
 }
 
 func TestNoiseHidesNoSlowdownAndInventsNone(t *testing.T) {

@@ -1,14 +1,17 @@
 // Package guard measures a model's throughput against a fixed scalar reference,
 // and judges it against saved baselines.
 //
-// A machine's speed drifts from second to second, with its clock and its
-// neighbours. So the model and the reference take turns of a few milliseconds on
-// one goroutine, and only the ratio of their times is compared.
+// The model and the reference take turns of about a millisecond on one thread, and
+// only the ratio of their times is compared, which cancels the machine's clock rate.
+// A neighbour on the same core slows the two unequally, but can only add time, so
+// the ratio is that of their quickest turns.
 package guard
 
 import (
 	"context"
 	"errors"
+	"math"
+	"runtime"
 	"slices"
 	"time"
 
@@ -17,15 +20,18 @@ import (
 )
 
 const (
-	// Rounds is the number of samples in a measurement.
-	Rounds = 10
+	// Samples is the number of samples in a measurement.
+	Samples = 10
 
-	turnTime = 4 * time.Millisecond // the least that the model plays at a time
+	shortestTurn = 500 * time.Microsecond
+	// The reference's turn is as long as the model's, so that both have the same
+	// chance of being left in peace, but no longer than this.
+	longestReference = 20 * time.Millisecond
 	// The first turns compile the cell, size the batches and fill the caches.
-	warmUpTurns = 3
+	warmUpTurns = 5
 )
 
-// A Sample is one round of a measurement.
+// A Sample is the quickest turns in a tenth of a measurement.
 type Sample struct {
 	Trials      int64
 	Nanoseconds float64 // for a trial
@@ -36,12 +42,12 @@ type Sample struct {
 func Measure(ctx context.Context, m model.Model, plan montecarlo.Plan, total time.Duration) ([]Sample, error) {
 	playing, stop := context.WithCancel(ctx)
 	defer stop()
-	timer := &timer{Model: m, round: total / Rounds, stop: stop, now: time.Now, reference: runReference}
+	timer := &timer{Model: m, total: total, stop: stop, now: clock, reference: runReference}
 	plan.Trials, plan.Precision = montecarlo.MaxTrials, nil
 	_, err := montecarlo.Run(playing, timer, plan, montecarlo.Options{Workers: 1})
 	switch {
-	case len(timer.samples) == Rounds && ctx.Err() == nil:
-		return timer.samples, nil
+	case timer.done && ctx.Err() == nil:
+		return summarise(timer.turns), nil
 	case err == nil:
 		return nil, errors.New("most trials do not finish, so there is nothing to time; end the fight in the rules, or raise --max-steps")
 	}
@@ -53,17 +59,16 @@ func Measure(ctx context.Context, m model.Model, plan montecarlo.Plan, total tim
 type timer struct {
 	model.Model
 	player    model.Player
-	round     time.Duration
+	total     time.Duration
 	stop      func()
-	now       func() time.Time
-	reference func()
+	now       func() time.Duration
+	reference func(steps int)
 
-	warmUps    int
-	roundBegan time.Time
-	turnBegan  time.Time
-	trials     int64  // in this turn
-	turns      []turn // in this round
-	samples    []Sample
+	began, turnBegan time.Duration
+	trials           int64 // in this turn
+	steps            int   // in the reference's next turn
+	turns            []turn
+	done             bool
 }
 
 type turn struct {
@@ -72,6 +77,7 @@ type turn struct {
 }
 
 func (t *timer) NewPlayer() model.Player {
+	runtime.LockOSThread() // for the clock; the worker's goroutine ends with the run
 	t.player = t.Model.NewPlayer()
 	return t
 }
@@ -79,39 +85,43 @@ func (t *timer) NewPlayer() model.Player {
 func (t *timer) Play(ctx context.Context, batch model.Batch, out *model.Outcomes) error {
 	if now := t.now(); t.trials == 0 {
 		t.turnBegan = now
-	} else if now.Sub(t.turnBegan) >= turnTime && len(t.samples) < Rounds {
+	} else if now-t.turnBegan >= shortestTurn && !t.done {
 		t.endTurn(now)
 	}
 	t.trials += int64(batch.Count)
 	return t.player.Play(ctx, batch, out)
 }
 
-func (t *timer) endTurn(played time.Time) {
-	t.reference()
+func (t *timer) endTurn(played time.Duration) {
+	steps, took := max(t.steps, leastSteps), played-t.turnBegan
+	t.reference(steps)
 	now := t.now()
-	t.turns = append(t.turns, turn{t.trials, float64(played.Sub(t.turnBegan)) / float64(t.trials), float64(max(now.Sub(played), 1)) / referenceSteps})
+	step := float64(max(now-played, 1)) / float64(steps)
+	t.turns = append(t.turns, turn{t.trials, float64(took) / float64(t.trials), step})
 	t.trials, t.turnBegan = 0, now
-	if t.warmUps < warmUpTurns {
-		t.warmUps++
-		t.turns, t.roundBegan = t.turns[:0], now
-	} else if now.Sub(t.roundBegan) >= t.round {
-		t.samples = append(t.samples, summarise(t.turns))
-		t.turns, t.roundBegan = t.turns[:0], now
+	t.steps = min(int(float64(min(took, longestReference))/step), 4*steps)
+	if len(t.turns) == warmUpTurns {
+		t.began = now
 	}
-	if len(t.samples) == Rounds {
+	if len(t.turns) >= warmUpTurns+Samples && now-t.began >= t.total {
+		t.done = true
 		t.stop()
 	}
 }
 
-// summarise takes medians, so that a turn which lost the processor counts for nothing.
-func summarise(turns []turn) (s Sample) {
-	var times, costs []float64
-	for _, t := range turns {
-		s.Trials += t.trials
-		times, costs = append(times, t.trial), append(costs, t.trial/t.step)
+// summarise deals the turns out like cards, so that every sample has a share of the
+// quiet spells, and a freak reading spoils only one.
+func summarise(turns []turn) []Sample {
+	best := slices.Repeat([]turn{{trial: math.Inf(1), step: math.Inf(1)}}, Samples)
+	for i, t := range turns[warmUpTurns:] {
+		b := &best[i%Samples]
+		*b = turn{b.trials + t.trials, min(b.trial, t.trial), min(b.step, t.step)}
 	}
-	s.Nanoseconds, s.Cost = median(times), median(costs)
-	return s
+	samples := make([]Sample, Samples)
+	for i, b := range best {
+		samples[i] = Sample{b.trials, b.trial, b.trial / b.step}
+	}
+	return samples
 }
 
 func median(values []float64) float64 {

@@ -2,17 +2,17 @@ package guard
 
 import "sync/atomic"
 
-// referenceSteps take two or three milliseconds.
-const referenceSteps = 250_000
+// leastSteps take long enough that reading the clock is no part of their time.
+const leastSteps = 50_000
 
 var referenceSink atomic.Int64 // keeps the compiler from dropping the work
 
-func runReference() { referenceSink.Store(reference(referenceSteps)) }
+func runReference(steps int) { referenceSink.Store(reference(steps)) }
 
 // reference plays one swing for each step, and returns the total damage. Every saved
 // baseline is in its units, so it must never change, and it shares no code with the
-// engine. It has no branches: like the kernels, it is bound by the core's throughput,
-// and so slows much as they do when a neighbour shares that core.
+// engine. It has no branches and is bound by the core's throughput, so a neighbour
+// that never rests slows it at least as much as the kernels, and raises no false alarm.
 //
 //go:noinline
 func reference(steps int) (total int64) {

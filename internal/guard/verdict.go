@@ -46,7 +46,7 @@ func (b Baselines) Judge(now Record, tolerance float64) Verdict {
 	// Mann and Whitney's U test, as in benchstat. A baseline cut down to a line or two
 	// could never fail it, so there the tolerance alone decides.
 	p := benchmath.AssumeNothing.Compare(benchmath.NewSample(saved.costs(), thresholds), benchmath.NewSample(now.costs(), thresholds)).P
-	v := Verdict{Slower: change > tolerance && (p < significance || len(saved.Samples) < Rounds/2)}
+	v := Verdict{Slower: change > tolerance && (p < significance || len(saved.Samples) < Samples/2)}
 	v.Text = fmt.Sprintf("a trial takes %+.1f%% against the baseline (p=%.2g, tolerance %.4g%%)", 100*change, p, 100*tolerance)
 	if now.Engine != saved.Engine {
 		v.Text += fmt.Sprintf("; the engine was %s, and is now %s", saved.Engine, now.Engine)
