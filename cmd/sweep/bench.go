@@ -19,9 +19,9 @@ import (
 	"github.com/swingset/swingset/montecarlo"
 )
 
-// benchAttempts is how many measurements in a row must be slow. A change in the code
-// slows every one, and a neighbour's burst of work seldom does.
-const benchAttempts = 3
+// benchAttempts is how many measurements are pooled before a slow or unsure one is
+// believed. A change in the code slows every one, and a neighbour's burst of work does not.
+const benchAttempts = 4
 
 type benchFlags struct {
 	playFlags
@@ -60,7 +60,7 @@ not seen, --against says so and applies only a generous floor.`,
 	flags.Var(textFlag{&f.save}, "save", "keep this as the processor's baseline in `FILE`")
 	flags.Var(textFlag{&f.against}, "against", "exit 1 if significantly slower than the baseline in `FILE`")
 	flags.Func("tolerance", "let a trial take `PERCENT` longer than the baseline (default 12%)", f.setTolerance)
-	flags.Func("time", "measure for `DURATION`, such as 10s (default 3s)", f.setTime)
+	flags.Func("time", "measure for `DURATION` of processor time (default 3s)", f.setTime)
 	flags.StringArrayVar(&f.Set, "set", nil, "give a parameter a value, as `NAME=VALUE`; repeatable")
 	flags.Var(textFlag{&f.MaxSteps}, "max-steps", "call a trial unfinished after `N` loop passes (default 100000)")
 	cli.ChoiceFlag(cmd, &f.engine, "engine", "use", engines...)
@@ -97,13 +97,14 @@ func (f *benchFlags) bench(j *job, target string) error {
 	}
 	var verdict guard.Verdict
 	for attempt := 1; ; attempt++ {
-		if r.Samples, err = guard.Measure(j.cmd.Context(), j.model, plan, f.time); err != nil {
+		samples, err := guard.Measure(j.cmd.Context(), j.model, plan, f.time)
+		if err != nil {
 			return withExitCode(err)
 		}
-		if r.Engine = j.model.Engine(); saved != nil {
+		if r.Samples, r.Engine = guard.Pool(r.Samples, samples), j.model.Engine(); saved != nil {
 			verdict = saved.Judge(r, f.tolerance)
 		}
-		if !verdict.Slower || attempt == benchAttempts {
+		if !verdict.Slower && !verdict.Busy || attempt == benchAttempts {
 			break
 		}
 		j.note(r.Name + ": " + verdict.Text + "; measuring again")

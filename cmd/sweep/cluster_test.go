@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -212,6 +213,7 @@ def trial(p):
     hit = blow(p.low)
     return {"kill": hit >= UNITS[p.unit].hp, "hit": hit * uniform(0.5, 1.5), "size": "big" if hit > 1 else "small", "rate": ratio(hit, 2)}
 `)
+	duel := filepath.Join(repository, "bench", "duel.star")
 	for _, c := range []struct {
 		code int
 		args []string
@@ -219,7 +221,12 @@ def trial(p):
 		{0, []string{"run", game, "--vary", "unit=orc,elf", "--precision", "kill=0.004"}},
 		{1, []string{"run", game, "--vary", "low=1,0,-1", "--trials", "3000"}},
 		{1, []string{"run", game, "--vary", "x=0,2,50", "--max-steps", "15", "--trials", "1000"}},
-		{0, []string{"run", "uo/duel", "--trials", "300"}},
+		{0, []string{"compare", "uo-loadouts", "--trials", "300"}},
+		{0, []string{"matchups", "combats-matchups", "--trials", "100"}},
+		{0, []string{"weights", duel, "--metric", "rounds", "--stat", "armor=2", "--trials", "1000"}},
+		{0, []string{"solve", duel, "--for", "hp=20:40", "--goal", "rounds>=1.5", "--trials", "20000"}},
+		{0, []string{"sensitivity", duel, "--metric", "rounds", "--vary", "hp=50:90", "--vary", "armor=0:9", "--trials", "200"}},
+		{1, []string{"check", file("gate.yaml", "rules: game.star\nexpect: [{metric: kill, min: 0.5}]\n")}},
 	} {
 		args := append(c.args, "--format", "csv", "--out", filepath.Join(f.dir, "result"))
 		want, got := sweep(f.T, args...), f.start(args...).wait()
@@ -241,6 +248,17 @@ func complaints(out output) (said string) {
 		}
 	}
 	return said + failure
+}
+
+func TestCopyableWorkflowUsesRealCommands(t *testing.T) {
+	workflow, err := os.ReadFile(filepath.Join(repository, "docs", "balance.yml"))
+	lines := regexp.MustCompile(`sweep (check|bench) ".*`).FindAllString(string(workflow), -1)
+	if err != nil || len(lines) < 2 {
+		t.Fatalf("found %q: %v", lines, err)
+	}
+	for _, line := range lines {
+		checkCommandLine(t, line)
+	}
 }
 
 func TestClusterMistakes(t *testing.T) {

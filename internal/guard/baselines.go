@@ -54,12 +54,14 @@ func (r Record) String() string {
 // Cost returns the median cost of a trial, in steps of the reference.
 func (r Record) Cost() float64 { return median(r.costs()) }
 
-func (r Record) costs() []float64 {
-	costs := make([]float64, len(r.Samples))
+func (r Record) costs() []float64 { return r.each(func(s Sample) float64 { return s.Cost }) }
+
+func (r Record) each(figure func(Sample) float64) []float64 {
+	figures := make([]float64, len(r.Samples))
 	for i, s := range r.Samples {
-		costs[i] = s.Cost
+		figures[i] = figure(s)
 	}
-	return costs
+	return figures
 }
 
 // Baselines are the records of a file, one for each benchmark and processor.

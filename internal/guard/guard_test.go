@@ -109,6 +109,18 @@ func TestVerdicts(t *testing.T) {
 	}
 }
 
+func TestABusyMachineWidensTheTolerance(t *testing.T) {
+	saved := Baselines{record("Trial/a", "cpu", "avx2", 10)} // with 8 ns steps
+	busy := Record{"Trial/a", "cpu", "avx2", []Sample{{1000, 12 * 12, 12}}}
+	if v := saved.Judge(busy, DefaultTolerance); v.Slower || !v.Busy || !strings.Contains(v.Text, "tolerance 25%") {
+		t.Errorf("12 ns steps: %+v", v)
+	}
+	busy.Samples = Pool(busy.Samples, []Sample{{500, 8 * 12.5, 12.5}})
+	if v := saved.Judge(busy, DefaultTolerance); !v.Slower || v.Busy || busy.Samples[0] != (Sample{1500, 100, 12.5}) {
+		t.Errorf("pooled with a quiet spell: %+v, %v", v, busy.Samples)
+	}
+}
+
 func TestSaveKeepsOtherBaselines(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "baselines.txt")
 	odd := Name("my\tgame", []string{"x=b c", "a=1"})

@@ -38,6 +38,20 @@ type Sample struct {
 	Cost        float64 // of a trial, in steps of the reference
 }
 
+// step returns the nanoseconds that a step of the reference took.
+func (s Sample) step() float64 { return s.Nanoseconds / s.Cost }
+
+// Pool returns the samples that two measurements would have given as one. earlier may be nil.
+func Pool(earlier, later []Sample) []Sample {
+	pooled := slices.Clone(later)
+	for i, a := range earlier {
+		b := later[i]
+		quickest := min(a.Nanoseconds, b.Nanoseconds)
+		pooled[i] = Sample{a.Trials + b.Trials, quickest, quickest / min(a.step(), b.step())}
+	}
+	return pooled
+}
+
 // Measure plays a plan's one cell on one worker, summaries included, for about the given time.
 func Measure(ctx context.Context, m model.Model, plan montecarlo.Plan, total time.Duration) ([]Sample, error) {
 	playing, stop := context.WithCancel(ctx)

@@ -13,6 +13,11 @@ const (
 	DefaultTolerance = 0.12
 	significance     = 0.01
 
+	// A reference that is slower than the baseline's by more than busyAbove never had the core
+	// to itself. The ratio is then less sure, and the tolerance grows by a share of the excess.
+	busyAbove = 0.1
+	busyShare = 1.0 / 3
+
 	// On a processor with no baseline, a trial may cost this many times its highest saved
 	// cost. Kernels differ about tenfold, and the interpreter costs hundreds of times more.
 	floorOnSameEngine  = 3
@@ -22,6 +27,7 @@ const (
 // A Verdict compares a measurement with its baseline.
 type Verdict struct {
 	Slower bool // significantly, and beyond the tolerance or the floor
+	Busy   bool // even the reference was slow, so a longer measurement might say otherwise
 	Text   string
 }
 
@@ -43,11 +49,16 @@ func (b Baselines) Judge(now Record, tolerance float64) Verdict {
 	}
 	saved, thresholds := b[i], &benchmath.DefaultThresholds
 	change := now.Cost()/saved.Cost() - 1
+	lag := median(now.each(Sample.step))/median(saved.each(Sample.step)) - 1
+	tolerance += busyShare * max(lag-busyAbove, 0)
 	// Mann and Whitney's U test, as in benchstat. A baseline cut down to a line or two
 	// could never fail it, so there the tolerance alone decides.
 	p := benchmath.AssumeNothing.Compare(benchmath.NewSample(saved.costs(), thresholds), benchmath.NewSample(now.costs(), thresholds)).P
-	v := Verdict{Slower: change > tolerance && (p < significance || len(saved.Samples) < Samples/2)}
-	v.Text = fmt.Sprintf("a trial takes %+.1f%% against the baseline (p=%.2g, tolerance %.4g%%)", 100*change, p, 100*tolerance)
+	v := Verdict{Busy: lag > busyAbove, Slower: change > tolerance && (p < significance || len(saved.Samples) < Samples/2)}
+	v.Text = fmt.Sprintf("a trial takes %+.1f%% against the baseline (p=%.2g, tolerance %.0f%%)", 100*change, p, 100*tolerance)
+	if v.Busy {
+		v.Text += fmt.Sprintf("; the machine is busy, and the reference itself takes %+.0f%%", 100*lag)
+	}
 	if now.Engine != saved.Engine {
 		v.Text += fmt.Sprintf("; the engine was %s, and is now %s", saved.Engine, now.Engine)
 	}
@@ -67,6 +78,6 @@ func (b Baselines) judgeByFloor(now Record) Verdict {
 	if sameEngine > 0 {
 		times, limit = now.Cost()/sameEngine, floorOnSameEngine
 	}
-	return Verdict{times > limit, fmt.Sprintf("there is no baseline for this processor, %s, so only a floor applies: "+
+	return Verdict{Slower: times > limit, Text: fmt.Sprintf("there is no baseline for this processor, %s, so only a floor applies: "+
 		"a trial takes %.2f times what it does on the slowest saved one, and may take %g; add this one with --save", now.Processor, times, limit)}
 }
