@@ -94,10 +94,16 @@ func playAndSave(j *job, plan montecarlo.Plan, dir string, tracking store.Tracki
 		return nil, nil, err
 	}
 	tracking.Note = j.note
-	options, err := w.Track(j.model.Params(), plan, j.info(), tracking)
+	// A large result takes seconds to take up, and is safe if that is cut short.
+	options, err := cli.Await(ctx, func() (montecarlo.Options, error) {
+		options, err := w.Track(j.model.Params(), plan, j.info(), tracking)
+		if err != nil {
+			w.Close()
+		}
+		return options, err
+	})
 	if err != nil {
-		w.Close()
-		return nil, nil, err
+		return nil, nil, withNextStep(j, err, false)
 	}
 	result, err := j.play(ctx, plan, options)
 	if err != nil {
