@@ -90,8 +90,11 @@ func TestEverythingListedRuns(t *testing.T) {
 			if cmd, _, _ := newRoot().Find(args); cmd.Flag("out") != nil {
 				args = append(args, "--out", filepath.Join(t.TempDir(), "r"))
 			}
-			if b.command == "sensitivity" {
+			switch {
+			case b.command == "sensitivity":
 				args = append(args, "--samples", "64")
+			case b.command == "run" && b.kind == "study": // one trial in each of many cells does not repay compiling
+				args = append(args, "--trials", "1", "--engine", "interpreter")
 			}
 			// So few trials may leave a question undecided.
 			out := sweep(t, args...)
