@@ -50,7 +50,7 @@ type budget struct {
 	scale     int
 	allocated int
 	nextCheck uint64
-	startHeap int64 // at the first check
+	leastHeap int64 // at any check so far
 	hasTurn   bool
 	refusal   error // of a check between instructions
 }
@@ -107,30 +107,36 @@ func (r *Run) check() error {
 
 // checkHeap catches what the count of items misses, such as millions of empty dicts.
 func (r *Run) checkHeap() error {
-	if r.startHeap == 0 {
-		r.startHeap = heapBytes()
-	}
-	growth := heapBytes() - r.startHeap
-	if growth > heavyGrowth && !r.hasTurn {
+	if r.heapGrowth() > heavyGrowth && !r.hasTurn {
 		select {
 		case heavyTurn <- struct{}{}:
 			r.hasTurn = true
+			runtime.GC() // what the last runaway left must not be taken for the starting level
 		case <-r.ctx.Done():
 			return r.ctx.Err()
 		}
 	}
-	if growth > maxGrowth+maxGrowth/4 {
+	if r.heapGrowth() > maxGrowth+maxGrowth/4 {
 		runtime.GC()
-		if heapBytes()-r.startHeap > maxGrowth {
+		if r.heapGrowth() > maxGrowth {
 			return fmt.Errorf("%s holds over 1 GiB of memory, which is the limit", r.subject())
 		}
 	}
 	return nil
 }
 
+func (r *Run) heapGrowth() int64 {
+	now := heapBytes()
+	if r.leastHeap == 0 || now < r.leastHeap {
+		r.leastHeap = now
+	}
+	return now - r.leastHeap
+}
+
 func (r *Run) endTurn() {
 	if r.hasTurn {
 		r.hasTurn = false
+		runtime.GC() // or the next collection would wait for the heap to double again
 		<-heavyTurn
 	}
 }
