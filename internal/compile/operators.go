@@ -78,8 +78,10 @@ func (c *compiler) scalarBinary(op syntax.Token, gives outcome, x, y value) valu
 		gives.byTypes = false
 	}
 	return c.perLane(gives, []value{x, y}, func(args starlark.Tuple) starlark.Value {
-		z, _ := builtins.Binary(op, args[0], args[1])
-		return z
+		if z, err := builtins.Binary(op, args[0], args[1]); err == nil {
+			return z
+		}
+		return nil
 	})
 }
 

@@ -38,6 +38,7 @@ type Builder struct {
 	constants []uint64
 	constant  map[uint64]Value
 	streams   []uint64
+	streamOf  map[uint64]Stream
 	tables    []table
 	fillings  []filling
 	calls     []laneCall
@@ -46,7 +47,7 @@ type Builder struct {
 
 // NewBuilder returns an empty program.
 func NewBuilder() *Builder {
-	b := &Builder{known: map[node]Value{}, constant: map[uint64]Value{}}
+	b := &Builder{known: map[node]Value{}, constant: map[uint64]Value{}, streamOf: map[uint64]Stream{}}
 	b.Reset()
 	return b
 }
@@ -55,6 +56,7 @@ func NewBuilder() *Builder {
 func (b *Builder) Reset() {
 	clear(b.known)
 	clear(b.constant)
+	clear(b.streamOf)
 	b.nodes = append(b.nodes[:0], node{}, node{op: register, isMask: true, aux: freshOffset})
 	b.scopeOf = append(b.scopeOf[:0], 0, 0)
 	b.scopes = append(b.scopes[:0], 0)

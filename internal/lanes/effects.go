@@ -69,11 +69,12 @@ const Expanded Stream = -1
 
 // Stream returns the branch of each trial's random stream that has the given key.
 func (b *Builder) Stream(key uint64) Stream {
-	i := slices.Index(b.streams, key)
-	if i < 0 {
-		i, b.streams = len(b.streams), append(b.streams, key)
+	s, ok := b.streamOf[key]
+	if !ok {
+		s, b.streams = Stream(len(b.streams)), append(b.streams, key)
+		b.streamOf[key] = s
 	}
-	return Stream(i)
+	return s
 }
 
 // Unit draws a number in [0, 1).

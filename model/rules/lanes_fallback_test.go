@@ -76,6 +76,7 @@ func TestClashingMetricsBlameTheSameTrial(t *testing.T) {
 		"{'a.b': 1, 'a': {'b': 2 if chance(0.01) else None}}",
 		"{'x': 'y' * randint(490, 501)}",
 		"{'x': 1 / randint(0, 200)}",
+		"{'x': len('y' * (2000001 if chance(0.01) else randint(0, 99)) + str(uniform(0, 1)))}",
 		"{'x': math.inf if chance(0.01) else 0}",
 	} {
 		m, _ := loadTrial(t, "lanes", "return "+metrics)

@@ -98,7 +98,7 @@ var grammar = map[string][]string{
 	"risky": {
 		"<intvar> = <any>", "<numvar> = <num> / <int>", "i = <list>[<small>]", "k = late", "j = m + 1", "i = i * i * i + 99991", "x = x * 1e200", "if <bool>: fail('no')",
 		"k, j = <list>", "TABLE.append(1)", "i = tally[<int>]", "tally[<any>] = 1", "y = math.inf - (math.inf if <bool> else 1)", "i = (1 << 60) if <bool> else i", "(<any>).hp = 1",
-		"k = max(<list>)", "xs = sorted([<any>, <any>])", "s += s + 'z'", "j = dice(<small>, <small>)", "i = round_random(<num>)",
+		"k = max(<list>)", "xs = sorted([<any>, <any>])", "s += t + 'z'", "j = dice(<small>, <small>)", "i = round_random(<num>)",
 	},
 	"metric": {"<int>", "<num>", "<bool>", "<maybe>", "<name>", "<str>[:3]", "ratio(<num>, <int>)", "{'a': <int>, 'b': <maybe>}", "counts", "digest(<list>)"},
 }

@@ -63,13 +63,17 @@ func (p *lanesPlayer) play(ctx context.Context, batch model.Batch, out *model.Ou
 	if err != nil {
 		return err
 	}
-	trapsAreCommon := len(exceptions.Trapped) > 1+batch.Count/commonTraps
-	if trapsAreCommon && !p.request.Cautious {
-		p.request.Cautious, p.program = true, nil
-		return p.play(ctx, batch, out)
-	}
 	if !p.outputs.finish(p.program, exceptions, out) {
 		return p.interpreter.Play(ctx, batch, out) // it finds the trial to blame
+	}
+	trapsAreCommon := len(exceptions.Trapped) > 1+batch.Count/commonTraps
+	if trapsAreCommon && !p.request.Cautious {
+		// Unless they are errors, slower code may need fewer traps.
+		if err := p.replay(ctx, batch, lanes.Exceptions{Trapped: exceptions.Trapped[:1]}, out); err != nil {
+			return err
+		}
+		p.request.Cautious, p.program = true, nil
+		return p.play(ctx, batch, out)
 	}
 	if err := p.replay(ctx, batch, exceptions, out); err != nil {
 		return err
@@ -111,10 +115,12 @@ func (p *lanesPlayer) replay(ctx context.Context, batch model.Batch, exceptions 
 		slices.Sort(positions)
 	}
 	for _, position := range positions {
-		if p.playOne(ctx, batch, p.request.Params, position, out) == nil {
+		if err := p.playOne(ctx, batch, p.request.Params, position, out); err == nil {
 			continue
+		} else if !p.run.Returned.IsValid() {
+			return err
 		}
-		// If the trial is sound by itself, it clashes with another, and which is to blame depends on their order.
+		// If its metrics are sound by themselves, it clashes with another, and which is to blame depends on their order.
 		out.Reset(batch.Count)
 		if err := p.playOne(ctx, batch, p.request.Params, position, out); err != nil {
 			return err
