@@ -1,6 +1,6 @@
 # What is a point of each stat worth to a LOTRO champion's heavy strike?
 #
-# Weights are relative to physical mastery. Try --set a.critical=15000 to
+# Weights are relative to physical mastery. Try --set a.critical=12500 to
 # weigh the same stats near the critical cap.
 rules: lotro/attack
 metric: damage

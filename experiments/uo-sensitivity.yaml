@@ -6,5 +6,5 @@ vary:
   a.armour: [leather, chain, plate]
   a.str: {from: 60, to: 125}
   a.dex: {from: 60, to: 125}
-samples: 2048
+samples: 1024
 trials: 128

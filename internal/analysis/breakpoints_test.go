@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/swingset/swingset/model"
@@ -179,4 +180,27 @@ func TestRefineSplitsTwoStepsInOneInterval(t *testing.T) {
 func TestNoCurveToBreak(t *testing.T) {
 	wantSaid(t, FindBreakpoints(sweep(t, simulator(sixStrikes, 100, 1))).Findings, "No number was varied")
 	wantSaid(t, FindBreakpoints(sweep(t, simulator(sixStrikes, 8, 1), axis("d_hp", 1, 50, 1))).Findings, "at least 16 trials")
+}
+
+// With a roll of ±2 on each hit, 100 hit points take one hit fewer around 25, 33⅓ and 50 damage.
+func TestBlurredSteps(t *testing.T) {
+	hits := model.Func(params("damage", 1), func(v model.Values) func(*model.Trial) {
+		damage := v.Int("damage")
+		return func(t *model.Trial) {
+			n := 0
+			for hp := 100; hp > 0; n++ {
+				hp -= damage + t.Stream.Int(-2, 2)
+			}
+			t.Number("hits", float64(n))
+		}
+	})
+	answer := FindBreakpoints(sweep(t, simulator(hits, 4096, 1), axis("damage", 20, 60, 1)))
+	for _, at := range []float64{25, 100.0 / 3, 50} {
+		if !slices.ContainsFunc(answer.Breakpoints, func(b Breakpoint) bool { return b.Kind == Step && b.Low < at && at < b.High }) {
+			t.Errorf("no step at %v", at)
+		}
+	}
+	if t.Failed() || len(answer.Breakpoints) != 3 {
+		t.Error(answer.Findings)
+	}
 }

@@ -13,7 +13,7 @@ import (
 
 var full = flag.Bool("full", false, "run the statistical tests on their full numbers of seeds")
 
-// seeds returns how many seeds a test runs: all with -full, and otherwise few.
+// seeds returns how many seeds or trials a test runs: all with -full, and otherwise few.
 func seeds(few, all int) uint64 {
 	if *full {
 		return uint64(all)

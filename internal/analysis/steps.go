@@ -1,6 +1,9 @@
 package analysis
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // The practical size of a step. Under common luck almost any change is
 // significant, so a step must also stand out from the curve around it.
@@ -10,6 +13,9 @@ const (
 	edgeRatio     = 8    // the same at a curve's end, with one neighbour to go by
 	wideStepRatio = 20   // the same over two intervals
 	steadyExcess  = 0.5  // on a steady slope, the share by which it must exceed that slope
+	leastRamp     = 0.05 // the rise of a step that rolls have blurred, as a share of the curve's height
+	rampRatio     = 8    // times steeper than the ground on both sides
+	widestRamp    = 8    // intervals
 )
 
 // steps returns the jumps, in order.
@@ -25,7 +31,47 @@ func (c *curve) steps() []stretch {
 			i++
 		}
 	}
+	for width := 2; width <= min(widestRamp, c.last()/6); width++ {
+		found = c.addRamps(found, width)
+	}
 	return found
+}
+
+// addRamps adds the steps that are spread over that many intervals, as when a
+// damage roll blurs the point at which one hit fewer kills.
+func (c *curve) addRamps(steps []stretch, width int) []stretch {
+	flank := max(width/2, 2)
+	for i := flank; i+width+flank <= c.last(); i++ {
+		s := stretch{i, i + width}
+		if len(overlapping(steps, s)) > 0 || !c.isRamp(s, flank) {
+			continue
+		}
+		for next := (stretch{s.from + 1, s.to + 1}); next.to+flank <= c.last() && len(overlapping(steps, next)) == 0 &&
+			math.Abs(c.rise(next.from, next.to)) > math.Abs(c.rise(s.from, s.to)) && c.isRamp(next, flank); {
+			s, next = next, stretch{next.from + 1, next.to + 1}
+		}
+		at, _ := slices.BinarySearchFunc(steps, s, func(a, b stretch) int { return a.from - b.from })
+		steps = slices.Insert(steps, at, s)
+	}
+	return steps
+}
+
+func (c *curve) isRamp(s stretch, flank int) bool {
+	steepness := math.Abs(c.slope(s.from, s.to))
+	sides := [2]stretch{{s.from - flank, s.from}, {s.to, s.to + flank}}
+	if math.Abs(c.rise(s.from, s.to)) < leastRamp*c.height ||
+		steepness < rampRatio*max(math.Abs(c.slope(sides[0].from, sides[0].to)), math.Abs(c.slope(sides[1].from, sides[1].to))) {
+		return false
+	}
+	slope := c.slopeReading(s.from, s.to)
+	for _, side := range sides {
+		// Even with its noise added, the ground beside it must be far less steep.
+		ground := c.slopeReading(side.from, side.to)
+		if mix(0.5, slope, -1, ground).sign(c.z) != signOf(slope.value) {
+			return false
+		}
+	}
+	return true
 }
 
 // beside returns the intervals that touch s.
