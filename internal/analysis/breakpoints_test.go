@@ -204,3 +204,21 @@ func TestBlurredSteps(t *testing.T) {
 		t.Error(answer.Findings)
 	}
 }
+
+// Truncating twice, as Ultima Online does, makes treads of uneven length.
+func TestStaircaseHasAKinkOnlyAtItsCap(t *testing.T) {
+	for _, treads := range [][2]float64{{27.8, 31.3}, {17.9, 18.6}, {9, 14}, {4, 4}} {
+		stairs := func(x float64) float64 { return 5 + 2*math.Floor(x/treads[0]) + math.Floor(x/treads[1]) }
+		for limit, want := range map[float64]int{1000: 0, 60: 1} {
+			if want == 1 && treads[0] > 5 {
+				continue
+			}
+			capped := func(x float64) float64 { return stairs(min(x, limit)) }
+			found := FindBreakpoints(sweep(t, simulator(shaped(0, capped, scaled), 512, 1), axis("x", 10, 125, 1))).Breakpoints
+			kinks := slices.DeleteFunc(found, func(b Breakpoint) bool { return b.Kind != Kink })
+			if len(kinks) != want || want == 1 && (kinks[0].Low > limit+4 || kinks[0].High < limit) {
+				t.Errorf("treads of %v up to %v: %v", treads, limit, summarise(kinks))
+			}
+		}
+	}
+}

@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"fmt"
+	"math"
 	"testing"
 
 	"github.com/swingset/swingset/model"
@@ -87,4 +88,14 @@ func TestAnswerSurvivesSaving(t *testing.T) {
 	if err != nil || fmt.Sprint(*back.Ranking, back.Findings) != fmt.Sprint(*answer.Ranking, answer.Findings) {
 		t.Errorf("%v from %s", err, data)
 	}
+}
+
+func TestDiffFollowsStepsOffTheGrid(t *testing.T) {
+	hits := func(hp float64) Run {
+		m := shaped(0, func(x float64) float64 { return math.Ceil(hp / x) }, noiseless)
+		return played(t, "run", simulator(m, 16, 1), nil, axis("x", 23, 55, 1))
+	}
+	// From 25, 33⅓ and 50 damage to 30, 40 and 60; one more comes in at 24.
+	wantSaid(t, contrast(t, hits(100), hits(120)).Findings, "between x 33 and 34, and is now between 39 and 40",
+		"between x 24 and 25, and is now between 29 and 30", "This step no longer shows: y drops from 3")
 }

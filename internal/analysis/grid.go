@@ -39,7 +39,11 @@ func newGrid(result *montecarlo.Result) *grid {
 	for cell := range settings {
 		settings[cell] = cellSettings(result, cell)
 	}
+	counts := countNumbers(result)
 	for axis := range result.Varied {
+		if counts[axis] <= fewValues && slices.Max(counts) > fewValues {
+			continue // a few values beside a real sweep are choices, not a curve
+		}
 		first := len(g.lines)
 		g.addLines(axis, settings)
 		for choice := 0; choice < len(result.Varied)-1 && first < len(g.lines); choice++ {
@@ -47,6 +51,21 @@ func newGrid(result *montecarlo.Result) *grid {
 		}
 	}
 	return g
+}
+
+// countNumbers returns how many different numbers each varied parameter takes.
+func countNumbers(result *montecarlo.Result) []int {
+	counts := make([]int, len(result.Varied))
+	for i, name := range result.Varied {
+		seen := map[float64]bool{}
+		for cell := range result.Cells {
+			if x, numeric := asNumber(result.Value(cell, name)); numeric {
+				seen[x] = true
+			}
+		}
+		counts[i] = len(seen)
+	}
+	return counts
 }
 
 func cellSettings(result *montecarlo.Result, cell int) Settings {

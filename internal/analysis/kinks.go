@@ -197,15 +197,22 @@ func (c *curve) outweighs(w window, roughness float64) bool {
 	return math.Abs(c.turning(w.middle())) > roughnessZ*3*roughness/narrowest
 }
 
-// explained reports whether a reversal or a lone step already accounts for the bend.
+// explained reports whether a reversal or some steps already account for the bend.
 func (c *curve) explained(w window, bracket stretch, steps, turns []stretch) bool {
 	touching := stretch{bracket.from - 1, bracket.to + 1}
 	if len(overlapping(turns, touching)) > 0 {
 		return true
 	}
 	const staircase = 4
-	nearby := len(overlapping(steps, stretch{w.outerLo, w.outerHi}))
-	return nearby < staircase && len(overlapping(steps, stretch{w.innerLo, w.innerHi})) > 0
+	nearby := overlapping(steps, stretch{w.outerLo, w.outerHi})
+	if len(nearby) < staircase && len(overlapping(steps, stretch{w.innerLo, w.innerHi})) > 0 {
+		return true
+	}
+	// On a staircase, a span's slope depends on whether it happens to hold a step or two more.
+	narrowest := min(c.x[w.lo]-c.x[w.innerLo], c.x[w.innerHi]-c.x[w.hi])
+	return len(nearby) > 1 && slices.ContainsFunc(nearby, func(s stretch) bool {
+		return 2*math.Abs(c.rise(s.from, s.to))/narrowest > math.Abs(c.turning(w.middle()))
+	})
 }
 
 // rounded reports whether the corner melts into a smooth shoulder on a closer look.

@@ -86,12 +86,6 @@ func align(before, after []*Breakpoint) []Move {
 			low, high = min(low, b.Low), max(high, b.High)
 		}
 	}
-	unlike := func(a, b *Breakpoint) float64 {
-		apart := func(x, y float64) float64 {
-			return math.Abs(x-y) / max(math.Abs(x), math.Abs(y), math.SmallestNonzeroFloat64)
-		}
-		return (apart(a.Size, b.Size) + apart(a.Before.Value, b.Before.Value) + math.Abs(a.Low-b.Low)/(high-low)) / 2
-	}
 	// cost[i][j] is the least for before[i:] and after[j:].
 	cost := make([][]float64, len(before)+1)
 	for i := len(before); i >= 0; i-- {
@@ -100,7 +94,7 @@ func align(before, after []*Breakpoint) []Move {
 			if i == len(before) || j == len(after) {
 				cost[i][j] = unmatched * float64(len(before)-i+len(after)-j)
 			} else {
-				cost[i][j] = min(cost[i+1][j+1]+float64(unlike(before[i], after[j])), cost[i+1][j]+unmatched, cost[i][j+1]+unmatched)
+				cost[i][j] = min(cost[i+1][j+1]+unlikeness(before[i], after[j], high-low), cost[i+1][j]+unmatched, cost[i][j+1]+unmatched)
 			}
 		}
 	}
@@ -116,4 +110,18 @@ func align(before, after []*Breakpoint) []Move {
 		}
 	}
 	return pairs
+}
+
+// unlikeness is under 1, so that two lone breakpoints always pair. A step is known mainly by the level that it crosses.
+func unlikeness(a, b *Breakpoint, extent float64) float64 {
+	share := func(x, of float64) float64 { return min(math.Abs(x)/max(of, math.SmallestNonzeroFloat64), 1) }
+	level := share(a.Before.Value+a.After.Value-b.Before.Value-b.After.Value, math.Abs(a.Change.Value)+math.Abs(b.Change.Value))
+	if a.SlopeAfter != nil || a.Kind == Crossover {
+		level = 0
+	}
+	sum := float64(0.6*level) + float64(0.15*share(a.Size-b.Size, max(a.Size, b.Size))) + float64(0.2*share(a.Low-b.Low, extent))
+	if a.Low < b.High && b.Low < a.High {
+		return sum / 3
+	}
+	return sum
 }

@@ -114,6 +114,10 @@ func (c *curve) isStep(s stretch) bool {
 	case c.last() < 2 || excess*(c.x[s.to]-c.x[s.from]) < leastStep*c.height:
 		return false
 	case s.from == 0 || s.to == c.last():
+		// On a very short curve, only level ground tells a jump from a steep bend.
+		if side := c.beside(s)[0]; c.last() < 4 && !c.level(side.from, side.to) {
+			return false
+		}
 		return slope >= edgeRatio*steepest && c.standsOut(s) && c.steadyAround(s, excess/50)
 	case slope >= stepRatio*steepest:
 		return c.standsOut(s) && (slope >= wideStepRatio*steepest || !c.tapers(s))
