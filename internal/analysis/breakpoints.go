@@ -16,6 +16,8 @@ const (
 	breakpointRisk = 0.01
 	// leastTrials fill two batches, the fewest that show noise.
 	leastTrials = 16
+	// ampleTrials fill every batch, which the strictest tests need.
+	ampleTrials = 8 * int64(batches)
 	// leastValues is what a metric that is often None needs in a cell to count there.
 	leastValues = 30
 	// fewValues is the most values at which a numeric parameter also counts as a choice.
@@ -46,6 +48,9 @@ func survey(result *montecarlo.Result) (*Answer, []site) {
 		sites = append(sites, g.breakpoints(metric)...)
 	}
 	answer.setBreakpoints(sites)
+	if !slices.ContainsFunc(result.Cells, func(c *montecarlo.Cell) bool { return c.Trials >= ampleTrials }) {
+		answer.Warnings = []string{fmt.Sprintf("Under %d trials a cell, noise can hide even a large breakpoint; raise --trials.", ampleTrials)}
+	}
 	return answer, sites
 }
 

@@ -180,6 +180,7 @@ func TestRefineSplitsTwoStepsInOneInterval(t *testing.T) {
 func TestNoCurveToBreak(t *testing.T) {
 	wantSaid(t, FindBreakpoints(sweep(t, simulator(sixStrikes, 100, 1))).Findings, "No number was varied")
 	wantSaid(t, FindBreakpoints(sweep(t, simulator(sixStrikes, 8, 1), axis("d_hp", 1, 50, 1))).Findings, "at least 16 trials")
+	wantSaid(t, FindBreakpoints(sweep(t, simulator(sixStrikes, 64, 1), axis("d_hp", 1, 50, 1))).Warnings, "noise can hide")
 }
 
 // With a roll of ±2 on each hit, 100 hit points take one hit fewer around 25, 33⅓ and 50 damage.

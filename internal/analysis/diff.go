@@ -158,12 +158,18 @@ func pairing(before, after Run, matches []match) (paired bool, warnings []string
 		warnings = append(warnings, fmt.Sprintf("The runs are only partly paired: their numbers of trials differ (%s and %s). The intervals hold, but are wider than with equal numbers.",
 			digits.Count(was.Cells[matches[i].before].Trials), digits.Count(is.Cells[matches[i].after].Trials)))
 	}
-	used := [2]map[int]bool{{}, {}}
+	used := [2]map[string]bool{{}, {}}
 	for _, m := range matches {
-		used[0][m.before], used[1][m.after] = true, true
+		used[0][was.Describe(m.before)], used[1][is.Describe(m.after)] = true, true
 	}
 	for i, run := range []Run{before, after} {
-		if left := len(run.Result.Cells) - len(used[i]); left > 0 {
+		left := 0
+		for cell := range run.Result.Cells {
+			if !used[i][run.Result.Describe(cell)] {
+				left++
+			}
+		}
+		if left > 0 {
 			warnings = append(warnings, fmt.Sprintf("Left out for having no match in the other run: %s of %s.", digits.Counted(left, "cell"), run.Name))
 		}
 		if slices.ContainsFunc(run.Result.Cells, unfinished) {
