@@ -170,7 +170,7 @@ func (r *result) heatMap() []section {
 		chart := plots.HeatMap{X: categories(r.dims[x]), Y: categories(r.dims[y]), Value: m.axis(m.Name + ", " + m.average())}
 		v.figure = plots.Figure{Title: within(fmt.Sprintf("%s by %s and %s", m.Name, r.dims[x].name, r.dims[y].name), where), Chart: noValue(m)}
 		if m.isWin() {
-			chart.Value, chart.Centre, chart.Contour = winAxis(m.Name), &even, isNumeric(r.dims[x])
+			chart.Value, chart.Centre, chart.Contour = winAxis(m.Name), &half, isNumeric(r.dims[x])
 		}
 		drawn := false
 		for j := range r.dims[y].labels {

@@ -75,7 +75,7 @@ func (m *metric) moves() bool {
 	return least < most
 }
 
-// isWin reports whether the metric is a win rate, for which 50% is even.
+// isWin reports whether the metric is a win rate, for which 50% is the line to beat.
 func (m *metric) isWin() bool {
 	name := m.Name[strings.LastIndexAny(m.Name, ".=")+1:]
 	return m.percent && slices.Contains([]string{"win", "wins", "won"}, name)
@@ -92,9 +92,12 @@ func (m *metric) average() string {
 	return "mean"
 }
 
+// half is not called even, which with draws it is not.
+var half = plots.Rule{Value: 0.5, Name: "wins 50% of fights"}
+
 func (m *metric) rules() []plots.Rule {
 	if m.isWin() && m.lowest >= 0 && m.means[m.lowest].Value < 0.65 && m.means[m.highest].Value > 0.35 {
-		return []plots.Rule{even}
+		return []plots.Rule{half}
 	}
 	return nil
 }

@@ -1,0 +1,57 @@
+package page
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/swingset/swingset/internal/analysis"
+)
+
+func about(value float64) analysis.Estimate {
+	return analysis.Estimate{Value: value, Low: value - 0.01, High: value + 0.01}
+}
+
+func TestEachAnswerHasItsFigure(t *testing.T) {
+	unknown, limit, steep := about(math.NaN()), 0.55, about(2)
+	curve := []analysis.Point{{X: 1, Y: about(0.4)}, {X: 2, Y: unknown}, {X: 3, Y: about(0.6)}}
+	for _, c := range []struct {
+		heading string
+		answer  analysis.Answer
+		row     string // how the table begins
+		drawn   string // a text in the figure
+	}{
+		{"Ranking", analysis.Answer{Ranking: &analysis.Ranking{Metric: "win", Rate: true, Builds: []analysis.RankedBuild{
+			{Name: "меч", Rank: 1, Mean: about(0.6)}, {Name: markup, Rank: 1, Mean: about(0.59)}, {Name: "none", Rank: 3, Mean: unknown, Gap: unknown, Dropped: true},
+		}}}, "1 меч 60.0% ± 1.0%", "too close to call"},
+		{"Matchups", analysis.Answer{Matchups: &analysis.Matchups{
+			Builds: []analysis.Standing{{Name: "rock", Score: about(0.51)}, {Name: markup, Score: about(0.49)}},
+			Pairs:  [][]analysis.Matchup{{{Score: about(0.5)}, {Score: about(0.51)}}, {{Score: about(0.49)}, {Score: unknown}}},
+		}}, "rock rock 50.0% ± 1.0% mirror", "≈51%"},
+		{"Weights", analysis.Answer{Weights: &analysis.Weights{Metric: "dps", Stats: []analysis.Weight{
+			{Stat: "crit", At: 2, Step: 1, PerPoint: about(1), Uneven: true, Below: &steep, Above: &unknown, Curve: curve},
+		}}}, "crit 2 1 +1.000 ± 0.010", "below 2"},
+		{"Solution", analysis.Answer{Solution: &analysis.Solution{
+			Parameter: "hp", Metric: "win", Rate: true, Relation: "=", Target: 0.7, Value: 3, Status: analysis.OutOfReach, Curve: curve,
+		}}, "1 40.0% ± 1.0%", "nearest miss: hp = 3"},
+		{"Sensitivity", analysis.Answer{Sensitivity: &analysis.Sensitivity{Metric: "win", Parameters: []analysis.Influence{
+			{Name: "str", Range: "1 to 9", First: about(0.3), Total: about(0.4)}, {Name: markup, First: unknown, Total: unknown},
+		}}}, "str 1 to 9 30.0% ± 1.0% 40.0% ± 1.0%", "share of the variance of win"},
+		{"Checks", analysis.Answer{Gate: &analysis.Gate{Checks: []analysis.Check{
+			{Metric: "win", Rate: true, Max: &limit, Observed: about(0.5), Verdict: analysis.Pass},
+			{Metric: "win", Rate: true, Max: &limit, Observed: about(0.7), Verdict: analysis.Fail, Where: analysis.Settings{{Name: "hp", Value: "9"}}},
+		}}}, "hp=9 fail 70.0% ± 1.0%", "win at most 55%"},
+		{"Before and after", analysis.Answer{Diff: &analysis.Diff{Edits: []analysis.Edit{{Name: "duel.star"}}, Changes: []analysis.Change{
+			{Metric: "dps", Old: about(5), New: about(7), Difference: steep, Clear: true},
+		}}}, "dps 5.000 ± 0.010 7.000 ± 0.010 +2.000 ± 0.010 changed", "+2.000"},
+	} {
+		d := answerDocument("", &c.answer)
+		v := opening(t, d, c.heading)
+		picture, err := v.draw()
+		if row := fmt.Sprint(v.table.rows[0]); err != nil || !strings.HasPrefix(row[1:], c.row) || !strings.Contains(picture.Wide.SVG, c.drawn) {
+			t.Errorf("%s: the table begins %s, want %s; or the figure lacks %q (%v)", c.heading, row, c.row, c.drawn, err)
+		}
+		drawAll(t, d)
+	}
+}

@@ -1,0 +1,11 @@
+name: swingset
+channels:
+  - conda-forge
+dependencies:
+  - python=3.14
+  - pyarrow=24
+  - pandas=3.0
+  - numpy=2.4
+  - matplotlib-base=3.11
+  - ipykernel=7
+  - nbconvert-core=7
