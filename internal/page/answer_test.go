@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/internal/plots"
 )
 
 func about(value float64) analysis.Estimate {
@@ -54,4 +55,22 @@ func TestEachAnswerHasItsFigure(t *testing.T) {
 		}
 		drawAll(t, d)
 	}
+}
+
+func TestADiffAlongANumberIsTwoCurves(t *testing.T) {
+	var changes []analysis.Change
+	for _, str := range []float64{10, 9, 3, 4, 5, 6, 7, 8} {
+		for _, weapon := range []string{"axe", "bow"} {
+			where := analysis.Settings{{Name: "weapon", Value: weapon}, {Name: "str", Value: fmt.Sprint(str)}}
+			changes = append(changes, analysis.Change{Metric: "dps", Where: where, Old: about(str), New: about(2 * str)})
+		}
+	}
+	d := answerDocument("", &analysis.Answer{Diff: &analysis.Diff{Changes: append(changes, analysis.Change{Metric: "rare"})}})
+	series := opening(t, d, "Along str").figure.Chart.(plots.Curves).Series
+	for i := range 8 {
+		if before, after := series[0].Points[i], series[1].Points[i]; before.X != float64(i+3) || before.Y != before.X || after.Y != 2*before.X {
+			t.Errorf("point %d: %+v, then %+v", i, before, after)
+		}
+	}
+	drawAll(t, d)
 }

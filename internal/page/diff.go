@@ -2,6 +2,9 @@ package page
 
 import (
 	"cmp"
+	"math"
+	"slices"
+	"strconv"
 
 	"github.com/swingset/swingset/internal/analysis"
 	"github.com/swingset/swingset/internal/plots"
@@ -18,7 +21,7 @@ func diffSections(d *analysis.Diff) []section {
 				view: func(choice []int) view { return draw(groups[choice[0]]) },
 			}
 		}
-		sections = append(sections, each("Before and after", beforeAndAfterView), each("Differences", differenceView))
+		sections = append(diffCurves(metric, groups), each("Before and after", beforeAndAfterView), each("Differences", differenceView))
 	}
 	if len(d.Moves) > 0 {
 		t := table{columns: []string{"what happened"}}
@@ -38,6 +41,67 @@ func diffSections(d *analysis.Diff) []section {
 		sections = append(sections, fixed("What was edited", view{table: t}))
 	}
 	return sections
+}
+
+// diffCurves draws both results along the number that takes the most values, if one takes enough.
+func diffCurves(metric selector, byMetric [][]analysis.Change) []section {
+	along, most := "", plots.MaxOverlaid
+	for _, setting := range byMetric[0][0].Where {
+		values := map[float64]bool{}
+		for _, c := range byMetric[0] {
+			if x, _ := split(c, setting.Name); finite(x) {
+				values[x] = true
+			}
+		}
+		if len(values) > most {
+			along, most = setting.Name, len(values)
+		}
+	}
+	if along == "" {
+		return nil
+	}
+	rest := func(c analysis.Change) string { _, rest := split(c, along); return rest }
+	wheres, _ := groupBy(byMetric[0], rest)
+	return []section{{
+		heading: "Along " + along, selectors: []selector{metric, newSelector("where", wheres, 0)}, size: 2 * most, limit: mostViews,
+		view: func(choice []int) view {
+			changes, where := byMetric[choice[0]], wheres[choice[1]]
+			return diffCurveView(changes[0], slices.DeleteFunc(slices.Clone(changes), func(c analysis.Change) bool { return rest(c) != where }), along, where)
+		},
+	}}
+}
+
+// split returns a change's value of one parameter, or NaN if that is no number, and its other settings.
+func split(c analysis.Change, name string) (x float64, rest string) {
+	i := slices.IndexFunc(c.Where, func(s analysis.Setting) bool { return s.Name == name })
+	if i >= 0 {
+		if x, err := strconv.ParseFloat(c.Where[i].Value, 64); err == nil {
+			return x, slices.Concat(c.Where[:i], c.Where[i+1:]).String()
+		}
+	}
+	return math.NaN(), c.Where.String()
+}
+
+func diffCurveView(first analysis.Change, changes []analysis.Change, along, where string) view {
+	v := view{file: "diff curve " + first.Metric, figure: plots.Figure{Title: within(first.Metric+" against "+along+", before and after", where)}}
+	if len(changes) == 0 {
+		v.figure.Chart = plots.Message("The two results have no values in common here.")
+		return v
+	}
+	x := func(c analysis.Change) float64 { x, _ := split(c, along); return x }
+	slices.SortFunc(changes, func(a, b analysis.Change) int { return cmp.Compare(x(a), x(b)) })
+	v.table, _ = changeRows(changes, func(analysis.Change, int) []plots.Estimate { return nil })
+	series := []plots.Series{{Name: "before"}, {Name: "after"}}
+	for i, c := range changes {
+		for side, e := range []analysis.Estimate{c.Old, c.New} {
+			series[side].Points = append(series[side].Points, plots.Point{X: x(c), Y: e.Value, Low: e.Low, High: e.High, ID: i + 1})
+		}
+	}
+	for _, s := range series {
+		markJumps(s.Points, nil)
+	}
+	v.figure.Chart = plots.Curves{X: curveAxis(along, series[0].Points), Y: unit{first.Rate}.axis(first.Metric), Series: series, Band: intervalName}
+	return v
 }
 
 // changeRows returns the table of one metric's changes, and a figure's rows for the largest.
@@ -84,7 +148,7 @@ func differenceView(changes []analysis.Change) view {
 		Title: "Change in " + metric,
 		Note:  "A change is clear if it stands after allowing for the number of comparisons." + leading(len(changes), "first"),
 		Chart: plots.Intervals{
-			X: unit{changes[0].Rate}.axis(metric + ", after less before"), Rows: rows, Bars: true, Whisker: intervalName,
+			X: unit{changes[0].Rate}.axis("after less before"), Rows: rows, Bars: true, Whisker: intervalName,
 			Keys:  []plots.Key{{Name: "clear", Color: plots.Blue}, {Name: "not clear", Color: plots.Grey}},
 			Rules: []plots.Rule{{Value: 0}},
 		},

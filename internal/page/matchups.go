@@ -60,13 +60,13 @@ func winAxis(title string) plots.Axis {
 
 func standingsView(m *analysis.Matchups) view {
 	t := table{columns: []string{"build", "score against the field", "dominated by"}}
-	chart := plots.Intervals{X: winAxis("mean score against the other builds"), Whisker: intervalName, Rules: []plots.Rule{even}}
+	chart := plots.Intervals{X: winAxis("mean score"), Whisker: intervalName, Rules: []plots.Rule{even}}
 	for i, b := range m.Builds {
 		id := t.add(b.Name, percent.interval(b.Score), strings.Join(b.DominatedBy, ", "))
 		colour := plots.Blue
 		if len(b.DominatedBy) > 0 {
 			colour = plots.Vermilion
-			chart.Keys = []plots.Key{{Name: "dominated: another build does better against every opponent", Color: colour}}
+			chart.Keys = []plots.Key{{Name: "dominated by another build", Color: colour}}
 		}
 		if i < maxRows {
 			chart.Rows = append(chart.Rows, plots.Row{Name: b.Name, Note: percent.interval(b.Score), Estimates: []plots.Estimate{mark(b.Score, colour, id)}})

@@ -43,7 +43,7 @@ func newFrame(c canvas, x, y scale) frame {
 		p.Y.Label.Padding = room + 4
 	}
 	xTicks := x.ticks(c.width()-widest(tickFont, labels(yTicks)), true)
-	styleAxis(&p.X, x, xTicks, c.width()-2*gutter)
+	styleAxis(&p.X, x, xTicks, c.width()-gutter)
 	// Leave every chart the room that a last label on the edge would take.
 	c = c.crop(0, 14, 0, 0)
 
