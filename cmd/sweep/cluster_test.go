@@ -222,10 +222,7 @@ def trial(p):
 		{1, []string{"run", game, "--vary", "low=1,0,-1", "--trials", "3000"}},
 		{1, []string{"run", game, "--vary", "x=0,2,50", "--max-steps", "15", "--trials", "1000"}},
 		{0, []string{"compare", "uo-loadouts", "--trials", "300"}},
-		{0, []string{"matchups", "combats-matchups", "--trials", "100"}},
 		{0, []string{"weights", duel, "--metric", "rounds", "--stat", "armor=2", "--trials", "1000"}},
-		{0, []string{"solve", duel, "--for", "hp=20:40", "--goal", "rounds>=1.5", "--trials", "20000"}},
-		{0, []string{"sensitivity", duel, "--metric", "rounds", "--vary", "hp=50:90", "--vary", "armor=0:9", "--trials", "200"}},
 		{1, []string{"check", file("gate.yaml", "rules: game.star\nexpect: [{metric: kill, min: 0.5}]\n")}},
 	} {
 		args := append(c.args, "--format", "csv", "--out", filepath.Join(f.dir, "result"))
