@@ -1,6 +1,6 @@
 # How far can catapults level a city?
 #
-# A day's siege of the default city, whose buildings have 169 levels to lose:
+# A day's siege of the default city, whose buildings have 177 levels to lose:
 # the town hall and the castle keep their first. The catapults come alone or
 # with an escort, and with no Baron. Read `building_levels_lost`.
 rules: lou/siege

@@ -170,6 +170,8 @@ func TestLoUSupport(t *testing.T) {
 	r.always(t, "captured", 1)
 	r.always(t, "support_turned_home", 1)
 	r.always(t, "defender_lost.ranger", 0)
+	// The siege ends with a's last unit.
+	louSiege(t, 8, set{"a.scout": 1, "b.ranger": 10000, "support.guardian": 10, "support.food": 0, "support.arrives": 1}).always(t, "defender_lost.guardian", 0)
 	// Support has no morale.
 	logHas(t, "lou/siege", louBare.with(siege).with(set{"a.score": 40000}), "defence power 400000\n")
 }
@@ -198,8 +200,12 @@ func TestLoURival(t *testing.T) {
 	for _, attack := range []string{"siege", "assault"} { // a has not won yet
 		louSiege(t, 8, set{"a.baron": 1, "max_hours": 2, "rival.baron": 1, "rival.arrives": 20, "rival.attack": attack}).always(t, "rival=unaffected", 1)
 	}
-	// A rival who has won, or has died, attacks no more.
-	for wave, s := range map[string]set{"wave 6 of rival": race, "wave 2 of rival": {"a.berserker": 5000, "rival.scout": 1, "b.ranger": 1000}} {
+	// A rival who has won, died or been beaten to the castle attacks no more.
+	for wave, s := range map[string]set{
+		"wave 6 of rival":  race,
+		"wave 2 of rival":  {"a.berserker": 5000, "rival.scout": 1, "b.ranger": 1000},
+		"wave 10 of rival": {"a.baron": 1, "rival.knight": 1},
+	} {
 		if log := combatLog(t, "lou/siege", louBare.with(s)); strings.Contains(log, wave) {
 			t.Errorf("the log has a %s:\n%s", wave, log)
 		}

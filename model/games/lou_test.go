@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"math"
 	"testing"
+
+	"github.com/swingset/swingset/model/games"
+	"github.com/swingset/swingset/model/rules"
 )
 
 // louEmpty clears the default armies of lou/battle.
@@ -206,4 +209,16 @@ func TestLoURefusals(t *testing.T) {
 	refuses(t, "lou/siege", set{"max_hours": 1.5}, "max_hours must be a whole number")
 	refuses(t, "lou/siege", set{"a.arrives": 0.5}, "a.arrives must be a whole number")
 	refuses(t, "lou/siege", set{"support.ranger": 1, "support.arrives": 0.5}, "support.arrives must be a whole number")
+}
+
+func TestLoUArmyMixStudy(t *testing.T) {
+	m, err := rules.Open("../../experiments/lou-army-mix.star", rules.Options{Library: games.FS, Engine: fastEngine})
+	if err != nil {
+		t.Fatal(err)
+	}
+	// The wall makes 15,000 rangers and 5,000 guardians 600,000 against cavalry. The barricade
+	// catches 500 of the 15,000 knights, which leaves 14,500 × 90 to attack with.
+	r := mustRun(t, m, 1000, set{"knight_share": 1})
+	r.always(t, "win", 1)
+	r.near(t, "cost", 30000*0.5*600000/(14500*90))
 }

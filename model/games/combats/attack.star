@@ -18,15 +18,6 @@ def blow_outcome(attacker, defender, zone, rules, doom):
         return "pierced" if crit else "shield-blocked"
     return "crit" if crit else "hit"
 
-def protection(attacker, defender, rules):
-    """For each zone: its armour's N and K, and the share that defence absorbs."""
-    zones = []
-    for zone in ZONES:
-        fixed, die = armour_on(defender, zone)
-        points = physical_points(defender, zone, attacker.damage_type, rules)
-        zones.append((fixed, die, absorbed_share(points, attacker.level)))
-    return zones
-
 def blow(attacker, defender, rules, doom = False):
     zone = pick_zone(attacker.aim)
     print("  %s blow to the %s%s" % (attacker.damage_type, ZONES[zone], ", with Doom" if doom else ""))
@@ -36,8 +27,8 @@ def blow(attacker, defender, rules, doom = False):
         return outcome, 0
 
     raw = blow_damage(attacker, outcome)
-    fixed, die, absorbed = protection(attacker, defender, rules)[zone]
-    armour = roll_armour(fixed, die)
+    armour = roll_armour(*armour_on(defender, ZONES[zone]))
+    absorbed = absorbed_share(physical_points(defender, ZONES[zone], attacker.damage_type, rules), attacker.level)
     damage = max(0, raw - armour) * (1 - absorbed)
     print("  %s: %d raw, less %d for armour and %d%% for defence, deals %d" %
           ("crit, halved as it pierces" if outcome == "pierced" else outcome,
