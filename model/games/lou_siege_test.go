@@ -170,6 +170,13 @@ func TestLoUSupport(t *testing.T) {
 	r.always(t, "captured", 1)
 	r.always(t, "support_turned_home", 1)
 	r.always(t, "defender_lost.ranger", 0)
+	late := set{"a.baron": 1, "support.scout": 1, "support.arrives": 20}
+	louSiege(t, 8, late.with(set{"max_hours": 2})).always(t, "support_turned_home", 0)
+	louSiege(t, 8, late.with(set{"support.arrives": 0, "a.berserker": 1000})).always(t, "support_turned_home", 0)
+	louSiege(t, 8, late.with(set{"max_hours": 6, "rival.baron": 1, "rival.baron_research": 1})).always(t, "support_turned_home", 1)
+	if alone := louSiege(t, 8, set{"a.baron": 1}); alone.has("support_turned_home") || alone.has("rival") {
+		t.Error("a siege with neither support nor a rival reports on them")
+	}
 	// The siege ends with a's last unit.
 	louSiege(t, 8, set{"a.scout": 1, "b.ranger": 10000, "support.guardian": 10, "support.food": 0, "support.arrives": 1}).always(t, "defender_lost.guardian", 0)
 	// Support has no morale.
