@@ -121,4 +121,8 @@ func TestCombatsDuelWithoutDamageIsADraw(t *testing.T) {
 	r.always(t, "win", 0)
 	r.always(t, "rounds", 7)
 	r.always(t, "hp_left", 30*6)
+
+	// One hit point at the last round is enough.
+	wounded := set{"a.weapon_min": 179, "a.weapon_max": 179, "max_rounds": 1}
+	play(t, "combats/duel", 8, combatsPlain.with(wounded)).always(t, "win", 0)
 }
