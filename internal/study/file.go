@@ -1,19 +1,16 @@
 package study
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
 	"strings"
-	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/swingset/swingset/internal/digits"
+	"github.com/swingset/swingset/internal/sheet"
 )
 
 // Limits on a study file, far above real use.
@@ -61,16 +58,11 @@ func decode(file string, data []byte) (string, error) {
 	if len(data) > maxFileBytes {
 		return "", fmt.Errorf("%s: a study file may hold at most %d MB", file, maxFileBytes>>20)
 	}
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	source, err := sheet.Decode(data)
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", file, err)
 	}
-	for i, line := range bytes.Split(data, []byte("\n")) {
-		if !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 {
-			return "", fmt.Errorf("%s:%d: this is not UTF-8 text; save the file with the UTF-8 encoding", file, i+1)
-		}
-	}
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ", "\u202f", " ").Replace(string(data)), nil
+	return strings.NewReplacer("\u00a0", " ", "\u202f", " ").Replace(source), nil
 }
 
 func parseYAML(file, source string) (Field, error) {

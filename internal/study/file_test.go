@@ -52,6 +52,7 @@ func TestStudiesAsPeopleSaveThem(t *testing.T) {
 		"CRLF":            with("\n", "\r\n"),
 		"UTF-16LE":        encoded(t, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), with("\n", "\r\n")),
 		"UTF-16BE":        encoded(t, unicode.UTF16(unicode.BigEndian, unicode.UseBOM), cleanStudy),
+		"Windows-1251":    encoded(t, charmap.Windows1251, cleanStudy),
 		"no-break spaces": with(" ", "\u00a0"),
 		"percent":         with("0.25", "25%"),
 		"decimal comma":   with("0.25", "0,25"),
@@ -91,6 +92,7 @@ func TestBadStudiesNameTheirLine(t *testing.T) {
 		bare + "set: {crit=0.25}":                 "write crit: 0.25",
 		bare + "set: {hp: [1, 2]}":                "belongs under vary",
 		bare + "set:\n  crt: 1":                   `s.yaml:3: unknown parameter "crt"; did you mean "crit"`,
+		bare + "set: {mana: 1}":                   `unknown parameter "mana"; the parameters are `,
 		bare + "set: {hp: 1}\nvary: {hp: [1]}":    "s.yaml:3: hp is already given at s.yaml:2",
 		bare + "set: {<<: {hp: 1}}":               "s.yaml:2: <<: merge keys",
 		bare + "vary: {hp: []}":                   "s.yaml:2: hp: the list is empty",
@@ -106,7 +108,8 @@ func TestBadStudiesNameTheirLine(t *testing.T) {
 		bare + strings.Repeat("# note\n", 1e6):    "at most 4 MB",
 		bare + "set: " + strings.Repeat("[", 1e6): "s.yaml",
 
-		encoded(t, charmap.Windows1251, cleanStudy): "s.yaml:1: this is not UTF-8",
+		cleanStudy + "# caf\xe9": "s.yaml: line 11 is in another encoding",
+		bare + "\x00\x00":        "s.yaml: this is not a text file",
 	} {
 		_, err := planOf(source, Flags{})
 		wantError(t, source, err, want)
