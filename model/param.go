@@ -21,6 +21,9 @@ type Param struct {
 	Origin   string   // where the default comes from: "stated", "recovered", "assumed" or free text
 }
 
+// mostListed is how many parameters an error may list.
+const mostListed = 12
+
 // Find returns the named parameter, or an error that suggests what was meant.
 func Find(params []Param, name string) (Param, error) {
 	if i := slices.IndexFunc(params, func(p Param) bool { return p.Name == name }); i >= 0 {
@@ -33,7 +36,11 @@ func Find(params []Param, name string) (Param, error) {
 		}
 		names[i] = p.Name
 	}
-	return Param{}, fmt.Errorf("unknown parameter %q%s", name, suggest.Hint(name, names))
+	hint := suggest.Hint(name, names)
+	if hint == "" && len(names) > 0 && len(names) <= mostListed {
+		hint = "; the parameters are " + strings.Join(names, ", ")
+	}
+	return Param{}, fmt.Errorf("unknown parameter %q%s", name, hint)
 }
 
 // Coerce checks v, a Go number, bool or string, against p's kind, range and choices,
