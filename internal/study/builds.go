@@ -1,6 +1,7 @@
 package study
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -74,9 +75,15 @@ func groups(params []model.Param) (names []string) {
 	return slices.Compact(names)
 }
 
-func (s *Study) buildsTable() (*sheet.Table, error) {
+// A buildsSheet is the table that --builds names.
+type buildsSheet struct {
+	*sheet.Table
+	readByRules bool // they pass the same file to table()
+}
+
+func (s *Study) buildsTable() (buildsSheet, error) {
 	if s.Builds == "" {
-		return nil, errors.New("name a sheet with --builds FILE: a build in each row, its name first, and parameters as columns")
+		return buildsSheet{}, errors.New("name a sheet with --builds FILE: a build in each row, its name first, and parameters as columns")
 	}
 	read, name := readFile, s.Builds
 	if !s.buildsFromFlag {
@@ -84,13 +91,17 @@ func (s *Study) buildsTable() (*sheet.Table, error) {
 	}
 	data, err := read(s.Builds, sheet.MaxBytes)
 	if err != nil {
-		return nil, err
+		return buildsSheet{}, err
 	}
 	table, err := sheet.Read(name, data, s.Sheet)
 	if err == nil && len(table.Rows) < 2 {
 		err = fmt.Errorf("%s: it takes at least two builds, each in a row under the header", table.Source)
 	}
-	return table, err
+	found := buildsSheet{Table: table}
+	for _, source := range s.sources {
+		found.readByRules = found.readByRules || bytes.Equal(source, data)
+	}
+	return found, err
 }
 
 func findTarget(targets []target, column sheet.Column) (target, bool) {
@@ -104,7 +115,7 @@ func findTarget(targets []target, column sheet.Column) (target, bool) {
 	return targets[i], true
 }
 
-func (s *Study) builds(table *sheet.Table, targets []target, warn func(string)) ([]analysis.Build, error) {
+func (s *Study) builds(table buildsSheet, targets []target, warn func(string)) ([]analysis.Build, error) {
 	builds := make([]analysis.Build, len(table.Rows))
 	for i, row := range table.Rows {
 		builds[i] = analysis.Build{Name: row.Cells[0].Text, Values: model.Values{}}
@@ -123,7 +134,7 @@ func (s *Study) builds(table *sheet.Table, targets []target, warn func(string)) 
 		if other, twice := filled[t.key]; twice {
 			return nil, fmt.Errorf("%s: columns %q and %q both set %s", table.Source, other, column.Header, t.key)
 		}
-		values, err := t.read(table, c)
+		values, err := t.read(table.Table, c)
 		if err != nil && c == 0 && (column.Name == "build" || column.Name == "name") {
 			continue // names of the user's own, though the rules have a parameter so called
 		} else if err != nil {
@@ -144,6 +155,9 @@ func (s *Study) builds(table *sheet.Table, targets []target, warn func(string)) 
 	}
 	if len(filled) == 0 {
 		return nil, fmt.Errorf("%s: no column names a parameter: %s", table.Source, strings.Join(append(strays[:min(len(strays), 1)], "the first column holds the builds' names"), "; "))
+	}
+	if _, picksRow := findTarget(targets, table.Columns[0]); picksRow && table.readByRules {
+		return builds, unnamed // the rules look up the other columns themselves
 	}
 	for _, stray := range strays {
 		warn(table.Source + ": ignored: " + stray)

@@ -15,6 +15,14 @@ import (
 
 // Load reads the study's rules, with the built-in games as their library.
 func (s *Study) Load(options rules.Options) (*rules.Model, error) {
+	m, err := s.load(options)
+	if err == nil {
+		s.sources = m.Sources().Files
+	}
+	return m, err
+}
+
+func (s *Study) load(options rules.Options) (*rules.Model, error) {
 	options.Library = games.FS
 	file := s.Path(s.Rules)
 	_, statErr := os.Stat(file)

@@ -37,6 +37,8 @@ type Study struct {
 	rulesAt string // the line that names the rules; empty without a study file
 	dir     string // the folder that paths are relative to
 	shipped fs.FS  // stands for dir in a shipped study
+
+	sources map[string][]byte // the files that the rules read, once they are loaded
 }
 
 func newStudy(name string) *Study { return &Study{Name: name, Seed: 1} }
