@@ -51,6 +51,7 @@ func TestLoUStructureDamage(t *testing.T) {
 	} {
 		louEngines.equal(t, "damage("+arguments+")", want)
 	}
+	louEngines.equal(t, `muster({"ram": 1})[0].research`, "0")
 	for _, attack := range []string{"assault", "plunder"} {
 		r := louBattle(t, 8, set{"attack": attack, "a.catapult": 10, "a.ram": 2, "a.faith": 0.5})
 		r.always(t, "building_damage", 2500)
@@ -255,4 +256,11 @@ func TestLoUStarvation(t *testing.T) {
 	}
 	louSiege(t, 8, set{"a.knight": 100, "a.food": 0, "max_hours": 1}).always(t, "attacker_lost.knight", 10)
 	louSiege(t, 8, set{"a.baron": 1, "rival.knight": 1, "rival.food": 0}).always(t, "rival=destroyed", 1)
+}
+
+func TestLoUSiegeOutlivesAClass(t *testing.T) {
+	// The lone scout starves in the first hour, and the cavalry then has no size to divide by.
+	r := louSiege(t, 8, set{"a.scout": 1, "a.berserker": 1000, "a.food": 0, "rules.class_losses": "by_size", "max_hours": 2})
+	r.always(t, "attacker_lost.scout", 1)
+	r.always(t, "waves", 2)
 }
