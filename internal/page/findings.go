@@ -110,7 +110,8 @@ func (r *result) describeCell(cell int) string {
 }
 
 func loneFinding(m *metric, cell *montecarlo.Cell) string {
-	value, sentence := m.interval(m.means[0]), ""
+	var sentence string
+	value := m.interval(m.means[0])
 	switch m.Kind {
 	case model.Label:
 		sentence = fmt.Sprintf("%s is %s in %s of trials.", m.Label, labelValue(m), value)
