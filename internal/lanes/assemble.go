@@ -205,6 +205,11 @@ func (a *assembler) translate(v Value) {
 		a.endLoop(Value(n.aux), v)
 	default:
 		in, hasResult := a.lower(n)
+		for i, operand := range [...]Value{n.a, n.b, n.c} {
+			if operand > 0 && a.last[operand] == v {
+				in.dying |= heldA << i
+			}
+		}
 		a.release(v)
 		if hasResult {
 			in.dst = a.define(v, n.c)

@@ -113,8 +113,6 @@ func (b *Builder) constantBits(bits uint64) Value {
 	return v
 }
 
-func (b *Builder) bitsOf(v Value) uint64 { return b.constants[-v-1] }
-
 func (b *Builder) isMask(v Value) bool {
 	return v == NoLanes || v == AllLanes || v > 0 && b.nodes[v].isMask
 }

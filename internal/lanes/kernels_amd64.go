@@ -20,6 +20,7 @@ func (k Kernels) bind(code []instruction, asksForInts bool) {
 	table := kernelsAVX2()
 	if k == AVX512 {
 		table = kernelsAVX512()
+		useAccumulator(code)
 	}
 	for i := range code {
 		in := &code[i]

@@ -34,7 +34,7 @@ func awkwardNumber(r *rand.Rand) uint64 {
 // everyInstruction lists each op in each of its forms, with and without a shared destination.
 func everyInstruction() (all []instruction) {
 	for op := Add; op <= SameTag; op++ {
-		for form := range uint8(formCount) {
+		for form := range uint8(heldA) {
 			binary := op <= addBits || op >= Less
 			if form&3 == 3 || form&merged != 0 && op >= Less || !binary && (form&constantB != 0 || form&constantA != 0 && op != move) {
 				continue
@@ -71,15 +71,22 @@ func everyInstruction() (all []instruction) {
 	return all
 }
 
-// runOne runs in on seeded memory. A marker follows it, which a jump skips.
+// runOne runs in on seeded memory. A marker follows it, which a jump skips. Before
+// it, one of the columns is made anew, so that it may be read from the accumulator.
 func runOne(t *testing.T, k Kernels, in instruction, seed uint64) []uint64 {
+	made := []int32{columnA, columnB, columnC, columnDst}[seed%4]
+	maker := instruction{op: addBits, dst: made, a: made, b: testWords * 8}
+	if made == in.dst && in.op.isArithmetic() {
+		in.dying = heldA | heldB | heldC
+	}
 	marker := instruction{op: or, dst: spareMaskOffset, a: wordA, b: wordA}
 	m := NewMachine(k)
-	m.Load(&Program{code: []instruction{{op: halt}, in, marker, {op: halt}}, words: make([]uint64, testWords), columns: 8})
+	m.Load(&Program{code: []instruction{{op: halt}, maker, in, marker, {op: halt}}, words: make([]uint64, testWords), columns: 8})
 	r := rand.New(rand.NewPCG(seed, 0))
 	for i := wordA / 8; i < testWords+8*Width; i++ {
 		m.memory[i] = awkwardNumber(r)
 	}
+	clear(m.bits(testWords * 8)[:])
 	mask := []uint64{0, math.MaxUint64, r.Uint64(), r.Uint64(), 1 << r.IntN(Width)}[seed%5]
 	*m.word(wordM), *m.word(fuelOffset), *m.word(patienceOffset) = mask, 10, uint64(r.IntN(Width))
 	switch in.op {

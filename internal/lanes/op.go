@@ -96,6 +96,9 @@ const (
 	constantA = 1 << iota
 	constantB
 	merged
+	heldA // the operand is in the accumulator
+	heldB
+	heldC
 	formCount
 	kernelCount = (int(fill) + 1) * formCount
 )
@@ -107,7 +110,9 @@ type instruction struct {
 	dst, a, b, c, m int32
 	op              Op
 	form            uint8
-	native          bool // whether its kernel does more than return to Go
+	native          bool  // whether its kernel does more than return to Go
+	dying           uint8 // heldA, heldB and heldC, for the operands that nothing reads later
+	unstored        bool  // whether its result stays in the accumulator alone
 }
 
 // Values other than numbers are boxed in NaNs: an id in the upper half, and for

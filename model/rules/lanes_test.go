@@ -20,8 +20,9 @@ func transcript(player model.Player, batch model.Batch) []string {
 		return []string{err.Error()}
 	}
 	slices.SortFunc(out.Columns, func(a, b *model.Column) int { return strings.Compare(a.Name, b.Name) })
-	lines := make([]string, batch.Count)
-	for k := range lines {
+	lines := make([]string, batch.Count+1)
+	lines[batch.Count] = out.UnfinishedAt
+	for k := range batch.Count {
 		for _, c := range out.Columns {
 			switch x := c.Values[k]; {
 			case math.IsNaN(x):
@@ -37,7 +38,7 @@ func transcript(player model.Player, batch model.Batch) []string {
 	for _, k := range out.Unfinished {
 		lines[k] += "unfinished"
 	}
-	return append(lines, out.UnfinishedAt)
+	return lines
 }
 
 func difference(got, want []string) string {

@@ -32,7 +32,7 @@ var operations = []operation{
 	{name: "RoundEven", avx2: "{round} $8, {a}, V0"},
 	{name: "Sqrt", avx2: "VSQRTPD {a}, V0"},
 	{name: "Abs", avx2: "VANDPD magnitude<>(SB), {a}, V0"},
-	{name: "move"},
+	{name: "move", avx2: "VMOVUPD {a}, V0"},
 	{"Less", "VCMPPD $17, {b}, {a}, V0", "VCMPPD $17, {b}, {a}, K1", true},
 	{"LessEq", "VCMPPD $18, {b}, {a}, V0", "VCMPPD $18, {b}, {a}, K1", true},
 	{"Equal", "VCMPPD $0, {b}, {a}, V0", "VCMPPD $0, {b}, {a}, K1", true},
@@ -42,29 +42,39 @@ var operations = []operation{
 
 func (op operation) binary() bool { return strings.Contains(op.avx2, "{b}") }
 
-func (op operation) forms() []int {
-	forms := []int{0}
-	if op.binary() {
-		forms = append(forms, constantA, constantB)
-	} else if op.name == "move" {
-		forms = append(forms, constantA)
-	}
-	if !op.comparison {
-		for _, form := range forms {
-			forms = append(forms, form|merged)
+// forms lists an operation's forms in rising order. Only AVX-512 has an accumulator.
+func (op operation) forms(wide bool) (forms []int) {
+	for form := range formCount {
+		has := func(flags int) bool { return form&flags == flags }
+		switch {
+		case has(constantA | constantB), has(constantA | heldA), has(constantB | heldB), has(heldA | heldB):
+		case !wide && form >= heldA:
+		case !op.binary() && (form&(constantB|heldB) != 0 || has(constantA) && op.name != "move"):
+		case has(merged) && op.comparison, has(heldC) && !has(merged):
+		default:
+			forms = append(forms, form)
 		}
 	}
 	return forms
 }
 
+// accumulator names the register that holds a lane of the latest column.
+func accumulator(lane int) string { return fmt.Sprint("Z", 20+lane/8) }
+
 // columnKernel prints one form of an operation, unrolled over the 64 lanes.
 func (f *file) columnKernel(op operation, form int) {
-	operands := []string{"dst:DX", "a:AX"}
-	if op.binary() {
+	operands := []string{"dst:DX"}
+	if form&heldA == 0 {
+		operands = append(operands, "a:AX")
+	}
+	if op.binary() && form&heldB == 0 {
 		operands = append(operands, "b:BX")
 	}
+	if form&(merged|heldC) == merged {
+		operands = append(operands, "c:CX")
+	}
 	if form&merged != 0 {
-		operands = append(operands, "c:CX", "m:R8")
+		operands = append(operands, "m:R8")
 	}
 	f.begin(op.name, form, operands...)
 	if form&constantA != 0 {
@@ -77,41 +87,69 @@ func (f *file) columnKernel(op operation, form int) {
 		f.loadMask()
 	}
 	for lane := 0; lane < 64; lane += f.lanes() {
-		steps, result := f.compute(op, form, lane)
+		steps := f.compute(op, form, lane)
 		switch {
 		case op.comparison:
-			steps = append(steps, f.collect("V0", lane))
+			steps += "; " + f.collect("V0", lane)
+		case f.wide:
+			steps = accumulate(strings.TrimSuffix(steps, "V0"), form, lane)
 		case form&merged != 0:
-			steps = append(steps, fmt.Sprintf("VMOVUPD %d(CX), V1", 8*lane), f.blend(lane, result, "V1", "V2"),
-				fmt.Sprintf("VMOVUPD V1, %d(DX)", 8*lane))
+			steps += fmt.Sprintf("; VMOVUPD %d(CX), V1; %s; VMOVUPD V1, %[1]d(DX)", 8*lane, f.blend(lane, "V0", "V1", "V2"))
 		default:
-			steps = append(steps, fmt.Sprintf("VMOVUPD %s, %d(DX)", result, 8*lane))
+			steps += fmt.Sprintf("; VMOVUPD V0, %d(DX)", 8*lane)
 		}
-		f.line("%s", strings.Join(steps, "; "))
+		f.line("%s", steps)
 	}
 	if op.comparison {
 		f.line("MOVQ R9, (DX)")
+	} else if f.wide {
+		f.storeAccumulator()
 	}
 	f.next()
 }
 
-// compute returns the steps for the vector that starts at lane, and the register of their result.
-func (f *file) compute(op operation, form, lane int) (steps []string, result string) {
-	a, b := "V13", "V13"
-	if form&constantA == 0 {
-		a, steps = "V0", []string{fmt.Sprintf("VMOVUPD %d(AX), V0", 8*lane)}
-	}
-	if form&constantB == 0 {
-		b = fmt.Sprintf("%d(BX)", 8*lane)
-	}
+// compute returns the steps that leave in V0 the result for the vector that starts at lane.
+func (f *file) compute(op operation, form, lane int) string {
 	text := op.avx2
 	if f.wide && op.avx512 != "" {
 		text = op.avx512
 	}
-	if text == "" {
-		return steps, a
+	a, b := fmt.Sprintf("%d(AX)", 8*lane), fmt.Sprintf("%d(BX)", 8*lane)
+	switch {
+	case form&constantA != 0:
+		a = "V13"
+	case form&heldA != 0:
+		a = accumulator(lane)
+	case op.name != "move":
+		a, text = "V0", "VMOVUPD "+a+", V0; "+text
 	}
-	return append(steps, strings.NewReplacer("{a}", a, "{b}", b, "{round}", f.round()).Replace(text)), "V0"
+	if form&constantB != 0 {
+		b = "V13"
+	} else if form&heldB != 0 {
+		b = accumulator(lane)
+	}
+	return strings.NewReplacer("{a}", a, "{b}", b, "{round}", f.round()).Replace(text)
+}
+
+// accumulate ends steps, whose last lacks its destination, in the accumulator.
+func accumulate(steps string, form, lane int) string {
+	switch {
+	case form&merged == 0:
+		return steps + accumulator(lane)
+	case form&heldC != 0:
+		return fmt.Sprintf("KMOVB %d(R8), K2; %sK2, %s", lane/8, steps, accumulator(lane))
+	}
+	return fmt.Sprintf("KMOVB %d(R8), K2; VMOVUPD %d(CX), V1; %sK2, V1; VMOVAPD V1, %s", lane/8, 8*lane, steps, accumulator(lane))
+}
+
+func (f *file) storeAccumulator() {
+	f.line("CMPB instruction_unstored(SI), $0; JNE stored")
+	var stores []string
+	for lane := 0; lane < 64; lane += 8 {
+		stores = append(stores, fmt.Sprintf("VMOVUPD %s, %d(DX)", accumulator(lane), 8*lane))
+	}
+	f.line("%s", strings.Join(stores, "; "))
+	f.label("stored")
 }
 
 func (f *file) round() string { return f.either("VROUNDPD", "VRNDSCALEPD") }

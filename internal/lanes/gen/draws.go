@@ -18,11 +18,17 @@ func (f *file) drawKernels() {
 		"VMOVUPD {at}(AX), {x}; KMOVB {byte}(R8), K2; VPADDQ Z16, {x}, K2, {x}; VMOVUPD {x}, {at}(AX)")
 	scramble := []string{advance, shiftXor(30), f.multiply(1), shiftXor(27), f.multiply(2)}
 	unit := fmt.Sprintf("VPSRLQ $12, {x}, {x}; %s %s, {x}, {x}; VSUBPD %[2]s, {x}, {x}", or, f.either("one<>(SB)", "Z19"))
-	store := "VMOVUPD {x}, {at}(DX)"
+	store := f.either("VMOVUPD {x}, {at}(DX)", "VMOVAPD {x}, {held}")
+	finish := func() {
+		if f.wide {
+			f.storeAccumulator()
+		}
+		f.next()
+	}
 
 	f.begin("drawUnit", 0, "dst:DX", "a:AX", "m:R8")
 	f.drawSteps(append(scramble, unit, store))
-	f.next()
+	finish()
 
 	f.begin("drawChance", 0, "dst:DX", "a:AX", "b:BX", "m:R8")
 	// AVX2 has no unsigned comparison, so it halves both sides and takes the sign of their difference.
@@ -35,7 +41,7 @@ func (f *file) drawKernels() {
 	f.begin("drawInt", 0, "dst:DX", "a:AX", "b:BX", "c:CX", "m:R8")
 	f.line("VBROADCASTSD (BX), V12; VBROADCASTSD (CX), V13")
 	f.drawSteps(append(scramble, unit, "VMULPD V12, {x}, {x}; "+f.round()+" $9, {x}, {x}; VADDPD V13, {x}, {x}", store))
-	f.next()
+	finish()
 
 	f.begin("drawBits", 0, "dst:DX", "a:AX", "m:R8")
 	f.drawSteps(append(scramble, shiftXor(31), "VMOVUPD {at}(DX), {t}; {blend}; VMOVUPD {t}, {at}(DX)"))
@@ -60,7 +66,7 @@ func (f *file) drawSteps(steps []string) {
 			for i := range interleave {
 				lane := first + i*f.lanes()
 				x, t, u := fmt.Sprint("V", 3*i), fmt.Sprint("V", 3*i+1), fmt.Sprint("V", 3*i+2)
-				f.line("%s", strings.NewReplacer("{x}", x, "{t}", t, "{u}", u, "{at}", fmt.Sprint(8*lane), "{byte}", fmt.Sprint(lane/8),
+				f.line("%s", strings.NewReplacer("{x}", x, "{t}", t, "{u}", u, "{at}", fmt.Sprint(8*lane), "{held}", accumulator(lane), "{byte}", fmt.Sprint(lane/8),
 					"{blend}", f.blend(lane, x, t, u), "{collect}", f.collect(x, lane)).Replace(step))
 			}
 		}
