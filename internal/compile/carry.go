@@ -121,7 +121,7 @@ func (c *compiler) enrol(carried *carry) {
 		carried.first.isInt = lanes.NoLanes
 	}
 	carried.origin.before[0] = carried.first.origin
-	carried.assumed = c.reach.widen(&carried.first.facts, &carried.end.facts)
+	carried.assumed = c.widen(&carried.first.facts, &carried.end.facts)
 }
 
 // noteEnd records a slot's value at the end of a pass, less the objects that end with the pass.
@@ -164,7 +164,7 @@ func (c *compiler) review(carried *carry, m mark, round int) (held bool) {
 	if joined := assumed.join(&end); assumed.covers(&end) || !carried.origin.used && assumed.sameLayout(&joined) {
 		return held
 	}
-	carried.assumed = c.reach.widen(assumed, &end)
+	carried.assumed = c.widen(assumed, &end)
 	return false
 }
 

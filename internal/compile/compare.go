@@ -105,6 +105,26 @@ func (c *compiler) equal(x, y value) lanes.Value {
 	})
 }
 
+// matcher is equal for one value that meets many. It takes a tuple apart only once.
+func (c *compiler) matcher(x value) func(y value) lanes.Value {
+	var items []value
+	if o, ok := x.(*object); ok && o.kind == tupleKind {
+		items, _ = c.fixedItems(o)
+	}
+	plain := items != nil && !slices.ContainsFunc(items, func(item value) bool { return c.mayBe(item, equalByContent...) })
+	return func(y value) lanes.Value {
+		tuple, ok := y.(starlark.Tuple)
+		if !ok || !plain {
+			return c.equal(x, y)
+		}
+		all := maskOf(len(tuple) == len(items))
+		for k := 0; k < len(items) && all != lanes.NoLanes; k++ {
+			all = c.b.And(all, c.equal(items[k], tuple[k]))
+		}
+		return all
+	}
+}
+
 func (c *compiler) holdsForPairs(x, y value, cond func(x, y value) lanes.Value) lanes.Value {
 	return c.holds(x, func(x value) lanes.Value {
 		return c.holds(y, func(y value) lanes.Value { return cond(x, y) })
@@ -197,14 +217,14 @@ func (c *compiler) listHas(list, item value) lanes.Value {
 		return c.less(integer(-1), index)
 	}
 	v, ok := c.view(list)
-	if !ok || v.n > 256 || c.mayBe(item, equalByContent...) { // comparing those can fail, so the search must stop at a match
+	if !ok || v.n > 256 {
 		return c.truth(c.library("sequence_has", list, item))
 	}
-	found := lanes.NoLanes
+	found, equals := lanes.NoLanes, c.matcher(item)
 	for k := range v.n {
 		present := v.present(k)
 		yes, _ := c.split(present)
-		c.under(yes, func() { present = c.b.And(present, c.equal(v.item(k), item)) })
+		c.under(yes, func() { present = c.b.And(present, equals(v.item(k))) })
 		found = c.b.Or(found, present)
 	}
 	return found

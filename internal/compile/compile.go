@@ -64,11 +64,13 @@ type Compiler struct {
 type hints struct {
 	onHeap map[siteKey]bool
 	rolled map[loopKey]bool
+	// patient widens the ranges of ints in small steps, since some are keys and must be gone through.
+	patient bool
 }
 
 // NewCompiler returns a compiler for the rules in sources.
 func NewCompiler(sources *Sources) *Compiler {
-	return &Compiler{sources, lanes.NewBuilder(), hints{map[siteKey]bool{}, map[loopKey]bool{}}}
+	return &Compiler{sources, lanes.NewBuilder(), hints{onHeap: map[siteKey]bool{}, rolled: map[loopKey]bool{}}}
 }
 
 // A toolkit is what all compilations share.
@@ -112,7 +114,10 @@ type compiler struct {
 	abandoned      error
 }
 
-var errRestart = errors.New("compile: start again")
+var (
+	errRestart = errors.New("compile: start again")
+	errForget  = errors.New("compile: start again, with no facts about the heap")
+)
 
 // Compile compiles a cell. If the rules are beyond it, the error is a *Refusal.
 func (k *Compiler) Compile(ctx context.Context, request Request) (*Program, error) {
@@ -134,7 +139,9 @@ func (k *Compiler) Compile(ctx context.Context, request Request) (*Program, erro
 	}
 	for {
 		program, err := c.attempt()
-		if err != errRestart { //nolint:errorlint // never wrapped
+		if errors.Is(err, errForget) {
+			return k.Compile(ctx, request)
+		} else if !errors.Is(err, errRestart) {
 			return program, err
 		}
 	}

@@ -41,7 +41,10 @@ var (
 	longWindow  = between(-64, 511)
 )
 
-const maxKeys = 4096
+const (
+	maxKeys     = 4096
+	maxKeyRange = 256
+)
 
 // key returns a dict's k-th key, or nil for a state that does not exist at this point.
 func (c *compiler) key(o *object, k int) value {
@@ -122,8 +125,11 @@ func (c *compiler) atKey(o *object, key value, found func(k int) value, missing 
 		k := c.findKey(o, key)
 		return c.choose(c.hasKeyAt(o, k), func() value { return found(k) }, missing)
 	}
+	if r, ok := key.(*rolled); ok && c.mayBe(r, tupleKind) {
+		return c.cases(r, func(key value) value { return c.atKey(o, key, found, missing) })
+	}
 	c.requireHashable(key)
-	n := len(o.keys.all)
+	n, equals := len(o.keys.all), c.matcher(key)
 	c.spend(n)
 	return c.firstOf(n+1, func(k int) lanes.Value {
 		if k == n {
@@ -131,7 +137,7 @@ func (c *compiler) atKey(o *object, key value, found func(k int) value, missing 
 		} else if c.key(o, k) == nil {
 			return lanes.NoLanes
 		}
-		if matches := c.equal(key, c.key(o, k)); matches != lanes.NoLanes {
+		if matches := equals(c.key(o, k)); matches != lanes.NoLanes {
 			return c.b.And(matches, c.hasKeyAt(o, k))
 		}
 		return lanes.NoLanes
@@ -161,13 +167,13 @@ func (c *compiler) valueAt(mapping, key, missing value) value {
 			return v
 		}
 	}
-	pairs := constant.Items()
+	pairs, equals := constant.Items(), c.matcher(key)
 	c.spend(len(pairs))
 	return c.firstOf(len(pairs)+1, func(k int) lanes.Value {
 		if k == len(pairs) {
 			return lanes.AllLanes
 		}
-		return c.equal(key, pairs[k][0])
+		return equals(pairs[k][0])
 	}, func(k int) value {
 		if k == len(pairs) {
 			return otherwise()
@@ -282,7 +288,10 @@ func (c *compiler) likelyKeys(o *object, key *rolled) (likely []starlark.Value) 
 	}
 	window := key.ints
 	switch {
-	case window.hi-window.lo < 256:
+	case window.hi-window.lo < maxKeyRange:
+	case !c.hints.patient:
+		c.hints.patient = true
+		c.abandon(errForget)
 	case c.reach == &longReach:
 		window = window.clip(longWindow.lo, longWindow.hi)
 	case len(likely) == 0:

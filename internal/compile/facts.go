@@ -2,6 +2,7 @@ package compile
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 )
 
@@ -149,8 +150,12 @@ var (
 	longReach  = reach{maxInt, math.Inf(1), maxInt, math.Inf(1)}
 )
 
-func (r *reach) widen(f, g *facts) facts {
-	wide := f.join(g)
-	wide.ints, wide.floats = f.ints.widen(g.ints, r.storedInt), f.floats.widen(g.floats, r.storedFloat)
+// widen joins two sets of facts so that doing it again and again soon comes to an end.
+func (c *compiler) widen(f, g *facts) facts {
+	wide, top := f.join(g), c.reach.storedInt
+	if size := max(-wide.ints.lo, wide.ints.hi); c.hints.patient && size < maxKeyRange {
+		top = float64(int(1)<<bits.Len(uint(size)) - 1)
+	}
+	wide.ints, wide.floats = f.ints.widen(g.ints, top), f.floats.widen(g.floats, c.reach.storedFloat)
 	return wide
 }

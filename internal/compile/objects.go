@@ -225,7 +225,7 @@ func (c *compiler) allow(class *class, i int, f *facts) {
 	case !class.read[i]:
 		*known = known.join(f)
 	default:
-		*known, c.outdated = c.reach.widen(known, f), true
+		*known, c.outdated = c.widen(known, f), true
 	}
 }
 

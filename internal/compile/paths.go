@@ -65,6 +65,7 @@ func (c *compiler) split(cond lanes.Value) (yes, no *path) {
 	case lanes.NoLanes:
 		return nil, c.at
 	}
+	c.spend(c.at.depth / 16) // reads and writes climb the tree
 	yes, no = c.at.child(c.b.And(c.at.mask, cond)), c.at.child(c.b.AndNot(c.at.mask, cond))
 	yes.sibling, no.sibling = no, yes
 	return yes, no

@@ -45,7 +45,7 @@ var grammar = map[string][]string{
 		"(<bool> and <bool>)", "(<bool> or <bool>)", "(<int> in <list>)", "(<str> <compare> <str>)", "chance(<num>)", "<member>", "bool(<any>)", "<alike>",
 		"any([z > <int> for z in <list>])", "all(<list>)",
 	},
-	"member": {"(<name> in counts)", "(<int> not in seen)", "(<int> in tally)", "(<unit> in army)", "(<str> in ('orc', 'elf'))", "(<int> in range(1, 7, 2))", "(<str> in <names>)", "('o' in <str>)", "(<str> in KINDS)"},
+	"member": {"(<name> in counts)", "(<int> not in seen)", "(<int> in tally)", "(<unit> in army)", "(<str> in ('orc', 'elf'))", "(<int> in range(1, 7, 2))", "(<str> in <names>)", "('o' in <str>)", "(<str> in KINDS)", "(<pair> in [(0, 1), (1, 2.0), pair])", "(<pair> in {(0, 1): 1, (1, 0): 2})"},
 	"alike":  {"(<any> == <any>)", "(<pair> <compare> <pair>)", "(<list> <compare> <list>)", "(<bool> != <bool>)", "(type(<any>) == 'int')", "<str>.startswith('o')"},
 	"cond":   {"<bool>", "<bool>", "<bool>", "<bool>", "<listvar>", "m", "<intvar>", "<bool> and <any>", "<any> or <bool>"},
 	"name":   {"'orc'", "'elf'", "'imp'", "choice(['orc', 'elf', 'imp'])", "<unit>.name", "('orc' if <bool> else 'imp')"},
