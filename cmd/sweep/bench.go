@@ -21,7 +21,8 @@ import (
 
 // benchAttempts is how many measurements are pooled before a slow or unsure one is
 // believed. A change in the code slows every one, and a neighbour's burst of work does not.
-const benchAttempts = 4
+// One that is both slow and unsure gets longer, for the machine to fall quiet.
+const benchAttempts, busyAttempts = 4, 10
 
 type benchFlags struct {
 	playFlags
@@ -104,7 +105,11 @@ func (f *benchFlags) bench(j *job, target string) error {
 		if r.Samples, r.Engine = guard.Pool(r.Samples, samples), j.model.Engine(); saved != nil {
 			verdict = saved.Judge(r, f.tolerance)
 		}
-		if !verdict.Slower && !verdict.Busy || attempt == benchAttempts {
+		limit := benchAttempts
+		if verdict.Slower && verdict.Busy {
+			limit = busyAttempts
+		}
+		if !verdict.Slower && !verdict.Busy || attempt >= limit {
 			break
 		}
 		j.note(r.Name + ": " + verdict.Text + "; measuring again")
