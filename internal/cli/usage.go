@@ -52,6 +52,8 @@ func explainCommand(root *cobra.Command, args []string, err error) error {
 		hint = `; did you mean "--version"?`
 	} else if args[0] == "report" && root.Name() != "report" {
 		hint = `; report is a program of its own, as in "report DIR", and a run takes --report`
+	} else if root.Name() != "report" && slices.Contains([]string{"breakpoints", "diff", "export"}, args[0]) {
+		hint = fmt.Sprintf("; did you mean %q?", "report "+args[0])
 	} else if hint == "" && slices.Contains(names, "run") && strings.ContainsAny(args[0], "./-") {
 		hint = fmt.Sprintf("; did you mean %q?", root.Name()+" run "+Quote(args[0]))
 	}

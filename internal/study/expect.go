@@ -17,8 +17,21 @@ type Expect struct {
 	where []Variation
 }
 
+const expectForm = "each item needs a metric, and min or max or both, as in {metric: win, min: 0.45, max: 0.55}"
+
+// keyedByMetric spots win: {min: 0.45}, whose key would pass for a mistyped min.
+func keyedByMetric(item Field) bool {
+	entries, _ := item.Entries() // Read reports any error
+	return len(entries) > 0 && !slices.ContainsFunc(entries, func(e Field) bool {
+		return e.Key == "where" || !e.IsMap() && !e.IsList()
+	})
+}
+
 func readExpect(f Field) (list []Expect, err error) {
 	for _, item := range f.Items() {
+		if !item.IsMap() || keyedByMetric(item) {
+			return nil, item.Errorf(expectForm)
+		}
 		e := Expect{band: analysis.Expectation{Source: item.Where()}}
 		limit := func(f Field) (*float64, error) {
 			x, err := f.Number()
@@ -35,7 +48,7 @@ func readExpect(f Field) (list []Expect, err error) {
 		case err != nil:
 			return nil, err
 		case e.band.Metric == "" || e.band.Min == nil && e.band.Max == nil:
-			return nil, item.Errorf("each item needs a metric, and min or max or both, as in {metric: win, min: 0.45, max: 0.55}")
+			return nil, item.Errorf(expectForm)
 		case e.band.Min != nil && e.band.Max != nil && *e.band.Min > *e.band.Max:
 			return nil, item.Errorf("min is above max")
 		}

@@ -93,6 +93,8 @@ func TestBadStudiesNameTheirLine(t *testing.T) {
 		bare + "set: {hp: [1, 2]}":                "belongs under vary",
 		bare + "set:\n  crt: 1":                   `s.yaml:3: unknown parameter "crt"; did you mean "crit"`,
 		bare + "set: {mana: 1}":                   `unknown parameter "mana"; the parameters are `,
+		bare + "expect:\n  win: {min: 0.3}":       "each item needs a metric",
+		bare + "expect:\n  - win > 0.3":           "s.yaml:3: expect: each item needs a metric",
 		bare + "set: {hp: 1}\nvary: {hp: [1]}":    "s.yaml:3: hp is already given at s.yaml:2",
 		bare + "set: {<<: {hp: 1}}":               "s.yaml:2: <<: merge keys",
 		bare + "vary: {hp: []}":                   "s.yaml:2: hp: the list is empty",
