@@ -29,7 +29,7 @@ type linkedCall struct {
 const instructionBytes = int32(unsafe.Sizeof(instruction{}))
 
 // refillOverhead is the cost, in quarter operations, of returning to Go for new trials.
-const refillOverhead = 60
+const refillOverhead = 150
 
 // An assembler gives nodes registers in one linear scan.
 type assembler struct {

@@ -170,7 +170,7 @@ func (b *Builder) dropTicks(maxSteps int) {
 }
 
 // minSkipCost is the least code, in quarter operations, worth a test to skip it.
-const minSkipCost = 9
+const minSkipCost = 20
 
 // chooseControl picks the loop at which lanes are refilled (the costliest outer
 // one, or 0), and drops the tests around it and around cheap branches.

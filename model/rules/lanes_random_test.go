@@ -67,7 +67,7 @@ func compareEngines(source string, variant int, seen *tally) error {
 	for k := 0; k < batch.Count && len(got) > 1; k += 9 {
 		one := batch
 		one.First, one.Count = batch.First+int64(k), 1
-		switch want := transcript(m.newInterpreter(), one); {
+		switch want := transcript(player.interpreter, one); {
 		case slices.Contains(machine.trapped, k) && len(want) == 1:
 			seen.failed++
 		case slices.Contains(machine.trapped, k):
