@@ -25,9 +25,9 @@ const (
 
 // A Request is one cell of a model.
 type Request struct {
-	Trial    *starlark.Function
-	Params   starlark.Value
-	MaxSteps int
+	Trial  *starlark.Function
+	Params starlark.Value
+	Limit  lanes.Limit
 	// ValidName reports whether a metric may have this name, within the groups of prefix.
 	ValidName func(prefix, name string) bool
 	// Cautious makes slower code that traps fewer large numbers and unforeseen keys.
@@ -132,7 +132,7 @@ func (k *Compiler) Compile(ctx context.Context, request Request) (*Program, erro
 		things: newThings(), toolkit: shared, hints: &k.hints, sources: k.sources, request: request, ctx: ctx,
 		b: k.builder, reach: &shortReach, sites: map[siteKey]*site{},
 		// A built-in's own loop counts no passes, but has no more than the longest list has items.
-		maxPasses: max(request.MaxSteps, builtins.MaxItems),
+		maxPasses: max(request.Limit.Steps, builtins.MaxItems),
 	}
 	if request.Cautious {
 		c.reach = &longReach
@@ -168,7 +168,7 @@ func (c *compiler) attempt() (program *Program, err error) {
 	}
 	c.checkLimits()
 	program = &Program{things: c.things}
-	program.Program, err = c.b.Assemble(c.finishOutputs(program), c.request.MaxSteps)
+	program.Program, err = c.b.Assemble(c.finishOutputs(program), c.request.Limit)
 	return program, err
 }
 

@@ -15,10 +15,18 @@ type Program struct {
 	calls       []linkedCall
 	outputs     []int32
 	maxSteps    float64
+	stay        int  // the passes of the machine that a trial may be there for, if it counts none; 0 for any number
 	counts      bool // whether it counts loop passes
 	usesHeap    bool
 	asksForInts bool  // whether it needs to know which numbers on the heap are ints
 	patience    int64 // idle lane-passes that cost as much as one refill; 0 if it has no loop
+}
+
+// A Limit says when a trial is unfinished: after more than Steps passes.
+type Limit struct {
+	Steps int
+	// Exact counts each lane's passes. Otherwise a long trial may end a run with ErrNeedsExactLimit.
+	Exact bool
 }
 
 type linkedCall struct {
@@ -49,10 +57,9 @@ type assembler struct {
 	detours        []detour
 }
 
-// Assemble finishes the program, whose results are the columns outputs. A trial that
-// counts more than maxSteps passes is unfinished. Assemble uses up the builder.
-func (b *Builder) Assemble(outputs []Value, maxSteps int) (*Program, error) {
-	b.dropTicks(maxSteps)
+// Assemble finishes the program, whose results are the columns outputs. It uses up the builder.
+func (b *Builder) Assemble(outputs []Value, limit Limit) (*Program, error) {
+	stay := b.dropTicks(limit)
 	outputs = slices.Clone(outputs)
 	for i, v := range outputs {
 		outputs[i] = b.column(v)
@@ -69,7 +76,7 @@ func (b *Builder) Assemble(outputs []Value, maxSteps int) (*Program, error) {
 	mainLoop, bodyCost, totalCost := b.chooseControl()
 	a := &assembler{
 		Builder: b, mainLoop: mainLoop, last: b.lastUses(outputs),
-		program: &Program{tables: b.tables, fillings: b.fillings, maxSteps: float64(maxSteps), code: make([]instruction, 0, len(b.nodes)+16)},
+		program: &Program{tables: b.tables, fillings: b.fillings, maxSteps: float64(limit.Steps), stay: stay, code: make([]instruction, 0, len(b.nodes)+16)},
 		masks:   registers{next: firstFreeWord, size: 8}, columns: registers{next: firstFreeColumn, size: columnBytes},
 		at: make([]int32, len(b.nodes)), dying: make([][]Value, len(b.nodes)+1),
 		spread: map[Value]int32{}, pinned: map[int32]bool{}, jumpAt: map[Value]int{},
@@ -126,7 +133,7 @@ func (a *assembler) startTrials() {
 func (a *assembler) endTrials() {
 	if a.program.counts {
 		limit := a.operand(a.Constant(a.program.maxSteps))
-		a.add(instruction{op: Less, form: constantA, dst: runawayOffset, a: limit, b: stepsOffset})
+		a.add(instruction{op: Less, form: constantA, dst: runawayOffset, a: limit, b: stepsOffset, m: occupiedOffset})
 	}
 	if a.mainLoop == 0 {
 		step := uint64(gamma)
@@ -227,8 +234,6 @@ func (a *assembler) lower(n *node) (in instruction, hasResult bool) {
 	case tick:
 		passes := a.operand(a.Constant(float64(n.aux)))
 		return instruction{op: Add, form: constantB | merged, dst: stepsOffset, a: stepsOffset, b: passes, c: stepsOffset, m: in.m}, false
-	case alive:
-		in.op, in.b = andNot, deadOffset
 	case drawUnit, drawChance, drawInt:
 		in.a = a.streamAt[n.aux+1]
 	case drawBits:
@@ -264,7 +269,10 @@ func (a *assembler) chooseForm(n *node, in *instruction) {
 	if n.b < 0 {
 		in.form |= constantB
 	}
-	if n.m == 0 {
+	if n.m == 0 && n.op.isComparison() {
+		in.m = a.operand(AllLanes)
+	}
+	if n.m == 0 || n.op.isComparison() {
 		return
 	}
 	in.form |= merged

@@ -149,13 +149,16 @@ func (a *assembler) enterMainLoop(begin Value, phis []Value) {
 
 func (a *assembler) endLoop(begin, end Value) {
 	var transfers []transfer
-	for _, v := range a.following(begin, phi) {
+	back := instruction{op: repeat, a: a.operand(a.nodes[begin+1].b), m: a.at[begin+1]}
+	for _, v := range a.following(begin, phi)[1:] {
 		transfers = append(transfers, transfer{a.at[v], a.operand(a.nodes[v].b), a.nodes[v].isMask})
+		if a.at[v] == back.a { // it is about to be overwritten
+			transfers, back.a = append(transfers, transfer{back.m, back.a, true}), back.m
+		}
 	}
 	for _, t := range sequence(transfers) {
 		a.transfer(t)
 	}
-	back := instruction{op: repeat, m: a.at[begin+1]}
 	if begin == a.mainLoop {
 		back.op = repeatMain
 	}

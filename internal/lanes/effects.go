@@ -36,7 +36,7 @@ func (b *Builder) Next(carried, next Value) { b.nodes[carried].b = next }
 // Only Last may bring a value out of it, and those calls must come next.
 func (b *Builder) EndLoop(again Value) {
 	begin := b.scopes[len(b.scopes)-1]
-	b.Next(begin+1, b.emit(node{op: alive, isMask: true, a: again}))
+	b.Next(begin+1, again)
 	b.scopes = b.scopes[:len(b.scopes)-1]
 	b.emit(node{op: endLoop, aux: int32(begin)})
 }

@@ -91,7 +91,7 @@ func TestHeapOpsMatchSlices(t *testing.T) {
 			item, _ := b.Load(Root, list, b.Constant(float64(k-shown/2)))
 			outputs = append(outputs, item)
 		}
-		program, err := b.Assemble(outputs, 0)
+		program, err := b.Assemble(outputs, Limit{})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -66,7 +66,7 @@ func everyInstruction() (all []instruction) {
 		all = append(all, in)
 	}
 	for op := jump; op <= repeatMain; op++ {
-		all = append(all, instruction{op: op, b: 2 * instructionBytes, m: wordM})
+		all = append(all, instruction{op: op, a: wordM, b: 2 * instructionBytes, m: wordM}, instruction{op: op, a: wordA, b: 2 * instructionBytes, m: wordM})
 	}
 	return all
 }

@@ -2,6 +2,7 @@ package lanes
 
 import (
 	"context"
+	"errors"
 	"math"
 	"math/bits"
 	"slices"
@@ -15,6 +16,9 @@ const fuelPerLook = 512
 
 // maxUncountedPasses bounds the loops that count no steps. Past it, the trials in the machine are trapped.
 const maxUncountedPasses = 1 << 22
+
+// ErrNeedsExactLimit says that a trial ran for too long for a program that does not count its passes.
+var ErrNeedsExactLimit = errors.New("lanes: a trial may be near the step limit")
 
 // A Machine runs programs on one goroutine, keeping its memory between them.
 type Machine struct {
@@ -32,6 +36,8 @@ type Machine struct {
 	position   [Width]int // of each lane's trial in the batch
 	exceptions Exceptions
 	unfinished uint64 // lanes stopped at the step limit
+	watched    uint64
+	watchedFor int // passes
 }
 
 // NewMachine returns a machine that uses the given kernels, which must be available.
@@ -71,7 +77,7 @@ type Exceptions struct{ Trapped, Unfinished []int }
 
 // Run plays a batch.
 func (m *Machine) Run(ctx context.Context, batch Batch) (Exceptions, error) {
-	m.exceptions, m.unfinished = Exceptions{}, 0
+	m.exceptions, m.unfinished, m.watched = Exceptions{}, 0, 0
 	*m.word(deadOffset), *m.word(runawayOffset), *m.word(fuelOffset) = 0, 0, fuelPerLook
 	run := m.runWithRefills
 	if m.program.patience == 0 {
@@ -164,6 +170,17 @@ func (m *Machine) retire(done uint64, offset int) {
 	}
 	*dead &^= done
 	m.unfinished &^= done
+	m.watched &^= done
+}
+
+// overstayed reports whether some trial may have been here for longer than the program allows.
+// It watches one generation of trials at a time, so none stays for more than two watches.
+func (m *Machine) overstayed() bool {
+	if m.watched == 0 {
+		m.watched, m.watchedFor = *m.word(occupiedOffset), 0
+	}
+	m.watchedFor += fuelPerLook
+	return m.program.stay != 0 && 2*(m.watchedFor+fuelPerLook) > m.program.stay
 }
 
 // stopRunaways kills the lanes that are past the step limit.
@@ -189,6 +206,9 @@ func (m *Machine) execute(ctx context.Context, pc int) error {
 		}
 		if fuel := m.word(fuelOffset); int64(*fuel) <= 0 {
 			*fuel = fuelPerLook
+			if m.overstayed() {
+				return ErrNeedsExactLimit
+			}
 			m.stopRunaways()
 			if passes += fuelPerLook; passes > Width*m.program.maxSteps+maxUncountedPasses {
 				*m.word(deadOffset) |= *m.word(occupiedOffset)

@@ -29,7 +29,7 @@ const (
 	move
 )
 
-// Comparisons of columns, which give masks.
+// Comparisons of columns, which give the lanes of m in which they hold.
 const (
 	Less Op = iota + move + 1
 	LessEq
@@ -55,7 +55,7 @@ const (
 	check      // kill the lanes of m in which a is outside the constants b..c
 	jump       // always
 	jumpIfNone // if m is empty
-	repeat     // if m is not empty
+	repeat     // set m to a, less the lanes that have been killed, and jump if any are left
 	repeatMain // likewise, unless refilling the idle lanes would now pay
 	halt
 
@@ -78,7 +78,6 @@ const (
 
 	// These exist only before assembly.
 	register // a fixed register
-	alive    // a, less the lanes that have been killed
 	trap     // kill the lanes of m
 	tick     // count aux loop passes in the lanes of m
 	beginBranch
@@ -90,6 +89,8 @@ const (
 )
 
 func (op Op) isArithmetic() bool { return op >= Add && op <= move }
+
+func (op Op) isComparison() bool { return op >= Less && op <= SameTag }
 
 // Forms of an instruction, which with its op select a kernel.
 const (
@@ -138,7 +139,7 @@ func (op Op) cost() int {
 		return 12
 	case op <= SameTag || op == check:
 		return 4
-	case op <= mergeMask || op == trap || op == alive:
+	case op <= mergeMask || op == trap:
 		return 1
 	case op <= drawBits:
 		return 18

@@ -141,6 +141,15 @@ func (b *Builder) fuse(uses []int32) {
 			} else {
 				ticks[n.m] = n
 			}
+		case and:
+			// A comparison can take the mask itself.
+			for _, pair := range [...][2]Value{{n.b, n.a}, {n.a, n.b}} {
+				if source := &b.nodes[pair[0]]; source.op.isComparison() && source.m == 0 && uses[pair[0]] == 1 && b.scopeOf[pair[0]] == b.scopeOf[i] {
+					n.op, n.a, n.b, n.m = source.op, source.a, source.b, pair[1]
+					source.op = 0
+					break
+				}
+			}
 		case move:
 			if n.m == 0 || n.a < 0 || uses[n.a] != 1 || b.scopeOf[n.a] != b.scopeOf[i] {
 				continue
@@ -153,20 +162,32 @@ func (b *Builder) fuse(uses []int32) {
 	}
 }
 
-// dropTicks removes the counting of passes from a program that cannot reach the limit.
-func (b *Builder) dropTicks(maxSteps int) {
+// dropTicks removes the counting of passes, which costs an operation a pass, where
+// the machine's own count of them will do. It returns how many of those a trial
+// may stay for and still be certain to be within the limit, or 0 for any number.
+func (b *Builder) dropTicks(limit Limit) (stay int) {
+	ticks, loops := 0, false
 	for i := range b.nodes {
-		if n := &b.nodes[i]; n.op == beginLoop {
-			return
-		} else if n.op == tick {
-			maxSteps -= int(n.aux)
+		if n := &b.nodes[i]; n.op == tick {
+			ticks += int(n.aux)
+		} else if n.op == beginLoop {
+			loops = true
+		}
+	}
+	// From one jump back to the next, a lane meets each tick at most once.
+	if ticks == 0 || ticks > limit.Steps {
+		return 0
+	} else if loops {
+		if stay = limit.Steps/ticks - 1; limit.Exact || stay < 8*fuelPerLook {
+			return 0
 		}
 	}
 	for i := range b.nodes {
-		if n := &b.nodes[i]; n.op == tick && maxSteps >= 0 {
+		if n := &b.nodes[i]; n.op == tick {
 			n.op = 0
 		}
 	}
+	return stay
 }
 
 // minSkipCost is the least code, in quarter operations, worth a test to skip it.

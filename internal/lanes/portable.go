@@ -38,7 +38,7 @@ func (m *Machine) step(in *instruction) int {
 	case op <= move:
 		m.arithmetic(in)
 	case op <= SameTag:
-		*m.word(in.dst) = m.compare(in)
+		*m.word(in.dst) = m.compare(in) & *m.word(in.m)
 	case op <= mergeMask:
 		*m.word(in.dst) = m.combineMasks(in)
 	case op <= drawBits:
@@ -212,7 +212,8 @@ func (m *Machine) jumps(in *instruction) bool {
 	case jumpIfNone:
 		return mask == 0
 	}
-	if mask == 0 {
+	mask = *m.word(in.a) &^ *m.word(deadOffset)
+	if *m.word(in.m) = mask; mask == 0 {
 		return false
 	}
 	*m.word(fuelOffset)--

@@ -103,6 +103,17 @@ func TestATrialAloneEqualsTheTrialInABatch(t *testing.T) {
 	}
 }
 
+// The machine counts no passes until a trial has run for long, which here only a few do.
+func TestLongTrialsAreCounted(t *testing.T) {
+	m, _ := loadTrial(t, "lanes", "for _ in range(randint(4998, 5003) if chance(0.02) else 3): pass", "return {'done': True}")
+	batch := defaultBatch(t, m, 1000)
+	batch.MaxSteps = 5000
+	want := transcript(m.newInterpreter(), batch)
+	if d := difference(transcript(m.NewPlayer(), batch), want); d != "" || !slices.Contains(want, "unfinished") {
+		t.Errorf("no unfinished trial, or %s", d)
+	}
+}
+
 func TestTheStepLimitIsExact(t *testing.T) {
 	for _, loop := range []string{"for _ in range(randint(8, 12)): pass", "x = [0 for _ in range(randint(995, 1005)) if chance(0.5)]", "while chance(0.9): pass"} {
 		m, _ := loadTrial(t, "lanes", loop, "return {'done': True}")

@@ -60,7 +60,10 @@ func (p *lanesPlayer) play(ctx context.Context, batch model.Batch, out *model.Ou
 	job := lanes.Batch{Seed: batch.Seed, First: batch.First, Count: batch.Count}
 	job.Outputs = p.outputs.begin(p.program, out)
 	exceptions, err := p.machine.Run(ctx, job)
-	if err != nil {
+	if errors.Is(err, lanes.ErrNeedsExactLimit) {
+		p.request.Limit.Exact, p.program = true, nil
+		return p.play(ctx, batch, out)
+	} else if err != nil {
 		return err
 	}
 	if !p.outputs.finish(p.program, exceptions, out) {
@@ -86,7 +89,7 @@ func (p *lanesPlayer) play(ctx context.Context, batch model.Batch, out *model.Ou
 
 // prepare loads the machine with the batch's cell.
 func (p *lanesPlayer) prepare(ctx context.Context, batch model.Batch) (err error) {
-	if p.program != nil && p.request.MaxSteps == batch.MaxSteps && maps.Equal(p.values, batch.Values) {
+	if p.program != nil && p.request.Limit.Steps == batch.MaxSteps && maps.Equal(p.values, batch.Values) {
 		return nil
 	}
 	p.program = nil
@@ -95,7 +98,8 @@ func (p *lanesPlayer) prepare(ctx context.Context, batch model.Batch) (err error
 		return err
 	}
 	p.request = compile.Request{
-		Trial: p.model.trial, Params: params, MaxSteps: batch.MaxSteps, Cautious: p.request.Cautious,
+		Trial: p.model.trial, Params: params, Cautious: p.request.Cautious,
+		Limit: lanes.Limit{Steps: batch.MaxSteps, Exact: p.request.Limit.Exact},
 		ValidName: func(prefix, name string) bool { return checkName("metric", prefix, name) == nil },
 	}
 	if p.program, err = p.compiler.Compile(ctx, p.request); err != nil {

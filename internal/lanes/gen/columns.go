@@ -73,7 +73,7 @@ func (f *file) columnKernel(op operation, form int) {
 	if form&(merged|heldC) == merged {
 		operands = append(operands, "c:CX")
 	}
-	if form&merged != 0 {
+	if form&merged != 0 || op.comparison {
 		operands = append(operands, "m:R8")
 	}
 	f.begin(op.name, form, operands...)
@@ -101,7 +101,7 @@ func (f *file) columnKernel(op operation, form int) {
 		f.line("%s", steps)
 	}
 	if op.comparison {
-		f.line("MOVQ R9, (DX)")
+		f.line("ANDQ (R8), R9; MOVQ R9, (DX)")
 	} else if f.wide {
 		f.storeAccumulator()
 	}

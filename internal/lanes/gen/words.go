@@ -29,8 +29,9 @@ func (f *file) jumpKernels() {
 
 	for _, op := range []string{"repeat", "repeatMain"} {
 		f.begin(op, 0)
-		f.loadWord("m", "AX")
-		f.line("TESTQ AX, AX; JEQ onward; DECQ const_fuelOffset(DI); JLE refuel")
+		f.loadWord("a", "BX")
+		f.line("MOVQ const_deadOffset(DI), AX; ANDNQ BX, AX, AX; MOVL instruction_m(SI), DX; MOVQ AX, (DI)(DX*1)")
+		f.line("JEQ onward; DECQ const_fuelOffset(DI); JLE refuel")
 		if op == "repeatMain" {
 			f.line("NOTQ AX; POPCNTQ AX, AX; SUBQ AX, const_patienceOffset(DI); JLE onward")
 		}
