@@ -99,7 +99,7 @@ func (p *lanesPlayer) prepare(ctx context.Context, batch model.Batch) (err error
 	}
 	p.request = compile.Request{
 		Trial: p.model.trial, Params: params, Cautious: p.request.Cautious,
-		Limit: lanes.Limit{Steps: batch.MaxSteps, Exact: p.request.Limit.Exact},
+		Limit:     lanes.Limit{Steps: batch.MaxSteps, Exact: p.request.Limit.Exact},
 		ValidName: func(prefix, name string) bool { return checkName("metric", prefix, name) == nil },
 	}
 	if p.program, err = p.compiler.Compile(ctx, p.request); err != nil {
