@@ -9,3 +9,4 @@ dependencies:
   - matplotlib-base=3.11
   - ipykernel=7
   - nbconvert-core=7
+  - numba=0.65 # only for the baseline in bench/

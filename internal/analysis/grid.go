@@ -59,7 +59,7 @@ func countNumbers(result *montecarlo.Result) []int {
 	for i, name := range result.Varied {
 		seen := map[float64]bool{}
 		for cell := range result.Cells {
-			if x, numeric := asNumber(result.Value(cell, name)); numeric {
+			if x, numeric := AsNumber(result.Value(cell, name)); numeric {
 				seen[x] = true
 			}
 		}
@@ -87,7 +87,8 @@ func (s Settings) key() string {
 	return string(key)
 }
 
-func asNumber(value any) (float64, bool) {
+// AsNumber converts a parameter's value, if it is a number.
+func AsNumber(value any) (float64, bool) {
 	switch v := value.(type) {
 	case int64:
 		return float64(v), true
@@ -103,7 +104,7 @@ func (g *grid) addLines(axis int, settings []Settings) {
 	order := make([]int, len(settings))
 	for cell := range settings {
 		var numeric bool
-		if x[cell], numeric = asNumber(g.result.Value(cell, name)); !numeric {
+		if x[cell], numeric = AsNumber(g.result.Value(cell, name)); !numeric {
 			return
 		}
 		order[cell] = cell
@@ -134,7 +135,7 @@ func (g *grid) addLines(axis int, settings []Settings) {
 
 // addRivals groups the lines from first on, if their setting at index choice is a choice.
 func (g *grid) addRivals(first, choice int) {
-	_, numeric := asNumber(g.result.Value(0, g.lines[first].where[choice].Name))
+	_, numeric := AsNumber(g.result.Value(0, g.lines[first].where[choice].Name))
 	var groups []rivals
 	index := map[string]int{}
 	for i := first; i < len(g.lines); i++ {

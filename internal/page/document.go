@@ -73,7 +73,7 @@ func answerCell(a *analysis.Answer, r *montecarlo.Result) int {
 		return a.Matchups.Pairs[0][1].Cell
 	case a.Solution != nil:
 		for cell := range r.Cells {
-			if x, _ := number(r.Value(cell, a.Solution.Parameter)); x == a.Solution.Value {
+			if x, _ := analysis.AsNumber(r.Value(cell, a.Solution.Parameter)); x == a.Solution.Value {
 				return cell
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/swingset/swingset/internal/analysis"
 	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/montecarlo"
 )
@@ -88,21 +89,11 @@ func (g *grid) arrangeAsList(home int) {
 	g.dims = []dimension{d}
 }
 
-func number(value any) (float64, bool) {
-	switch v := value.(type) {
-	case int64:
-		return float64(v), true
-	case float64:
-		return v, true
-	}
-	return 0, false
-}
-
 // sortValues puts numbers in rising order, and leaves other values as they come.
 func sortValues(values []any) {
 	slices.SortStableFunc(values, func(a, b any) int {
-		x, _ := number(a)
-		y, _ := number(b)
+		x, _ := analysis.AsNumber(a)
+		y, _ := analysis.AsNumber(b)
 		return cmp.Compare(x, y)
 	})
 }
@@ -115,12 +106,12 @@ func (g *grid) newDimension(name string, size, home int) dimension {
 			seen[value], values = true, append(values, value)
 		}
 	}
-	_, numeric := number(values[0])
+	_, numeric := analysis.AsNumber(values[0])
 	sortValues(values)
 	d := dimension{name: name}
 	for _, value := range values {
 		d.labels = append(d.labels, digits.Value(value))
-		if x, _ := number(value); numeric && len(values) >= 3 {
+		if x, _ := analysis.AsNumber(value); numeric && len(values) >= 3 {
 			d.numbers = append(d.numbers, x)
 		}
 	}
@@ -130,7 +121,7 @@ func (g *grid) newDimension(name string, size, home int) dimension {
 	for _, p := range g.Params {
 		if p.Name == name && home < 0 {
 			d.home = d.nearest(p.Default)
-			if x, _ := number(p.Default); d.numbers != nil && (x <= d.numbers[0] || x > d.numbers[len(values)-1]) {
+			if x, _ := analysis.AsNumber(p.Default); d.numbers != nil && (x <= d.numbers[0] || x > d.numbers[len(values)-1]) {
 				d.home = len(values) / 2 // a stat's lowest value often switches it off
 			}
 		}
@@ -140,7 +131,7 @@ func (g *grid) newDimension(name string, size, home int) dimension {
 
 func (d dimension) nearest(value any) int {
 	best := max(0, slices.Index(d.labels, digits.Value(value)))
-	x, _ := number(value)
+	x, _ := analysis.AsNumber(value)
 	for i, n := range d.numbers {
 		if math.Abs(n-x) < math.Abs(d.numbers[best]-x) {
 			best = i
@@ -185,7 +176,7 @@ func curveKey(labels []string, along int) string {
 
 // x returns a cell's value in a numeric dimension.
 func (g *grid) x(cell, dim int) float64 {
-	x, _ := number(g.Value(cell, g.dims[dim].name))
+	x, _ := analysis.AsNumber(g.Value(cell, g.dims[dim].name))
 	return x
 }
 
