@@ -52,13 +52,25 @@ func (c *compiler) peek(s *slot) value {
 	for !oldest.path.covers(c.at) {
 		oldest = oldest.earlier
 	}
-	mixture, mixed := newest.merged.(*rolled)
-	if !mixed || oldest.path == nil {
+	if oldest.path == nil {
 		return newest.merged
 	}
-	r := rolled{col: mixture.col, truth: mixture.truth, isInt: mixture.isInt}
+	var items []value
 	for w := newest; w != oldest.earlier; w = w.earlier {
-		item := c.lift(w.item)
+		items = append(items, w.item)
+	}
+	return c.oneOf(newest.merged, items...)
+}
+
+// oneOf returns merged, for lanes that are known to hold one of the items.
+func (c *compiler) oneOf(merged value, items ...value) value {
+	mixture, mixed := merged.(*rolled)
+	if !mixed {
+		return merged
+	}
+	r := rolled{col: mixture.col, truth: mixture.truth, isInt: mixture.isInt}
+	for _, v := range items {
+		item := c.lift(v)
 		r.facts, r.origin, r.growth = r.join(&item.facts), r.origin.or(item.origin), r.growth.join(item.drift())
 	}
 	return &r
@@ -105,10 +117,14 @@ func (c *compiler) write(s *slot, item value) {
 			break
 		}
 		// Both sides of a branch have written, which hides all that came before.
-		if last.earlier.merged == nil {
+		switch {
+		case last.earlier.merged == nil:
 			item = merged
-		} else {
+		case at == c.at:
 			item = c.merge(at.mask, item, last.item)
+		case !c.identical(item, last.item):
+			// A merge for more lanes than the present path's would be skipped with it.
+			item = c.oneOf(merged, item, last.item)
 		}
 		if at = at.parent; at.covers(s.birth) {
 			s.merged, s.last = item, nil

@@ -190,6 +190,16 @@ func (g *generator) statement(indent int, inLoop bool) {
 		g.line(indent, "if <cond>: "+[]string{"break", "continue"}[g.pick(2)])
 	case kind < 22 || kind >= 34 || indent > 3:
 		g.line(indent, "<simple>")
+	case kind == 22:
+		// Every side sets the same variable.
+		target := []string{"<intvar> = <int>", "<numvar> = <num>", "m = <maybe>", "<boolvar> = <bool>", "u.hp = <int>"}[g.pick(5)]
+		left, right, _ := strings.Cut(target, " = ")
+		left = g.expand(left, 1)
+		for _, clause := range []string{"if <cond>:", "elif <cond>:", "elif <cond>:", "else:"} {
+			g.line(indent, clause)
+			g.statement(indent+1, inLoop)
+			g.line(indent+1, left+" = "+right)
+		}
 	case kind < 27:
 		g.line(indent, "if <cond>:")
 		g.block(indent+1, inLoop)

@@ -43,7 +43,8 @@ func (p *machinePlayer) Play(ctx context.Context, batch model.Batch, out *model.
 }
 
 // compareEngines plays enough trials to refill the lanes, and holds a sample of
-// them against the interpreter. It then compares a short batch whole, errors included.
+// them against the interpreter, also alone, when every branch not taken is skipped.
+// It then compares a short batch whole, errors included.
 func compareEngines(source string, variant int, seen *tally) error {
 	m, err := Load(fstest.MapFS{"r.star": {Data: []byte(source)}}, "r.star", Options{})
 	if err != nil {
@@ -62,7 +63,7 @@ func compareEngines(source string, variant int, seen *tally) error {
 	} else if err != nil {
 		return err
 	}
-	machine := &machinePlayer{lanesPlayer: player}
+	machine, alone := &machinePlayer{lanesPlayer: player}, &machinePlayer{lanesPlayer: player}
 	got := transcript(machine, batch)
 	for k := 0; k < batch.Count && len(got) > 1; k += 9 {
 		one := batch
@@ -74,6 +75,8 @@ func compareEngines(source string, variant int, seen *tally) error {
 			seen.replayed++
 		case got[k] != want[0]:
 			return fmt.Errorf("%s: trial %d gives\n\t%s\nbut the interpreter gives\n\t%s", m.Engine(), one.First, got[k], want[0])
+		case transcript(alone, one)[0] != want[0]:
+			return fmt.Errorf("%s: trial %d alone gives\n\t%s\nbut the interpreter gives\n\t%s", m.Engine(), one.First, transcript(alone, one)[0], want[0])
 		case want[0] == "unfinished":
 			seen.unfinished++
 		default:

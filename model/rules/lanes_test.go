@@ -84,6 +84,14 @@ func requireCompiled(t *testing.T, m *Model, count int) {
 		if d := difference(transcript(player, batch), want); d != "" {
 			t.Fatalf("%s: %s", k, d)
 		}
+		for position := 0; position < count; position += 3 {
+			// Alone, a trial skips every branch that it does not take.
+			one := batch
+			one.First, one.Count = batch.First+int64(position), 1
+			if got := transcript(player, one)[0]; got != want[position] {
+				t.Fatalf("%s: trial %d alone gives %s, not %s", k, one.First, got, want[position])
+			}
+		}
 		if trapped := exceptions(player, batch).Trapped; len(trapped) > 0 {
 			job := lanes.Batch{Seed: batch.Seed, First: batch.First, Count: count}
 			t.Fatalf("%s: %s", k, player.explainTraps(context.Background(), job, trapped))
