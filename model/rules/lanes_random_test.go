@@ -75,7 +75,8 @@ func compareEngines(source string, variant int, seen *tally) error {
 			seen.replayed++
 		case got[k] != want[0]:
 			return fmt.Errorf("%s: trial %d gives\n\t%s\nbut the interpreter gives\n\t%s", m.Engine(), one.First, got[k], want[0])
-		case transcript(alone, one)[0] != want[0]:
+		// Alone, a trial may get from the step limit to an error before the machine looks, and be trapped.
+		case transcript(alone, one)[0] != want[0] && (want[0] != "unfinished" || len(alone.trapped) == 0):
 			return fmt.Errorf("%s: trial %d alone gives\n\t%s\nbut the interpreter gives\n\t%s", m.Engine(), one.First, transcript(alone, one)[0], want[0])
 		case want[0] == "unfinished":
 			seen.unfinished++
