@@ -23,6 +23,16 @@ func TestAnOverrideTakesTheKindOfItsDefault(t *testing.T) {
 	}
 }
 
+func TestAWholeParameterRefusesFractions(t *testing.T) {
+	dice := model.Param{Name: "dice", Default: 2, Whole: true}
+	if got, err := dice.Coerce(3.0); got != int64(3) || err != nil {
+		t.Errorf("3.0 gives %#v, %v", got, err)
+	}
+	if _, err := dice.Coerce(2.5); fmt.Sprint(err) != "dice must be a whole number, not 2.5" {
+		t.Errorf("2.5 gives the error %v", err)
+	}
+}
+
 func play(ctx context.Context, batch model.Batch, trial func(model.Values, *model.Trial)) (*model.Outcomes, error) {
 	m := model.Func(nil, func(v model.Values) func(*model.Trial) { return func(t *model.Trial) { trial(v, t) } })
 	out := new(model.Outcomes)

@@ -19,6 +19,7 @@ type Param struct {
 	Min, Max *float64 // nil when unbounded
 	Choices  []any    // nil when any value will do
 	Origin   string   // where the default comes from: "stated", "recovered", "assumed" or free text
+	Whole    bool     // fractions are refused
 }
 
 // mostListed is how many parameters an error may list.
@@ -45,7 +46,7 @@ func Find(params []Param, name string) (Param, error) {
 
 // Coerce checks v, a Go number, bool or string, against p's kind, range and choices,
 // and returns it in the kind of p's default. Where that is an int, a whole value
-// becomes an int64 and a fraction stays a float64. It parses no text.
+// becomes an int64 and a fraction stays a float64, unless p is Whole. It parses no text.
 func (p Param) Coerce(v any) (any, error) {
 	value, ok := inKindOf(plain(p.Default), plain(v))
 	if !ok {
@@ -53,6 +54,8 @@ func (p Param) Coerce(v any) (any, error) {
 	}
 	if x, isNumber := number(value); isNumber {
 		switch {
+		case p.Whole && x != math.Trunc(x):
+			return nil, fmt.Errorf("%s must be a whole number, not %s", p.Name, quote(value))
 		case p.Min != nil && x < *p.Min:
 			return nil, fmt.Errorf("%s must be at least %s, not %s", p.Name, quote(*p.Min), quote(value))
 		case p.Max != nil && x > *p.Max:

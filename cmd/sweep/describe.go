@@ -127,6 +127,9 @@ func writeParams(w io.Writer, params []model.Param) {
 	listedBy := map[string]string{} // the first parameter to have each long list of choices
 	for _, p := range params {
 		span, meaning := valueRange(p), p.Doc
+		if p.Whole {
+			span = strings.TrimPrefix(span+", whole", ", ")
+		}
 		if len(p.Choices) > 0 {
 			const longestInColumn = 16
 			choices := joinValues(p.Choices, ", ")
@@ -174,7 +177,7 @@ func paramData(params []model.Param) text.Data {
 	}
 	rows := make([][]any, len(params))
 	for i, p := range params {
-		rows[i] = []any{p.Name, p.Default, bound(p.Min), bound(p.Max), p.Choices, p.Origin, p.Doc}
+		rows[i] = []any{p.Name, p.Default, bound(p.Min), bound(p.Max), p.Choices, p.Origin, p.Doc, p.Whole}
 	}
-	return text.Data{Columns: []string{"name", "default", "min", "max", "choices", "origin", "doc"}, Rows: slices.Values(rows)}
+	return text.Data{Columns: []string{"name", "default", "min", "max", "choices", "origin", "doc", "whole"}, Rows: slices.Values(rows)}
 }

@@ -55,6 +55,7 @@ type Param struct {
 	Doc, Origin string
 	Min, Max    *float64
 	Choices     []starlark.Value // nil when any value will do
+	Whole       bool             // fractions are refused
 	At          syntax.Position  // of the call
 }
 
@@ -67,7 +68,8 @@ func newParam(c call) (starlark.Value, error) {
 	var p Param
 	var low, high starlark.Value
 	var choices starlark.Iterable
-	err := c.unpack("default", &p.Default, "doc??", &p.Doc, "min??", &low, "max??", &high, "choices??", &choices, "origin??", &p.Origin)
+	err := c.unpack("default", &p.Default, "doc??", &p.Doc, "min??", &low, "max??", &high,
+		"choices??", &choices, "origin??", &p.Origin, "whole??", &p.Whole)
 	if err != nil {
 		return nil, err
 	}

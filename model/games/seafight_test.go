@@ -234,7 +234,7 @@ func TestSeafightRefusesNonsense(t *testing.T) {
 	refuses(t, seafightDuel, set{"a.ball": "regenerating_1"}, "regenerating_1")
 	refuses(t, seafightVolley, set{"a.bastion_cannons": 150, "a.overlord_cannons": 51}, "come to 201, but a.cannons is 200")
 	refuses(t, seafightVolley, set{"a.cannons": 10.5}, "whole number")
-	refuses(t, seafightDuel, set{"b.stock": 0.5}, "b.stock is 0.5")
+	refuses(t, seafightDuel, set{"b.stock": 0.5}, "b.stock must be a whole number")
 	sea.fails(t, `read_ball("odd", changed(BALL_ROWS["ice"], effect = "melt"))`, `ball "odd" has the unknown effect "melt"`)
 	sea.fails(t, `read_ball("odd", changed(BALL_ROWS["ice"], damage = -1))`, `ball "odd" has a negative damage`)
 	sea.fails(t, `read_ball("odd", changed(BALL_ROWS["ice"], damage = "lots"))`, `ball "odd" has "lots" under damage`)

@@ -54,7 +54,7 @@ func reads(text string, want any) bool {
 const timing snippet = `
 load("@timing/clock.star", "NEVER", "later", "next_actor", "next_event")
 load("@timing/effects.star", "amount", "effect", "is_on", "start", "start_if_stronger", "start_ticking", "stop", "tick", "ticker")
-load("@timing/figures.star", "one_of")
+load("@common/figures.star", "one_of")
 def started(*steps):
     e = effect()
     for change, arguments in steps:

@@ -192,7 +192,7 @@ func TestUORefusals(t *testing.T) {
 		refuses(t, name, set{"b.armour_durability": 51}, "b.armour_durability is 51")
 		refuses(t, name, set{"b.shield_grade": "ruin", "b.shield_magic": 70}, "b.shield_grade and b.shield_magic")
 		refuses(t, name, set{"shard.artefact.min": 18}, "shard.artefact.min")
-		refuses(t, name, set{"shard.artefact.min": 15.5}, "must be whole")
-		refuses(t, name, set{"shard.artefact.max": 17.5}, "must be whole")
+		refuses(t, name, set{"shard.artefact.min": 15.5}, "must be a whole number")
+		refuses(t, name, set{"shard.artefact.max": 17.5}, "must be a whole number")
 	}
 }

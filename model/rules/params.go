@@ -53,7 +53,7 @@ func valueOf(p model.Param, values model.Values) (starlark.Value, error) {
 		return fromGo(p.Default), nil
 	}
 	// Ranges and choices are the caller's to check; the kind decides what the rules compute.
-	v, err := model.Param{Name: p.Name, Default: p.Default}.Coerce(v)
+	v, err := model.Param{Name: p.Name, Default: p.Default, Whole: p.Whole}.Coerce(v)
 	return fromGo(v), err
 }
 
@@ -187,7 +187,7 @@ func (d *declaration) param(name string, v starlark.Value) error {
 }
 
 func describeParam(name string, declared *builtins.Param) (model.Param, error) {
-	p := model.Param{Name: name, Default: toGo(declared.Default), Doc: declared.Doc, Origin: declared.Origin}
+	p := model.Param{Name: name, Default: toGo(declared.Default), Doc: declared.Doc, Origin: declared.Origin, Whole: declared.Whole}
 	switch declared.Default.(type) {
 	case *starlark.List, starlark.Tuple:
 		return p, fmt.Errorf(`%s cannot be a list; keep the lists in a dict, such as ORDERS = {"rush": [...]}, and let the parameter name one: param("rush", choices = ORDERS)`, name)
@@ -195,9 +195,15 @@ func describeParam(name string, declared *builtins.Param) (model.Param, error) {
 		if declared.Min != nil || declared.Max != nil {
 			return p, fmt.Errorf("%s is not a number, so it cannot have a min or a max", name)
 		}
+		if declared.Whole {
+			return p, fmt.Errorf("%s is not a number, so it cannot be whole", name)
+		}
 	}
 	if p.Default == nil {
 		return p, fmt.Errorf("the default of %s must be a finite number, a bool or a string, not %s", name, builtins.Describe(declared.Default))
+	}
+	if x, isFloat := p.Default.(float64); isFloat && p.Whole && x == float64(int64(x)) {
+		p.Default = int64(x) // so that 1e6 reaches the rules as an int
 	}
 	if p.Min, p.Max = declared.Min, declared.Max; p.Min != nil && p.Max != nil && *p.Min > *p.Max {
 		return p, fmt.Errorf("the min of %s is above its max", name)

@@ -63,6 +63,7 @@ type paramEntry struct {
 	Choices []any    `json:"choices,omitempty"`
 	Doc     string   `json:"doc,omitempty"`
 	Origin  string   `json:"origin,omitempty"`
+	Whole   bool     `json:"whole,omitempty"`
 }
 
 type metricEntry struct {
@@ -86,7 +87,7 @@ func newManifest(r *montecarlo.Result, info Info) *manifest {
 	defaults, _ := model.Resolve(r.Params, nil) // the result has already checked them
 	for _, p := range r.Params {
 		value := defaults[p.Name]
-		entry := paramEntry{p.Name, typeName(value), nil, value, ifFinite(p.Min), ifFinite(p.Max), p.Choices, p.Doc, p.Origin}
+		entry := paramEntry{p.Name, typeName(value), nil, value, ifFinite(p.Min), ifFinite(p.Max), p.Choices, p.Doc, p.Origin, p.Whole}
 		if !slices.Contains(r.Varied, p.Name) {
 			entry.Value = r.Value(0, p.Name)
 		}
@@ -124,7 +125,7 @@ func ifFinite(bound *float64) *float64 {
 func (m *manifest) layout() (*montecarlo.Result, error) {
 	params := make([]model.Param, len(m.Parameters))
 	for i, p := range m.Parameters {
-		params[i] = model.Param{Name: p.Name, Default: p.typed(p.Default), Doc: p.Doc, Min: p.Min, Max: p.Max, Origin: p.Origin}
+		params[i] = model.Param{Name: p.Name, Default: p.typed(p.Default), Doc: p.Doc, Min: p.Min, Max: p.Max, Origin: p.Origin, Whole: p.Whole}
 		for _, choice := range p.Choices {
 			params[i].Choices = append(params[i].Choices, p.typed(choice))
 		}

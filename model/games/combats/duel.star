@@ -5,29 +5,27 @@
 #
 # The game's formulas for crit, dodge and parry are secret, so those are assumed.
 
+load("@common/figures.star", "integer", "number")
 load("attack.star", "attack")
-load("fighter.star", "DEFENCE", "OFFENCE", "RULES", "assumed", "check_defence", "check_offence", "check_whole", "recovered")
+load("fighter.star", "DEFENCE", "OFFENCE", "RULES", "check_offence")
 
 FIGHTER = OFFENCE | DEFENCE | {
-    "doom_every": assumed(0, "Uses Doom once in this many rounds, in the last of them; 0 is never", 100),
+    "doom_every": integer(0, 0, 100, "Uses Doom once in this many rounds, in the last of them; 0 is never"),
 }
 
 params = {
     "a": FIGHTER,
     "b": FIGHTER,
-    "rules": RULES | {"hp_per_endurance": recovered(6, "Hit points from a point of endurance", 50, least = 1)},
-    "max_rounds": assumed(200, "A duel that lasts this long is a draw", 1000, least = 1),
+    "rules": RULES | {"hp_per_endurance": number(6, 1, 50, "Hit points from a point of endurance", "recovered")},
+    "max_rounds": integer(200, 1, 1000, "A duel that lasts this long is a draw"),
 }
 
 def uses_doom(fighter, rounds):
     return fighter.doom_every > 0 and rounds % fighter.doom_every == 0
 
 def trial(p):
-    for side, fighter in [("a", p.a), ("b", p.b)]:
-        check_offence(side, fighter)
-        check_defence(side, fighter)
-        check_whole(side + ".doom_every", fighter.doom_every)
-    check_whole("max_rounds", p.max_rounds)
+    check_offence("a", p.a)
+    check_offence("b", p.b)
 
     a_hp = p.a.endurance * p.rules.hp_per_endurance
     b_hp = p.b.endurance * p.rules.hp_per_endurance

@@ -6,16 +6,16 @@
 #
 # The game's formulas for crit, dodge and parry are secret, so those are assumed.
 
+load("@common/figures.star", "switch")
 load("attack.star", "attack")
-load("fighter.star", "DEFENCE", "OFFENCE", "RULES", "check_defence", "check_offence")
+load("fighter.star", "DEFENCE", "OFFENCE", "RULES", "check_offence")
 
-DOOM = param(False, doc = "Doom: the blow cannot be dodged, parried or shield-blocked", origin = "stated")
+DOOM = switch(False, "Doom: the blow cannot be dodged, parried or shield-blocked", "stated")
 
 params = {"a": OFFENCE | {"doom": DOOM}, "b": DEFENCE, "rules": RULES}
 
 def trial(p):
     check_offence("a", p.a)
-    check_defence("b", p.b)
 
     print("a attacks b")
     outcome, damage = attack(p.a, p.b, p.rules, p.a.doom)

@@ -1,7 +1,7 @@
 # The figures that the guide guesses or does not give. Scenarios offer them as
 # the group `rules`, and the mechanics take that group as an argument.
 
-load("@timing/figures.star", "number", "option", "switch")
+load("@common/figures.star", "number", "option", "switch")
 
 ATTACK_RULES = {
     "finesse_cap": number(0.5, 0, 1, "The most finesse that a rating gives"),

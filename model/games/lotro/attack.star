@@ -6,8 +6,8 @@
 # Metrics: damage, the label outcome, critical (critical or devastating,
 # partials included), effect (if the skill has one) and healing (if it heals).
 
+load("@common/figures.star", "number", "option", "switch")
 load("@timing/clock.star", "log")
-load("@timing/figures.star", "number", "option", "switch")
 load("assumptions.star", "ATTACK_RULES")
 load("character.star", "character")
 load("panel.star", "BONUSES", "CLASSES", "RATINGS", "STATS", "entries", "from_stats", "total")

@@ -1,7 +1,7 @@
 # Builds: a class, gear and a way to fight. Every figure in builds.csv and
 # weapons.csv is assumed. Either table may have a column for any panel entry.
 
-load("@timing/figures.star", "figure", "one_of")
+load("@common/figures.star", "figure", "one_of")
 load("character.star", "character")
 load("panel.star", "CLASSES", "ENTRIES", "entries", "from_stats", "total")
 load("priorities.star", "PRIORITIES")

@@ -6,7 +6,7 @@
 # segment climbs from `start` to `end`. A curve's last end is its cap, and a
 # curve whose last end is empty has none.
 
-load("@timing/figures.star", "figure")
+load("@common/figures.star", "figure")
 
 def read_curves(rows):
     """Joins a table of segments into curves, by name."""

@@ -7,8 +7,8 @@
 # controlled_seconds (a's, under any of the eight effects), controlled_share
 # (of the duel), and morale_left (a's share).
 
+load("@common/figures.star", "number", "option", "switch")
 load("@timing/clock.star", "log")
-load("@timing/figures.star", "number", "option", "switch")
 load("assumptions.star", "DUEL_RULES")
 load("builds.star", "BUILDS", "builds_of", "dress")
 load("control.star", "controlled_until")

@@ -8,8 +8,8 @@
 # aggro_lost (the boss turned on another while the tank stood), tank_share (of
 # the boss's fighting, as its target), deaths and manoeuvres.
 
+load("@common/figures.star", "number", "option", "switch")
 load("@timing/clock.star", "NEVER", "later", "log")
-load("@timing/figures.star", "number", "option", "switch")
 load("assumptions.star", "FELLOWSHIP_RULES")
 load("builds.star", "BUILDS", "builds_of", "dress")
 load("fight.star", "advance", "new_fight", "play_event")

@@ -2,7 +2,7 @@
 # five stats add to it. Classes (classes.csv) and all conversions but Fate's are
 # recovered; the monster_player and mob rows are assumed.
 
-load("@timing/figures.star", "number")
+load("@common/figures.star", "number")
 
 CLASSES = table("classes.csv")
 

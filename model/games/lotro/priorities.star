@@ -2,7 +2,7 @@
 # whose condition holds. In priorities.csv a step is named by its list and a
 # number ("hunter 3"), and steps are tried in the order of their rows.
 
-load("@timing/figures.star", "figure", "one_of")
+load("@common/figures.star", "figure", "one_of")
 load("action.star", "inducing", "may_begin")
 load("control.star", "can_land", "can_use", "curable", "hold")
 load("fighter.star", "behind", "distance", "health", "most_hurt", "present", "targeted")

@@ -1,7 +1,7 @@
 # Reads and checks a table of skills. Every figure in skills.csv is assumed;
 # an empty cell is 0, or none.
 
-load("@timing/figures.star", "figure", "one_of")
+load("@common/figures.star", "figure", "one_of")
 load("assumptions.star", "THREAT_GRADES")
 
 # Each damage type and the family that mitigates it.

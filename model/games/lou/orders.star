@@ -1,26 +1,24 @@
 # The parameters that describe armies and a city, and the records made from them.
 
+load("@common/figures.star", "integer", "number", "option")
 load("army.star", "UNITS", "muster")
 load("city.star", "STRUCTURES", "build_city")
 
-def stated(default, doc, most, least = 0):
-    return param(default, min = least, max = most, doc = doc, origin = "stated")
-
 def army_params(**counts):
     return {
-        name: param(counts.get(name, 0), min = 0, max = 10000000, origin = "recovered",
-                    doc = "Number of %s units, each of size %d" % (name.replace("_", " "), unit.size))
+        name: integer(counts.get(name, 0), 0, 10000000,
+                      "Number of %s units, each of size %d" % (name.replace("_", " "), unit.size), "recovered")
         for name, unit in UNITS.items()
-    } | {"research": stated(0.0, "The share that research adds to attack, defence and structure damage", 0.5)}
+    } | {"research": number(0.0, 0, 0.5, "The share that research adds to attack, defence and structure damage", "stated")}
 
 def attacker_params(**counts):
     return army_params(**counts) | {
-        "faith": stated(0.0, "The share that palace faith adds to attack, beside research", 0.5),
-        "score": stated(1000, "The player's score: over 4 times the defender's, it raises their morale", 1e9, least = 1),
+        "faith": number(0.0, 0, 0.5, "The share that palace faith adds to attack, beside research", "stated"),
+        "score": number(1000, 1, 1e9, "The player's score: over 4 times the defender's, it raises their morale", "stated"),
     }
 
 def defender_params(**counts):
-    return army_params(**counts) | {"score": stated(1000, "The defending player's score", 1e9, least = 1)}
+    return army_params(**counts) | {"score": number(1000, 1, 1e9, "The defending player's score", "stated")}
 
 def city_params(roles, **standing):
     """The level of each structure with one of these roles, and how many stand: name = (level, count)."""
@@ -30,28 +28,20 @@ def city_params(roles, **standing):
             continue
         words = name.replace("_", " ")
         level, count = standing.get(name, (0, 1))
-        levels[name] = param(level, min = kind.lowest, max = 10, origin = "recovered",
-                             doc = "Level of the %s%s" % (words, "" if kind.lowest else "; 0 is none"))
+        levels[name] = integer(level, kind.lowest, 10, "Level of the %s%s" % (words, "" if kind.lowest else "; 0 is none"), "recovered")
         if name not in ("town_hall", "castle", "wall"):
-            counts[name] = param(count, min = 0, max = 40, origin = "recovered", doc = "How many of the %s stand" % words)
+            counts[name] = integer(count, 0, 40, "How many of the %s stand" % words, "recovered")
     return levels | {"count": counts}
 
 RULES = {
-    "class_losses": param("equal_share", choices = ["equal_share", "by_size"], origin = "recovered",
-                          doc = "Attacking stacks of one class lose the same share, or split the damage by size as the guide has it"),
-    "night_shields": param("defences", choices = ["defences", "everything"], origin = "assumed",
-                           doc = "Which structures take less damage at night; the guide says both"),
-    "damage_share_cap": param(1.0, min = 0, max = 10, origin = "assumed",
-                              doc = "The most of their raw damage that siege engines deal, as they do with no defenders left"),
+    "class_losses": option("equal_share", ["equal_share", "by_size"],
+                           "Attacking stacks of one class lose the same share, or split the damage by size as the guide has it", "recovered"),
+    "night_shields": option("defences", ["defences", "everything"], "Which structures take less damage at night; the guide says both"),
+    "damage_share_cap": number(1.0, 0, 10, "The most of their raw damage that siege engines deal, as they do with no defenders left"),
 }
 
-def whole(name, value):
-    if value % 1:
-        fail("%s must be a whole number, not %s" % (name, value))
-    return value
-
 def stacks_of(side, group, own = True):
-    return muster({name: whole(side + "." + name, group[name]) for name in UNITS}, group.research, own)
+    return muster({name: group[name] for name in UNITS}, group.research, own)
 
 def attackers_of(side, group):
     if group.city_guard:
@@ -61,8 +51,18 @@ def attackers_of(side, group):
 def city_of(group, score):
     plan = []
     for name in STRUCTURES:
-        level = whole("city." + name, getattr(group, name, 0))
-        count = whole("city.count." + name, getattr(group.count, name, 1))
+        level = getattr(group, name, 0)
+        count = getattr(group.count, name, 1)
         if level > 0:
             plan += [(name, level)] * count
     return build_city(plan, score)
+
+# Older shorthand, kept for the rules that load it. New rules use @common/figures.star.
+
+def stated(default, doc, most, least = 0):
+    return number(default, least, most, doc, "stated")
+
+def whole(name, value):
+    if value != int(value):
+        fail("%s must be a whole number, not %s" % (name, value))
+    return value

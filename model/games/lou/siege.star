@@ -13,7 +13,7 @@ load("capture.star", "RIVAL_PENALTY", "has_baron", "moved_claim")
 load("combat.star", "fight")
 load("destruction.star", "batter", "structure_damage")
 load("food.star", "feed")
-load("orders.star", "attackers_of", "city_of", "stacks_of", "whole")
+load("orders.star", "attackers_of", "city_of", "stacks_of")
 load("siege_orders.star", "SIEGE")
 
 params = SIEGE
@@ -24,7 +24,7 @@ def garrison(name, stacks, group):
 def besieger(name, group, kind):
     return state(name = name, stacks = attackers_of(name, group), food = group.food, food_income = group.food_income,
                  sated = False, faith = group.faith, score = group.score, baron_research = group.baron_research,
-                 kind = kind, arrives = whole(name + ".arrives", group.arrives), waves = 0, claim = 0, penalty = 0)
+                 kind = kind, arrives = group.arrives, waves = 0, claim = 0, penalty = 0)
 
 def empty(stacks):
     """Stacks that stand ready for an army that is not in the city yet."""
@@ -78,9 +78,9 @@ def trial(p):
     defenders = b.stacks + captor.stacks + support.stacks
     city, fallen = city_of(p.city, p.b.score), state(buildings = 0, defences = 0)
 
-    hours, max_hours, support_arrived = 0, whole("max_hours", p.max_hours), False
-    while hours < max_hours and a.claim < 100 and size(a.stacks) > 0:
-        if support.stacks and hours == whole("support.arrives", p.support.arrives) and rival.claim < 100:
+    hours, support_arrived = 0, False
+    while hours < p.max_hours and a.claim < 100 and size(a.stacks) > 0:
+        if support.stacks and hours == p.support.arrives and rival.claim < 100:
             print("hour %d: support arrives" % hours)
             support_arrived, support.food = True, p.support.food
             for stack in support.stacks:

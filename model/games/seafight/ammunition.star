@@ -4,7 +4,7 @@
 # `strikes` says where a ball's main damage goes while the target has voodoo
 # points: to them, to the hull, or to either, as rules.voodoo_shields decides.
 
-load("@timing/figures.star", "figure", "one_of")
+load("@common/figures.star", "figure", "one_of")
 
 ELEMENTS = ["none", "fire", "water"]
 

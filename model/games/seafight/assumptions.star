@@ -1,7 +1,7 @@
 # The figures and readings that the guide does not give. Scenarios offer them as
 # the group `rules`, and the mechanics take that group as an argument.
 
-load("@timing/figures.star", "number", "option", "switch")
+load("@common/figures.star", "number", "option", "switch")
 
 NO_GUARDIAN = ["safe", "group", "bonus", "mini_game", "raid"]
 

@@ -7,9 +7,9 @@
 # Metrics: win (a's), draw (both sink, or neither within the time limit),
 # seconds, and a's balls_used, hit_points_left, guardians and overlords.
 
+load("@common/figures.star", "number", "switch")
 load("@timing/clock.star", "later", "log", "next_actor")
 load("@timing/effects.star", "start_ticking")
-load("@timing/figures.star", "number", "switch")
 load("assumptions.star", "DUEL_RULES")
 load("ship.star", "fit")
 load("side.star", "SIDE", "acts_at", "new_side", "take_turn")

@@ -2,7 +2,7 @@
 # equipment.csv and cannons.csv is assumed. builds.csv has a column for each
 # build, with the number of each piece that it mounts.
 
-load("@timing/figures.star", "figure", "one_of")
+load("@common/figures.star", "figure", "one_of")
 
 # These add up over the pieces.
 ABSOLUTE = {

@@ -1,7 +1,7 @@
 # The parameters that describe a ship, and the fit that they make: its bonuses
 # with cannons and equipment counted in. The defaults give a volley of 19,950.
 
-load("@timing/figures.star", "number", "option", "switch")
+load("@common/figures.star", "integer", "number", "option", "switch")
 load("ammunition.star", "BALLS", "ELEMENTS")
 load("equipment.star", "BONUSES", "BUILDS", "CANNONS", "PIECES", "combine")
 
@@ -19,12 +19,12 @@ OFFENCE = {
     "ball": option("explosive", BALLS, "The ammunition fired", "stated"),
     "ball_damage": number(0, -1000, 1000, "Added to AD, the ball's main damage"),
     "ball_grade": option("listed", ["listed", "elite", "gold"], "Counts balls as elite or bought for gold, whatever the table says"),
-    "cannons": number(200, 0, 1000, "Cannons mounted, of all types"),
+    "cannons": integer(200, 0, 1000, "Cannons mounted, of all types"),
     "cannon": option("standard", CANNONS, "Their type, but for those counted below"),
     "second_cannon": option("heavy", CANNONS, "Another type"),
-    "second_cannons": number(0, 0, 1000, "How many are of that type"),
-    "bastion_cannons": number(0, 0, 1000, "How many are Bastion cannons"),
-    "overlord_cannons": number(0, 0, 1000, "How many are Overlord cannons"),
+    "second_cannons": integer(0, 0, 1000, "How many are of that type"),
+    "bastion_cannons": integer(0, 0, 1000, "How many are Bastion cannons"),
+    "overlord_cannons": integer(0, 0, 1000, "How many are Overlord cannons"),
     "powder": option("none", ["none", "black", "dragon", "cobalt"], "The active powder; any turns on black_powder", "stated"),
     "ruinous_fire": option(0, range(5), "Level of ruinous fire, which makes flares burn", "stated"),
     "elite_bonus": number(5, 0, 1000, BONUSES["elite_bonus"]),
@@ -47,7 +47,7 @@ DEFENCE = {
 })
 
 ROCKETS_AND_ZONES = {
-    "rockets": number(0, 0, 10000, "Rockets in stock"),
+    "rockets": integer(0, 0, 10000, "Rockets in stock"),
     "rocket_preset": option(0, range(6), "Level of the rocket preset", "stated"),
     "rocket_master": switch(False, "A rocket master is aboard, without whom the preset does nothing", "stated"),
     "zone": option("none", ["none", "mine", "bomb", "liquid_fire"], "The zone that it lays: a mine astern, the others on the enemy"),
@@ -64,8 +64,6 @@ def battery(name, ship):
              (name, ship.cannons - rest, name, ship.cannons))
     mounted = {}
     for cannon, count in others + [(ship.cannon, rest)]:
-        if count % 1 != 0:
-            fail("%s mounts %s %s cannons: give a whole number" % (name, count, cannon))
         if count > 0:
             mounted[cannon] = mounted.get(cannon, 0) + int(count)
     return mounted

@@ -1,8 +1,8 @@
 # One side of a duel: a ship with its orders and stores, its healer and its Guardian.
 
+load("@common/figures.star", "integer", "number", "option", "switch")
 load("@timing/clock.star", "NEVER", "later", "log", "next_event")
 load("@timing/effects.star", "effect", "is_on", "stop", "tick")
-load("@timing/figures.star", "number", "option", "switch")
 load("ammunition.star", "BALLS")
 load("charged.star", "dismiss_guardian", "release_charges")
 load("gunnery.star", "breach", "fire_cannons", "fire_rockets", "heal")
@@ -15,16 +15,16 @@ HARMFUL = [name for name in BALLS if name not in HEALING]
 
 SIDE = {"kind": option("player", ["player", "submarine", "npc"], "What kind of ship it is", "stated")} | OFFENCE | {
     "ball": option("explosive", HARMFUL, "The ammunition fired; regenerating balls are for the healer", "stated"),
-    "stock": number(20000, 0, 10000000, "Balls in stock"),
+    "stock": integer(20000, 0, 10000000, "Balls in stock"),
     "reserve_ball": option("hollow", HARMFUL, "The ammunition fired when those run out"),
-    "reserve_stock": number(20000, 0, 10000000, "Reserve balls in stock"),
+    "reserve_stock": integer(20000, 0, 10000000, "Reserve balls in stock"),
     "reload": number(5.0, 0.5, 60, "Seconds between volleys, the healer's too"),
     "range": number(25.0, 0, 100, "Range of its cannons, rockets and zones, and of its healer"),
     "aims_at": option("ship", ["ship", "healer", "guardian"], "What its cannons shoot first"),
     "speed": number(2.0, 0, 20, "Distance sailed in a second"),
     "keeps": number(20.0, 0, 100, "The distance to which it closes"),
     "kites": switch(False, "It also sails away from an enemy who is nearer than that"),
-    "cleanses": number(0, 0, 100, "Items in stock that clear a charm and a freeze"),
+    "cleanses": integer(0, 0, 100, "Items in stock that clear a charm and a freeze"),
     "leaves_at": number(0.0, 0, 3600, "When it leaves the map for a while; 0 is never"),
     "away": number(10.0, 1, 600, "Seconds for which it stays away"),
 } | DEFENCE | ROCKETS_AND_ZONES | GEAR | {
@@ -39,9 +39,6 @@ SIDE = {"kind": option("player", ["player", "submarine", "npc"], "What kind of s
 
 def new_side(name, orders, x, rules):
     """`orders` is the group SIDE."""
-    for store in ["stock", "reserve_stock", "rockets", "cleanses"]:
-        if getattr(orders, store) % 1 != 0:
-            fail("%s.%s is %s: give a whole number" % (name, store, getattr(orders, store)))
     ship, mate = fit(name, orders), orders.healer
     healer = fit(name, state(kind = "player", hit_points = mate.hit_points, voodoo_points = mate.voodoo_points))
     guardian = fit(name, state(kind = "npc", hit_points = rules.guardian_hit_points))
@@ -50,8 +47,8 @@ def new_side(name, orders, x, rules):
         ship = vessel(name, ship, x),
         healer = vessel(name + "'s healer", healer, x + (mate.keeps if x > 0 else -mate.keeps), mate.ball != "none"),
         guardian = vessel(name + "'s Guardian", guardian, x, afloat = False),
-        hold = state(ball = BALLS[orders.ball], balls = int(orders.stock)),
-        reserve = state(ball = BALLS[orders.reserve_ball], balls = int(orders.reserve_stock)),
+        hold = state(ball = BALLS[orders.ball], balls = orders.stock),
+        reserve = state(ball = BALLS[orders.reserve_ball], balls = orders.reserve_stock),
         healing_ball = BALLS[HEALING[0] if mate.ball == "none" else mate.ball],
         rockets = orders.rockets, cleanses = orders.cleanses, zone = zone(orders.zone, ship),
         bastion_charge = 0.0, overlord_charge = 0.0, might = effect(),

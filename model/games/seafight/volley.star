@@ -7,8 +7,8 @@
 # hold) and, for the balls that have them, burn (over all ticks), restored (the
 # shooter's voodoo points) and healed.
 
+load("@common/figures.star", "number", "option")
 load("@timing/clock.star", "log")
-load("@timing/figures.star", "number", "option")
 load("ammunition.star", "BALLS")
 load("assumptions.star", "VOLLEY_RULES")
 load("ship.star", "DEFENCE", "GEAR", "OFFENCE", "check_ball", "fit")
