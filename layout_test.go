@@ -24,6 +24,7 @@ var order = []string{
 	"internal/lanes",
 	"distributions",
 	"model",
+	"internal/rare",
 	"internal/sheet",
 	"internal/builtins",
 	"internal/compile",

@@ -1,0 +1,46 @@
+// Package rare finds the outcomes of rolls that a run has barely seen, and that
+// could still move a metric. A sample cannot tell of a jackpot that it never met,
+// but the rules give every roll's odds.
+package rare
+
+import (
+	"context"
+
+	"github.com/swingset/swingset/model"
+)
+
+// An Outcome is one result of a roll, or a band of its results.
+type Outcome struct {
+	Place  string  // "gold.star:4"
+	Chance float64 // how often one trial is expected to meet it
+	Seen   int64   // how often the trials in question are expected to have met it, rounded
+}
+
+// A Question is about one metric of a cell that has been played.
+type Question struct {
+	Values        model.Values
+	Seed          uint64
+	First, Trials int64
+	MaxSteps      int
+	Metric        string
+	// Margin is a shift of the mean that is too small to matter, such as its interval's half-width.
+	Margin float64
+}
+
+// Sightings is how often a run must expect to meet an outcome before its intervals allow for it.
+const Sightings = 30
+
+// A Surveyor is a model that knows the odds of its rolls.
+type Surveyor interface {
+	Unseen(ctx context.Context, q Question) ([]Outcome, error)
+}
+
+// Unseen lists the outcomes that q's trials expect to meet fewer than [Sightings] times, and that
+// shift the metric's mean by more than the margin, worst first. A model that is no [Surveyor] has none.
+func Unseen(ctx context.Context, m model.Model, q Question) ([]Outcome, error) {
+	surveyor, ok := m.(Surveyor)
+	if !ok {
+		return nil, nil
+	}
+	return surveyor.Unseen(ctx, q)
+}
