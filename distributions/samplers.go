@@ -1,6 +1,9 @@
 package distributions
 
-import "math"
+import (
+	"math"
+	"math/bits"
+)
 
 // Every sampler advances its stream exactly once, even when its result is
 // certain, so that later rolls do not depend on the arguments of earlier ones.
@@ -9,8 +12,19 @@ import "math"
 func (s *Stream) Chance(p float64) bool { return s.Float64() < p }
 
 // Int returns a whole number from lo to hi inclusive. It requires lo ≤ hi and
-// hi − lo < 2^48; each value's probability is then right to within 2^-51.
-func (s *Stream) Int(lo, hi int) int { return lo + s.below(hi-lo+1) }
+// hi − lo < 2^48; each value's probability is then within 0.05% of its share.
+func (s *Stream) Int(lo, hi int) int {
+	if hi-lo < WideSpan {
+		return lo + s.below(hi-lo+1)
+	}
+	s.state += gamma
+	scaled, _ := bits.Mul64(scramble(s.state), uint64(hi-lo+1))
+	return lo + int(scaled)
+}
+
+// WideSpan is the hi − lo from which [Stream.Int] scales all 64 bits of a draw. The 52
+// bits of a float would favour some values of so wide a range, such as every third.
+const WideSpan = 1 << 40
 
 func (s *Stream) below(n int) int { return int(s.Float64() * float64(n)) }
 

@@ -161,3 +161,31 @@ func TestSeedsShareNoTrials(t *testing.T) {
 		t.Errorf("only %d distinct streams", len(seen))
 	}
 }
+
+// Scaled from 52 bits, 33.85% of the values below 3 × 2^46 would be multiples of 3.
+func TestAWideRangeFavoursNoValue(t *testing.T) {
+	const draws = 2_000_000
+	for divisor, n := range map[int]int{3: 3 << 46, 5: 5 << 45, 7: 7 << 45} {
+		s, multiples := distributions.NewStream(1, 0), 0.0
+		for range draws {
+			if s.Int(0, n-1)%divisor == 0 {
+				multiples++
+			}
+		}
+		want := 1 / float64(divisor)
+		if got := multiples / draws; math.Abs(got-want) > 4*math.Sqrt(want*(1-want)/draws) {
+			t.Errorf("%v of the values are multiples of %d", got, divisor)
+		}
+	}
+}
+
+func TestRangesThatWereEvenKeepTheirValues(t *testing.T) {
+	for _, n := range []int{6, 1e12, 1 << 40, 1 << 44, 1 << 48} {
+		s, twin := distributions.NewStream(1, 0), distributions.NewStream(1, 0)
+		for range 1000 {
+			if got, want := s.Int(0, n-1), int(twin.Float64()*float64(n)); got != want {
+				t.Fatalf("under %d, got %d, want %d", n, got, want)
+			}
+		}
+	}
+}

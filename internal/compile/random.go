@@ -29,9 +29,25 @@ func (c *compiler) chance(call invocation) value {
 
 func (c *compiler) randint(call invocation) value {
 	lo, hi := c.whole(call.args[0]), c.whole(call.args[1])
-	spread := c.within(c.whole(c.arithmetic(syntax.MINUS, hi, lo)), 0, builtins.MaxSpan-1)
+	spread := c.whole(c.arithmetic(syntax.MINUS, hi, lo))
+	if c.spanOf(spread).lo >= distributions.WideSpan {
+		return c.arithmetic(syntax.PLUS, lo, c.wideInt(call, spread))
+	}
+	spread = c.within(spread, 0, distributions.WideSpan-1)
 	r := c.lift(c.below(c.stream(call), lo, c.arithmetic(syntax.PLUS, spread, integer(1))))
 	return c.narrow(r, facts{ints: r.ints.clip(c.spanOf(lo).lo, c.spanOf(hi).hi)})
+}
+
+// wideInt draws a whole number from 0 to a spread that is too wide for a float's bits.
+func (c *compiler) wideInt(call invocation, spread value) value {
+	spread = c.within(spread, 0, builtins.MaxSpan-1)
+	draw := lanes.Func{Apply: func(args []float64) (float64, bool) {
+		var draws distributions.Stream
+		draws.Seed(lanes.StateBefore(math.Float64bits(args[0])))
+		return float64(draws.Int(0, int(args[1]))), true
+	}}
+	col := c.callPerLane(draw, c.b.Expand(c.at.mask, c.stream(call)), c.lift(spread).col)
+	return c.ints(col, between(0, c.spanOf(spread).hi))
 }
 
 // below draws lo plus a whole number under n.
