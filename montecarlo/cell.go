@@ -22,7 +22,7 @@ type Cell struct {
 	UnfinishedAt    string // the "file:line" where that one was stopped
 
 	Abandoned bool // over half of its first 256 trials were unfinished
-	Imprecise bool // it reached its cap before the plan's precision
+	Imprecise bool // it reached its cap before the plan's precision, or before a rare roll had shown
 
 	metrics []cellMetric // sorted
 }

@@ -36,7 +36,8 @@ type Plan struct {
 	MaxSteps   int     // 0 means model.DefaultMaxSteps
 
 	// Precision stops each cell once the interval of every metric named is no wider
-	// than ± its entry. The number of trials is then the cap.
+	// than ± its entry. The number of trials is then the cap. Rules with a rare roll that
+	// could move the metric by more than that play on until it has shown.
 	Precision map[string]float64
 }
 

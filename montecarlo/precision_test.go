@@ -1,11 +1,13 @@
 package montecarlo_test
 
 import (
+	"context"
 	"errors"
 	"math"
 	"strings"
 	"testing"
 
+	"github.com/swingset/swingset/internal/rare"
 	"github.com/swingset/swingset/model"
 	"github.com/swingset/swingset/montecarlo"
 )
@@ -68,5 +70,37 @@ func TestAMisspeltMetricDoesNotRunToTheCap(t *testing.T) {
 	_, err := montecarlo.Run(t.Context(), fight, plan, montecarlo.Options{})
 	if _, ok := errors.AsType[*montecarlo.PlanError](err); !ok || !strings.Contains(err.Error(), `did you mean "swings"`) {
 		t.Errorf("got %v", err)
+	}
+}
+
+// A jackpot adds 1,000,000 to a roll from 0 to 100 with chance x, and knows those odds.
+type jackpot struct{ model.Model }
+
+func (jackpot) Unseen(_ context.Context, q rare.Question) ([]rare.Outcome, error) {
+	chance := q.Values.Float("x")
+	if sightings := chance * float64(q.Trials); sightings < rare.Sightings && chance*1e6 > q.Margin {
+		return []rare.Outcome{{Place: "gold.star:4", Chance: chance, Seen: int64(sightings)}}, nil
+	}
+	return nil, nil
+}
+
+func TestPrecisionWaitsForARareRoll(t *testing.T) {
+	gold := jackpot{ofX(func(x float64, t *model.Trial) {
+		t.Number("gold", float64(t.Stream.Int(0, 100))+1e6*math.Floor(t.Stream.Float64()+x))
+	})}
+	// The jackpots add 0, 20, and 0.1, which is too little to matter; the last cannot show by the cap.
+	plan := overX(4e6, 0, 2e-5, 1e-7, 7e-6)
+	plan.Precision = map[string]float64{"gold": 6}
+	r := run(t, gold, plan, montecarlo.Options{})
+	for _, index := range []int{0, 2} {
+		if c := r.Cells[index]; c.Trials != 4096 || c.Imprecise {
+			t.Errorf("cell %d played %d trials", index, c.Trials)
+		}
+	}
+	if c := r.Cells[1]; c.Trials < 1.5e6 || c.Imprecise || math.Abs(c.Metric("gold").Mean()-70) > 9 {
+		t.Errorf("want a mean of 70, got %v after %d trials", c.Metric("gold").Mean(), c.Trials)
+	}
+	if c := r.Cells[3]; c.Trials != 4e6 || !c.Imprecise {
+		t.Errorf("got %+v", c)
 	}
 }

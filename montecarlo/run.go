@@ -67,7 +67,16 @@ func Run(ctx context.Context, m model.Model, plan Plan, o Options) (*Result, err
 		copy(layout.Cells, o.From.Cells)
 	}
 	s := newScheduler(layout, layout.Cells)
+	wait := newRareWait(m, layout)
 	err = o.run(ctx, m, s)
+	for err == nil && s.fault == nil {
+		var more bool
+		if more, err = wait.review(ctx, s.cells); !more {
+			break
+		}
+		s = s.again(wait.least)
+		err = o.run(ctx, m, s)
+	}
 	switch {
 	case err != nil && s.seen.suspect:
 		return nil, err
@@ -79,7 +88,7 @@ func Run(ctx context.Context, m model.Model, plan Plan, o Options) (*Result, err
 	if err := s.seen.missing(plan.Precision); err != nil && len(s.seen.names) > 0 || len(s.held) > 0 {
 		return nil, err
 	}
-	return layout.with(s.cells, s.seen), nil
+	return wait.flag(layout.with(s.cells, s.seen)), nil
 }
 
 func (o *Options) check(r *Result) error {
@@ -170,7 +179,7 @@ func (o *Options) run(parent context.Context, m model.Model, s *scheduler) error
 }
 
 func (o *Options) configure(s *scheduler) {
-	if o.Checkpoint != nil {
+	if o.Checkpoint != nil && s.changed == nil {
 		s.changed = map[int]*Cell{}
 	}
 	if o.Remote != nil {

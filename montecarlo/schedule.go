@@ -15,6 +15,7 @@ type scheduler struct {
 	slots    int
 	maxSpans int           // in one hand-out
 	target   time.Duration // for one hand-out
+	least    map[int]int64 // by cell, the trials before which precision does not stop it
 
 	mu       sync.Mutex
 	wake     sync.Cond
@@ -44,6 +45,13 @@ func newScheduler(layout *Result, cells []*Cell) *scheduler {
 	}
 	s.fault = s.seen.fault()
 	return s
+}
+
+// again returns a scheduler that carries on where s ended, with new least trials.
+func (s *scheduler) again(least map[int]int64) *scheduler {
+	next := newScheduler(s.layout, s.cells)
+	next.least, next.progress.Played, next.changed = least, s.progress.Played, s.changed
+	return next
 }
 
 // take waits for work and appends it to spans. It appends none when the run is over.
@@ -167,7 +175,7 @@ func (s *scheduler) advance(t *task, room int64) {
 	plan, cell := &s.layout.Plan, s.cells[t.index]
 	goal, played := plan.trials(t.index), cell.Trials
 	judged := len(plan.Precision) > 0
-	if played >= goal || played == probeTrials && cell.hopeless() || judged && isLook(played) && cell.precise(plan.Precision) {
+	if played >= goal || played == probeTrials && cell.hopeless() || judged && played >= s.least[t.index] && isLook(played) && cell.precise(plan.Precision) {
 		s.progress.CellsDone++
 		s.progress.Total += played - goal
 		t.closed = true
