@@ -5,7 +5,7 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"github.com/swingset/swingset/internal/builtins"
+	"github.com/swingset/swingset/internal/lang/builtins"
 )
 
 // methodsOf lists the methods of each type that has nothing else.

@@ -9,7 +9,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"github.com/swingset/swingset/internal/builtins"
+	"github.com/swingset/swingset/internal/lang/builtins"
 )
 
 // A frame is one inlined call.

@@ -12,8 +12,8 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"github.com/swingset/swingset/internal/builtins"
 	"github.com/swingset/swingset/internal/lanes"
+	"github.com/swingset/swingset/internal/lang/builtins"
 )
 
 // Limits on one compilation.

@@ -5,8 +5,8 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"github.com/swingset/swingset/internal/builtins"
 	"github.com/swingset/swingset/internal/lanes"
+	"github.com/swingset/swingset/internal/lang/builtins"
 	"github.com/swingset/swingset/model"
 )
 

@@ -1,172 +1,206 @@
 package compile
 
 import (
+	"maps"
 	"math"
 	"slices"
-	"strings"
 
 	"go.starlark.net/starlark"
 
 	"github.com/swingset/swingset/internal/lanes"
+	"github.com/swingset/swingset/internal/lang/builtins"
 	"github.com/swingset/swingset/internal/portable"
 )
 
-// A native is a built-in that the compiler emits code for itself.
+// A native is code that the compiler emits itself, for an intrinsic or a primitive.
 type native struct {
-	params  string // their names; _ for one that cannot be given by name
+	_ string // parameters are named by the table of built-ins
+	// compile returns nil to decline a call, which then takes the built-in's next form.
 	compile func(*compiler, invocation) value
 }
 
-// An invocation is a call of a native, with its arguments in order.
+// An invocation is a call of a native.
 type invocation struct {
+	// args has a value for each parameter of the signature, or nil for one that was left out.
 	args   []value
 	stream uint64
+	// written has the arguments as the call gave them, for a native that takes any number.
+	written arguments
 }
 
-func ofOne(param string, f func(*compiler, value) value) native {
-	return native{param, func(c *compiler, call invocation) value { return f(c, call.args[0]) }}
-}
+// intrinsics has an entry for each built-in whose compiled form is an intrinsic.
+func intrinsics() map[string]native {
+	return map[string]native{
+		"chance":       {compile: (*compiler).chance},
+		"randint":      {compile: (*compiler).randint},
+		"uniform":      {compile: (*compiler).uniform},
+		"normal":       {compile: (*compiler).normal},
+		"binomial":     {compile: (*compiler).binomial},
+		"round_random": {compile: (*compiler).roundRandom},
 
-func rounding(op lanes.Op, f func(float64) float64) native {
-	return ofOne("x", func(c *compiler, x value) value { return c.toInt(op, f, x) })
+		"round": {compile: (*compiler).callRound},
+		"clamp": {compile: (*compiler).clamp},
+		"state": {compile: (*compiler).callState},
+		"ratio": {compile: (*compiler).ratio},
+
+		"math.floor": rounding(lanes.Floor, math.Floor),
+		"math.ceil":  rounding(lanes.Ceil, math.Ceil),
+		"math.trunc": rounding(lanes.Trunc, math.Trunc),
+		"math.fabs":  ofOne(func(c *compiler, x value) value { return c.absolute(c.toFloat(x)) }),
+		"math.sqrt":  ofOne((*compiler).squareRoot),
+		"math.exp":   floatFunction(portable.Exp),
+		"math.log":   floatFunction(portable.Log),
+		"math.pow":   mathFunction("", portable.Pow),
+
+		"abs":     ofOne((*compiler).absolute),
+		"bool":    ofOne(func(c *compiler, x value) value { return boolean(c.truth(x)) }),
+		"float":   ofOne((*compiler).convertToFloat),
+		"getattr": byName((*compiler).attribute),
+		"hasattr": byName((*compiler).hasAttribute),
+		"int":     ofOne((*compiler).convertToInt),
+		"len":     ofOne((*compiler).length),
+		"max":     extremum(true),
+		"min":     extremum(false),
+		"print":   {compile: (*compiler).callPrint},
+		"range":   {compile: (*compiler).callRange},
+		"str":     ofOne((*compiler).textItself),
+		"tuple":   ofOne((*compiler).tupleOf),
+		"type":    ofOne((*compiler).typeString),
+	}
 }
 
 func newNatives() map[string]native {
-	natives := map[string]native{
-		"chance": {"p", (*compiler).chance}, "randint": {"lo hi", (*compiler).randint},
-		"uniform": {"lo hi", (*compiler).uniform}, "normal": {"mean sd", (*compiler).normal},
-		"binomial": {"n p", (*compiler).binomial}, "round_random": {"x", (*compiler).roundRandom},
-		"math.floor": rounding(lanes.Floor, math.Floor), "math.ceil": rounding(lanes.Ceil, math.Ceil),
-		"math.trunc": rounding(lanes.Trunc, math.Trunc), "round": rounding(lanes.RoundEven, math.RoundToEven),
-		"math.fabs": ofOne("x", func(c *compiler, x value) value { return c.absolute(c.toFloat(x)) }),
-		"math.sqrt": ofOne("x", (*compiler).squareRoot),
-		"math.exp":  mathFunction("x", func(x, _ float64) float64 { return portable.Exp(x) }),
-		"math.log":  mathFunction("x", func(x, _ float64) float64 { return portable.Log(x) }),
-		"math.pow":  mathFunction("x y", portable.Pow),
-		"abs":       ofOne("_", (*compiler).absolute), "len": ofOne("_", (*compiler).length),
-		"int": ofOne("x", (*compiler).convertToInt), "float": ofOne("_", (*compiler).convertToFloat),
-		"bool":  ofOne("_", func(c *compiler, x value) value { return boolean(c.truth(x)) }),
-		"type":  ofOne("_", (*compiler).typeString),
-		"tuple": ofOne("_", (*compiler).tupleOf),
-		"clamp": {"x lo hi", (*compiler).clamp}, "ratio": {"numerator denominator", (*compiler).ratio},
-	}
-	for name, n := range primitives() {
-		natives[name] = n
-	}
+	natives := intrinsics()
+	maps.Copy(natives, primitives())
 	return natives
 }
 
-// arrange puts a call's arguments in the order of params, or reports that they do not fit.
-func arrange(params string, args arguments) ([]value, bool) {
-	if strings.Count(params, " ")+1 != len(args.positional)+len(args.names) {
-		return nil, params == "" && len(args.positional)+len(args.names) == 0
+// outcomes gives the meaning of each kind of result that a lane can hold.
+var outcomes = map[builtins.Result]outcome{
+	builtins.Bool:      givesBool,
+	builtins.Int:       givesInt,
+	builtins.Float:     givesFloat,
+	builtins.Text:      {text: true},
+	builtins.Formatted: givesText,
+}
+
+// callBuiltin works a call out now if it can, and otherwise uses the built-in's compiled form.
+func (c *compiler) callBuiltin(fn *starlark.Builtin, args arguments) value {
+	builtin := builtins.Function(fn.Name())
+	if builtin == nil {
+		return c.natives[fn.Name()].compile(c, invocation{args: args.positional, stream: args.stream}) // a primitive
 	}
-	arranged := args.positional
-	if len(args.names) > 0 {
-		for _, name := range strings.Fields(params)[len(arranged):] {
-			at := slices.Index(args.names, name)
-			if at < 0 || name == "_" {
-				return nil, false
-			}
-			arranged = append(slices.Clip(arranged), args.named[at])
+	operands := slices.Concat(args.positional, args.named)
+	places, fits := builtin.Signature.Bind(len(args.positional), args.names)
+	if !fits {
+		c.fail()
+	}
+	call := invocation{args: make([]value, len(places)), stream: args.stream, written: args}
+	for i, place := range places {
+		if place != builtins.Omitted {
+			call.args[i] = operands[place]
 		}
 	}
-	return arranged, true
-}
-
-// unfoldable lists the built-ins that roll, or that may call the rules' functions or return a part of an argument.
-var unfoldable = map[string]bool{
-	"chance": true, "randint": true, "uniform": true, "normal": true, "binomial": true, "round_random": true,
-	"dice": true, "roll": true, "choice": true, "shuffle": true, "state": true, "print": true, "getattr": true, "sum": true,
-}
-
-func (c *compiler) callBuiltin(fn *starlark.Builtin, args arguments) value {
-	name, operands := fn.Name(), args.positional
-	if len(args.named) > 0 {
-		operands = slices.Concat(operands, args.named)
-	}
 	apply := func(all starlark.Tuple) starlark.Value { return callConstant(fn, all, args.names) }
-	ranks := name == "min" || name == "max" || name == "sorted"
-	if constants, ok := allConstant(operands); ok && name[0] != '_' && !unfoldable[name] && (!ranks || !hasKey(args)) {
+
+	if constants, ok := allConstant(operands); ok && isFoldable(builtin, call) {
 		result := c.folded(apply(constants), nil)
-		if c.spendOn(result); name == "min" || name == "max" {
+		c.spendOn(result)
+		if builtin.Purity.Has(builtins.Picks) {
 			return result
 		}
 		return c.fresh(result)
 	}
-	if n, ok := c.natives[name]; ok {
-		if arranged, fits := arrange(n.params, args); fits {
-			return n.compile(c, invocation{arranged, args.stream})
+	form := builtin.Compiled
+	if form.Intrinsic {
+		if result := c.natives[builtin.Name].compile(c, call); result != nil {
+			return result
 		}
 	}
-	if v := c.callVariadic(name, args); v != nil {
-		return v
+	if form.Inline != "" {
+		return c.call(c.lib.functions[form.Inline], args)
 	}
-	if fn, ok := c.lib.functions["builtin_"+name]; ok {
-		return c.call(fn, args)
-	}
-	switch {
-	case name == "str" || name == "repr":
-		if name == "str" && len(operands) == 1 && len(args.names) == 0 && c.typeOf(operands[0]) == "string" {
-			return operands[0]
-		}
-		return c.perLane(givesText, operands, apply)
-	case name == "chr":
-		return c.perLane(outcome{text: true}, operands, apply)
-	case name == "ord" || name == "hash" || name == "int":
-		return c.perLane(givesInt, operands, apply)
-	case name == "round" || strings.HasPrefix(name, "math."):
-		return c.perLane(givesFloat, operands, apply)
+	if gives, ok := outcomes[form.PerLane]; ok {
+		return c.perLane(gives, operands, apply)
 	}
 	return c.fail()
 }
 
-func hasKey(args arguments) bool {
-	return slices.Contains(args.names, "key") || len(args.positional) > 1 && isFunction(args.positional[1])
+// isFoldable reports whether a call with constant arguments runs none of the rules and has no effect.
+func isFoldable(builtin *builtins.Builtin, call invocation) bool {
+	if builtin.Purity.Has(builtins.CallsBack) {
+		key := slices.IndexFunc(builtin.Signature.Params, func(p builtins.Parameter) bool { return p.Name == "key" })
+		if call.args[key] != nil {
+			return false
+		}
+	}
+	return builtin.Purity.Foldable()
 }
 
-func isFunction(v value) bool {
-	_, ok := v.(starlark.Callable)
-	return ok
+// hasOnly reports whether the call gives its first n parameters and no others.
+func (call invocation) hasOnly(n int) bool {
+	for i, arg := range call.args {
+		if given := arg != nil; given != (i < n) {
+			return false
+		}
+	}
+	return true
 }
 
-// callVariadic compiles the built-ins that take a varying number of arguments, or returns nil.
-func (c *compiler) callVariadic(name string, args arguments) value {
-	all, plain := args.positional, len(args.names) == 0
-	switch {
-	case name == "print":
-		for i, name := range args.names {
-			if name != "sep" || c.typeOf(args.named[i]) != "string" {
+// ofOne makes a native that takes the calls with one argument.
+func ofOne(f func(*compiler, value) value) native {
+	return native{compile: func(c *compiler, call invocation) value {
+		if !call.hasOnly(1) {
+			return nil
+		}
+		return f(c, call.args[0])
+	}}
+}
+
+func rounding(op lanes.Op, f func(float64) float64) native {
+	return ofOne(func(c *compiler, x value) value { return c.toInt(op, f, x) })
+}
+
+func floatFunction(f func(float64) float64) native {
+	ofTwo := mathFunction("", func(x, _ float64) float64 { return f(x) })
+	return ofOne(func(c *compiler, x value) value { return ofTwo.compile(c, invocation{args: []value{x}}) })
+}
+
+// byName makes a native of an operation on a value and the name of one of its attributes.
+func byName(f func(c *compiler, x value, name string) value) native {
+	return native{compile: func(c *compiler, call invocation) value {
+		if !call.hasOnly(2) {
+			return nil
+		}
+		return c.cases(call.args[1], func(part value) value {
+			name, ok := part.(starlark.String)
+			if !ok {
 				c.fail()
 			}
+			return f(c, call.args[0], string(name))
+		})
+	}}
+}
+
+// extremum makes max or min of several arguments with no key.
+func extremum(larger bool) native {
+	return native{compile: func(c *compiler, call invocation) value {
+		candidates := call.written.positional
+		if len(candidates) < 2 || len(call.written.names) > 0 {
+			return nil
 		}
-		return starlark.None
-	case name == "state" && len(all) == 0:
-		return c.newObject(layout{kind: stateKind, names: args.names}, args.named)
-	case !plain || len(all) == 0:
-	case name == "range" && len(all) == 1:
-		return c.newRange(integer(0), all[0], integer(1))
-	case name == "range" && len(all) <= 3:
-		return c.newRange(all[0], all[1], append(all[2:len(all):len(all)], integer(1))[0])
-	case (name == "min" || name == "max") && len(all) > 1:
-		best := all[0]
-		for _, next := range all[1:] {
-			best = c.better(name == "max", best, next)
+		best := candidates[0]
+		for _, next := range candidates[1:] {
+			best = c.better(larger, best, next)
 		}
 		return best
-	case name == "round" && len(all) == 2 && isNumber(all[1]):
-		return roundToPlaces.compile(c, invocation{args: []value{c.finite(all[0]), c.whole(all[1])}})
-	case name == "hasattr" && len(all) == 2:
-		return c.byName(all[1], func(name string) value { return c.hasAttribute(all[0], name) })
-	case name == "getattr" && len(all) == 2:
-		return c.byName(all[1], func(name string) value { return c.attribute(all[0], name) })
-	}
-	return nil
+	}}
 }
 
 // better returns the smaller or the larger of two values, and x on a tie.
 func (c *compiler) better(larger bool, x, y value) value {
-	switch numbers := isNumber(x) && isNumber(y); {
+	numbers := isNumber(x) && isNumber(y)
+	switch {
 	case numbers && larger:
 		return c.extreme(lanes.Max, x, y)
 	case numbers:
@@ -177,12 +211,41 @@ func (c *compiler) better(larger bool, x, y value) value {
 	return c.pick(c.less(y, x), y, x)
 }
 
-func (c *compiler) byName(name value, f func(name string) value) value {
-	return c.cases(name, func(part value) value {
-		text, ok := part.(starlark.String)
-		if !ok {
-			c.fail()
-		}
-		return f(string(text))
-	})
+func (c *compiler) callRound(call invocation) value {
+	x, digits := call.args[0], call.args[1]
+	if digits == nil || digits == starlark.None {
+		return c.toInt(lanes.RoundEven, math.RoundToEven, x)
+	}
+	return roundToPlaces.compile(c, invocation{args: []value{c.finite(x), c.whole(digits)}})
+}
+
+func (c *compiler) callState(call invocation) value {
+	return c.newObject(layout{kind: stateKind, names: call.written.names}, call.written.named)
+}
+
+// callPrint only checks its separator, since nothing but a replay shows the text.
+func (c *compiler) callPrint(call invocation) value {
+	if sep := call.args[0]; sep != nil && c.typeOf(sep) != "string" {
+		c.fail()
+	}
+	return starlark.None
+}
+
+func (c *compiler) callRange(call invocation) value {
+	start, stop, step := call.args[0], call.args[1], call.args[2]
+	if stop == nil {
+		start, stop = integer(0), start
+	}
+	if step == nil {
+		step = integer(1)
+	}
+	return c.newRange(start, stop, step)
+}
+
+// textItself is str of a string. It declines any other value.
+func (c *compiler) textItself(x value) value {
+	if c.typeOf(x) != "string" {
+		return nil
+	}
+	return x
 }

@@ -4,7 +4,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"github.com/swingset/swingset/internal/builtins"
+	"github.com/swingset/swingset/internal/lang/builtins"
 )
 
 func (c *compiler) binary(op syntax.Token, x, y value) value {

@@ -7,8 +7,8 @@ import (
 	"go.starlark.net/syntax"
 
 	"github.com/swingset/swingset/distributions"
-	"github.com/swingset/swingset/internal/builtins"
 	"github.com/swingset/swingset/internal/lanes"
+	"github.com/swingset/swingset/internal/lang/builtins"
 )
 
 // Each roll here repeats the arithmetic of its sampler in package distributions, step for step.

@@ -6,31 +6,31 @@ import (
 
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
+	ast "go.starlark.net/syntax"
 
-	"github.com/swingset/swingset/internal/builtins"
+	"github.com/swingset/swingset/internal/lang/builtins"
+	"github.com/swingset/swingset/internal/lang/syntax"
 )
 
 // Sources finds the syntax of a model's functions. It is safe for concurrent use.
 type Sources struct {
-	text      func(filename string) []byte
+	parsed    func(name string) *syntax.File
 	names     starlark.StringDict // the predeclared ones
 	files     sync.Map            // by name
 	functions sync.Map            // environments by *starlark.Function
 }
 
-// NewSources takes a function that returns a loaded file's text, as the user wrote it.
-func NewSources(text func(filename string) []byte) *Sources {
-	return &Sources{text: text, names: builtins.Predeclared()}
+// NewSources takes a function that returns a loaded file, by the name that its positions carry.
+func NewSources(parsed func(name string) *syntax.File) *Sources {
+	return &Sources{parsed: parsed, names: builtins.Predeclared()}
 }
 
+// A file is a parsed file with the values that its top level left.
 type file struct {
-	functions  map[[2]int32]*function // by line and column
-	bySyntax   map[*resolve.Function]*function
-	sites      map[*syntax.CallExpr]uint64
-	globals    []*resolve.Binding
-	globalOnce sync.Once
-	values     []value
+	parsed   *syntax.File
+	bySyntax map[*resolve.Function]*function
+	sites    map[*ast.CallExpr]uint64
+	values   []value // of the globals
 }
 
 // A function is a def or a lambda.
@@ -45,7 +45,7 @@ type function struct {
 type parameter struct {
 	name     string
 	local    int
-	fallback syntax.Expr
+	fallback ast.Expr
 }
 
 // An environment is what a function that was made while loading can see.
@@ -60,21 +60,12 @@ func (s *Sources) environment(fn *starlark.Function) (*environment, error) {
 	if known, ok := s.functions.Load(fn); ok {
 		return known.(*environment), nil
 	}
-	at := fn.Position()
-	f, err := s.file(at.Filename())
-	if err != nil {
-		return nil, err
+	f := s.fileOf(fn)
+	resolved := f.parsed.Functions[fn.Position()]
+	if resolved == nil {
+		return nil, fmt.Errorf("%s: no function starts here", fn.Position())
 	}
-	env := &environment{function: f.functions[[2]int32{at.Line, at.Col}], sources: s}
-	if env.function == nil {
-		return nil, fmt.Errorf("%s: no function starts here", at)
-	}
-	f.globalOnce.Do(func() {
-		globals := fn.Globals()
-		for _, binding := range f.globals {
-			f.values = append(f.values, globals[binding.First.Name])
-		}
-	})
+	env := &environment{function: f.bySyntax[resolved], sources: s}
 	captured := starlark.StringDict{}
 	for i := range fn.NumFreeVars() {
 		binding, v := fn.FreeVar(i)
@@ -90,46 +81,38 @@ func (s *Sources) environment(fn *starlark.Function) (*environment, error) {
 	return env, nil
 }
 
-func (s *Sources) file(name string) (*file, error) {
+// fileOf returns the file that defines fn.
+func (s *Sources) fileOf(fn *starlark.Function) *file {
+	name := fn.Position().Filename()
 	if known, ok := s.files.Load(name); ok {
-		return known.(*file), nil
+		return known.(*file)
 	}
-	tree, err := builtins.FileOptions.Parse(name, s.text(name), 0)
-	if err != nil {
-		return nil, err
+	parsed := s.parsed(name)
+	f := &file{parsed: parsed, bySyntax: map[*resolve.Function]*function{}, sites: parsed.StreamKeys}
+	for _, resolved := range parsed.Functions {
+		f.bySyntax[resolved] = newFunction(f, resolved)
 	}
-	if err := resolve.File(tree, s.names.Has, starlark.Universe.Has); err != nil {
-		return nil, err
+	globals := fn.Globals()
+	for _, binding := range parsed.Globals() {
+		f.values = append(f.values, globals[binding.First.Name])
 	}
-	f := &file{
-		functions: map[[2]int32]*function{}, bySyntax: map[*resolve.Function]*function{},
-		sites: builtins.CallSites(tree), globals: tree.Module.(*resolve.Module).Globals,
-	}
-	syntax.Walk(tree, func(n syntax.Node) bool {
-		switch n := n.(type) {
-		case *syntax.DefStmt:
-			f.add(n.Function.(*resolve.Function))
-		case *syntax.LambdaExpr:
-			f.add(n.Function.(*resolve.Function))
-		}
-		return true
-	})
 	known, _ := s.files.LoadOrStore(name, f)
-	return known.(*file), nil
+	return known.(*file)
 }
 
-func (f *file) add(resolved *resolve.Function) {
+func newFunction(f *file, resolved *resolve.Function) *function {
 	fn := &function{Function: resolved, file: f, varargs: -1, kwargs: -1}
-	local := func(name syntax.Expr) int { return name.(*syntax.Ident).Binding.(*resolve.Binding).Index }
+	local := func(name ast.Expr) int { return name.(*ast.Ident).Binding.(*resolve.Binding).Index }
 	starred := false
 	for _, param := range resolved.Params {
 		switch p := param.(type) {
-		case *syntax.Ident:
+		case *ast.Ident:
 			fn.params = append(fn.params, parameter{p.Name, local(p), nil})
-		case *syntax.BinaryExpr:
-			fn.params = append(fn.params, parameter{p.X.(*syntax.Ident).Name, local(p.X), p.Y})
-		case *syntax.UnaryExpr:
-			if starred = true; p.Op == syntax.STARSTAR {
+		case *ast.BinaryExpr:
+			fn.params = append(fn.params, parameter{p.X.(*ast.Ident).Name, local(p.X), p.Y})
+		case *ast.UnaryExpr:
+			starred = true
+			if p.Op == ast.STARSTAR {
 				fn.kwargs = local(p.X)
 			} else if p.X != nil {
 				fn.varargs = local(p.X)
@@ -139,7 +122,7 @@ func (f *file) add(resolved *resolve.Function) {
 			fn.positional = len(fn.params)
 		}
 	}
-	f.functions[[2]int32{resolved.Pos.Line, resolved.Pos.Col}], f.bySyntax[resolved] = fn, fn
+	return fn
 }
 
 // A library holds the built-ins that are written in Starlark for the compiler's sake.
@@ -149,17 +132,34 @@ type library struct {
 }
 
 func loadLibrary(primitives []string) (*library, error) {
-	l := &library{NewSources(func(string) []byte { return builtins.LanesSource() }), map[string]*starlark.Function{}}
+	names := builtins.Predeclared()
 	for _, name := range primitives {
-		l.sources.names[name] = starlark.NewBuiltin(name, nil)
+		names[name] = starlark.NewBuiltin(name, nil)
 	}
-	globals, err := starlark.ExecFileOptions(builtins.FileOptions, new(starlark.Thread), libraryFile, builtins.LanesSource(), l.sources.names)
+	parsed, err := syntax.Parse(libraryFile, string(builtins.LanesSource()), names)
+	if err != nil {
+		return nil, err
+	}
+	program, err := starlark.FileProgram(parsed.CopyTree(), names.Has)
+	if err != nil {
+		return nil, err
+	}
+	globals, err := program.Init(new(starlark.Thread), names)
+	if err != nil {
+		return nil, err
+	}
+	globals.Freeze()
+
+	l := &library{
+		sources:   &Sources{parsed: func(string) *syntax.File { return parsed }, names: names},
+		functions: map[string]*starlark.Function{},
+	}
 	for name, v := range globals {
 		if fn, ok := v.(*starlark.Function); ok {
 			l.functions[name] = fn
 		}
 	}
-	return l, err
+	return l, nil
 }
 
 // libraryFile is a name that no rules file can have.

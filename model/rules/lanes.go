@@ -37,7 +37,7 @@ func (m *Model) chooseEngine() error {
 		known := []string{"auto", interpreterName, "lanes", string(lanes.AVX512), string(lanes.AVX2), string(lanes.Portable)}
 		return fmt.Errorf("unknown engine %q%s", name, suggest.Hint(name, known))
 	}
-	e.sources = compile.NewSources(func(file string) []byte { return []byte(m.modules[file].text) })
+	e.sources = compile.NewSources(m.program.File)
 	return nil
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/swingset/swingset/internal/compile"
 	"github.com/swingset/swingset/internal/lanes"
+	"github.com/swingset/swingset/internal/lang/interp"
 	"github.com/swingset/swingset/model"
 )
 
@@ -83,7 +84,7 @@ func numberLabels(program *compile.Program, column *model.Column) bool {
 			entry.bits, entry.index = bits, math.NaN()
 			if label, ok := program.Label(output); ok {
 				var err error
-				if entry.index, err = labelIndex(column, label); err != nil || len(label) > maxNameBytes || !utf8.ValidString(label) {
+				if entry.index, err = interp.LabelIndex(column, label); err != nil || len(label) > interp.MaxNameBytes || !utf8.ValidString(label) {
 					return false
 				}
 			}

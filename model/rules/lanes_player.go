@@ -8,10 +8,12 @@ import (
 	"slices"
 
 	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
+	ast "go.starlark.net/syntax"
 
 	"github.com/swingset/swingset/internal/compile"
 	"github.com/swingset/swingset/internal/lanes"
+	"github.com/swingset/swingset/internal/lang/interp"
+	"github.com/swingset/swingset/internal/lang/syntax"
 	"github.com/swingset/swingset/model"
 )
 
@@ -43,7 +45,7 @@ func (p *lanesPlayer) Play(ctx context.Context, batch model.Batch, out *model.Ou
 	if !errors.As(err, &refusal) {
 		return err
 	}
-	why := fmt.Sprintf("%s: the lanes engine cannot take this: %s; %s", place(refusal.At), refusal.Reason, refusal.Advice)
+	why := fmt.Sprintf("%s: the lanes engine cannot take this: %s; %s", syntax.Place(refusal.At), refusal.Reason, refusal.Advice)
 	if !engine.mayFallBack {
 		return fmt.Errorf("%s, or use --engine auto", why)
 	}
@@ -98,9 +100,9 @@ func (p *lanesPlayer) prepare(ctx context.Context, batch model.Batch) (err error
 		return err
 	}
 	p.request = compile.Request{
-		Trial: p.model.trial, Params: params, Cautious: p.request.Cautious,
+		Trial: p.model.program.Trial, Params: params, Cautious: p.request.Cautious,
 		Limit:     lanes.Limit{Steps: batch.MaxSteps, Exact: p.request.Limit.Exact},
-		ValidName: func(prefix, name string) bool { return checkName("metric", prefix, name) == nil },
+		ValidName: func(prefix, name string) bool { return interp.CheckName("metric", prefix, name) == nil },
 	}
 	if p.program, err = p.compiler.Compile(ctx, p.request); err != nil {
 		return err
@@ -119,14 +121,14 @@ func (p *lanesPlayer) replay(ctx context.Context, batch model.Batch, exceptions 
 		slices.Sort(positions)
 	}
 	for _, position := range positions {
-		if err := p.playOne(ctx, batch, p.request.Params, position, out); err == nil {
+		if err := p.PlayOne(ctx, batch, p.request.Params, position, out); err == nil {
 			continue
-		} else if !p.run.Returned.IsValid() {
+		} else if !p.Returned() {
 			return err
 		}
 		// If its metrics are sound by themselves, it clashes with another, and which is to blame depends on their order.
 		out.Reset(batch.Count)
-		if err := p.playOne(ctx, batch, p.request.Params, position, out); err != nil {
+		if err := p.PlayOne(ctx, batch, p.request.Params, position, out); err != nil {
 			return err
 		}
 		return p.interpreter.Play(ctx, batch, out)
@@ -136,8 +138,8 @@ func (p *lanesPlayer) replay(ctx context.Context, batch model.Batch, exceptions 
 
 // explainTraps finds the line at which the first trapped trial left the machine.
 func (p *lanesPlayer) explainTraps(ctx context.Context, job lanes.Batch, trapped []int) string {
-	at, request := p.model.trial.Position(), p.request
-	request.OnTrap = func(line syntax.Position) { at = line }
+	at, request := p.model.program.Trial.Position(), p.request
+	request.OnTrap = func(line ast.Position) { at = line }
 	share := 100 * len(trapped) / job.Count
 	if traced, err := p.compiler.Compile(ctx, request); err == nil {
 		job.First, job.Count, job.Outputs = job.First+int64(trapped[0]), 1, nil
@@ -146,5 +148,5 @@ func (p *lanesPlayer) explainTraps(ctx context.Context, job lanes.Batch, trapped
 		_, _ = machine.Run(ctx, job) // without the line, the warning still stands
 	}
 	return fmt.Sprintf("%s: about %d%% of trials leave the lanes engine here and run interpreted, some hundred times slower; "+
-		"keep ints under 2^52, lists under 100,000 items, and the keys of a dict to names and small ints", place(at), share)
+		"keep ints under 2^52, lists under 100,000 items, and the keys of a dict to names and small ints", syntax.Place(at), share)
 }

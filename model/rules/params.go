@@ -4,12 +4,13 @@ import (
 	"fmt"
 	"math"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"go.starlark.net/starlark"
 
-	"github.com/swingset/swingset/internal/builtins"
+	"github.com/swingset/swingset/internal/lang/builtins"
+	"github.com/swingset/swingset/internal/lang/interp"
+	"github.com/swingset/swingset/internal/lang/syntax"
 	"github.com/swingset/swingset/internal/suggest"
 	"github.com/swingset/swingset/model"
 )
@@ -94,23 +95,23 @@ func toGo(v starlark.Value) any {
 }
 
 func (l *loader) findParams() error {
-	v := l.global("params")
+	v := l.program.Global("params")
 	if v == nil {
-		for _, name := range l.modules[l.sources.Main].globals.Keys() {
-			if _, ok := l.global(name).(*starlark.Dict); ok && (name == "parameters" || suggest.Hint(name, []string{"params"}) != "") {
-				return &fileError{l.definition(name), fmt.Sprintf("there is no params; did you mean to call %s that?", name)}
+		for _, name := range l.program.GlobalNames() {
+			if _, ok := l.program.Global(name).(*starlark.Dict); ok && (name == "parameters" || suggest.Hint(name, []string{"params"}) != "") {
+				return &syntax.Error{Place: l.definition(name), Message: fmt.Sprintf("there is no params; did you mean to call %s that?", name)}
 			}
 		}
 		v = new(starlark.Dict)
 	}
 	declared, ok := v.(starlark.IterableMapping)
 	if !ok {
-		return &fileError{l.definition("params"), `params must be a dict, such as {"hp": 100}, not ` + builtins.Describe(v)}
+		return &syntax.Error{Place: l.definition("params"), Message: `params must be a dict, such as {"hp": 100}, not ` + builtins.Describe(v)}
 	}
 	var err error
-	l.root, err = (&declaration{loader: l}).group("", declared, maxGroupDepth)
-	if _, placed := err.(*fileError); err != nil && !placed { //nolint:errorlint // nothing here wraps
-		return &fileError{l.definition("params"), err.Error()}
+	l.root, err = (&declaration{loader: l}).group("", declared, interp.MaxGroupDepth)
+	if _, placed := err.(*syntax.Error); err != nil && !placed { //nolint:errorlint // nothing here wraps
+		return &syntax.Error{Place: l.definition("params"), Message: err.Error()}
 	}
 	return err
 }
@@ -123,7 +124,7 @@ type declaration struct {
 
 func (d *declaration) group(prefix string, declared starlark.IterableMapping, depth int) (*group, error) {
 	if depth == 0 {
-		return nil, fmt.Errorf("groups of parameters are nested over %d deep, which is the limit", maxGroupDepth)
+		return nil, fmt.Errorf("groups of parameters are nested over %d deep, which is the limit", interp.MaxGroupDepth)
 	}
 	g, names := new(group), []string(nil)
 	for _, item := range declared.Items() {
@@ -157,20 +158,7 @@ func paramName(prefix string, key starlark.Value) (string, error) {
 	case strings.Contains(name, "."):
 		return "", fmt.Errorf(`the parameter name %s has a dot; write a group as a nested dict, {"a": {"hp": 100}}`, builtins.Brief(key))
 	}
-	return name, checkName("parameter", prefix, name)
-}
-
-// checkName refuses what could not be typed after a flag or told from a label's row.
-func checkName(of, prefix, name string) error {
-	switch {
-	case name == "":
-		return fmt.Errorf("a %s's name is empty", of)
-	case len(prefix)+len(name) > maxNameBytes:
-		return fmt.Errorf("a %s's name is over the limit of %d bytes", of, maxNameBytes)
-	case !utf8.ValidString(name) || strings.ContainsFunc(name, func(r rune) bool { return r == '=' || unicode.IsControl(r) }):
-		return fmt.Errorf("the %s name %q must be printable text without =", of, prefix+name)
-	}
-	return nil
+	return name, interp.CheckName("parameter", prefix, name)
 }
 
 func (d *declaration) param(name string, v starlark.Value) error {
@@ -180,7 +168,7 @@ func (d *declaration) param(name string, v starlark.Value) error {
 	}
 	p, err := describeParam(name, declared)
 	if err != nil && ok {
-		return errorAt(declared.At, err.Error())
+		return syntax.ErrorAt(declared.At, err.Error())
 	}
 	d.params = append(d.params, p)
 	return err

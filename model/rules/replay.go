@@ -3,9 +3,6 @@ package rules
 import (
 	"context"
 
-	"go.starlark.net/starlark"
-
-	"github.com/swingset/swingset/internal/builtins"
 	"github.com/swingset/swingset/model"
 )
 
@@ -27,27 +24,31 @@ type Event struct {
 	Text string // what was rolled or printed
 }
 
+// A Metric is one value that a trial reported.
+type Metric struct {
+	Name string // dotted within groups
+	Kind model.Kind
+	// Value is a number, 0 or 1 for a rate, or a ratio's numerator.
+	Value       float64
+	Denominator float64 // of a ratio
+	Label       string  // of a label
+}
+
 // Replay interprets trial batch.First, which ends as it does on any engine, and
 // ignores batch.Count. If the rules fail, it returns the events up to then with
 // a [*model.TrialError].
 func (m *Model) Replay(ctx context.Context, batch model.Batch) (Replay, error) {
-	var r Replay
-	in, size := m.newInterpreter(), 0
-	note := func(roll, text string) {
-		if size += len(roll) + len(text); len(r.Events) == maxEvents || size > maxEventBytes {
-			r.Omitted++
-			return
-		}
-		r.Events = append(r.Events, Event{place(builtins.Caller(in.run.Thread)), roll, text})
+	p, err := m.parameters(batch.Values)
+	if err != nil {
+		return Replay{}, err
 	}
-	in.run.OnRoll = note
-	in.run.Thread.Print = func(_ *starlark.Thread, text string) { note("", text) }
-
-	var out model.Outcomes
-	batch.Count = 1
-	if err := in.Play(ctx, batch, &out); err != nil {
-		return r, err
+	story, err := m.program.Replay(ctx, batch, p)
+	r := Replay{Omitted: story.Omitted, UnfinishedAt: story.UnfinishedAt}
+	for _, event := range story.Events {
+		r.Events = append(r.Events, Event(event))
 	}
-	r.Metrics, r.UnfinishedAt = in.metrics.list, out.UnfinishedAt
-	return r, nil
+	for _, metric := range story.Metrics {
+		r.Metrics = append(r.Metrics, Metric(metric))
+	}
+	return r, err
 }

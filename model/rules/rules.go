@@ -1,5 +1,13 @@
 // Package rules turns a rules file into a [model.Model]. The language is
 // described in docs/rules.md.
+//
+// Loading reads the file, and those that it loads, from a confined folder. Their
+// top levels run once, and leave the function trial and the declared parameters.
+// The bytes that were read are kept as the model's [Sources].
+//
+// A player then compiles trial for the engine that [Options] chose. The
+// interpreter, which defines what rules mean, plays whatever that engine cannot,
+// so that every engine gives the same digits and the same errors.
 package rules
 
 import (
@@ -11,9 +19,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"go.starlark.net/starlark"
-
-	"github.com/swingset/swingset/internal/builtins"
+	"github.com/swingset/swingset/internal/lang/interp"
 	"github.com/swingset/swingset/model"
 )
 
@@ -34,22 +40,13 @@ type Options struct {
 type Model struct {
 	options Options
 	sources Sources
-	modules map[string]*module // by the file name that positions carry
-	sites   builtins.Sites
-	loops   []string // the "file:line" of each loop, by its number
-	trial   *starlark.Function
+	program *interp.Program
 	params  []model.Param
 	root    *group // the shape of p
 	engine  engine
 }
 
 var _ model.Model = (*Model)(nil)
-
-// A module is one file of rules.
-type module struct {
-	text    string // as it was parsed
-	globals starlark.StringDict
-}
 
 // Open loads a rules file from disk. The rules can reach only the file's folder
 // and the library.

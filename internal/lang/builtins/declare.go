@@ -1,0 +1,118 @@
+package builtins
+
+import (
+	"errors"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+)
+
+// inert gives a value that rules only pass along the methods of a [starlark.Value].
+type inert struct{}
+
+func (inert) Freeze()               {}
+func (inert) Truth() starlark.Bool  { return true }
+func (inert) Hash() (uint32, error) { return 0, errors.New("unhashable type") }
+
+// A Ratio is a metric that is reported as total over total. Both parts are finite.
+type Ratio struct {
+	Numerator, Denominator float64
+}
+
+// newRatio takes numbers, and bools as 0 and 1.
+func newRatio(c call) (starlark.Value, error) {
+	above, below, err := c.two("numerator", "denominator")
+	if err != nil {
+		return nil, err
+	}
+	c.args, c.kwargs = starlark.Tuple{countBool(above), countBool(below)}, nil
+	numerator, denominator, err := c.twoFiniteNumbers("numerator", "denominator")
+	return Ratio{numerator, denominator}, err
+}
+
+// Type returns "ratio".
+func (Ratio) Type() string { return "ratio" }
+
+// Freeze has nothing to do.
+func (Ratio) Freeze() {}
+
+// Truth is always true.
+func (Ratio) Truth() starlark.Bool { return true }
+
+// Hash fails: a ratio is no dict key.
+func (Ratio) Hash() (uint32, error) { return 0, errors.New("unhashable type: ratio") }
+
+func (r Ratio) String() string {
+	return "ratio(" + starlark.Float(r.Numerator).String() + ", " + starlark.Float(r.Denominator).String() + ")"
+}
+
+// A Param is what param() declares. Package rules checks that its parts agree.
+type Param struct {
+	inert
+	Default     starlark.Value
+	Doc, Origin string
+	Min, Max    *float64
+	Choices     []starlark.Value // nil when any value will do
+	Whole       bool             // fractions are refused
+	At          syntax.Position  // of the call
+}
+
+// Type returns "param".
+func (*Param) Type() string { return "param" }
+
+func (p *Param) String() string { return "param(...)" }
+
+func newParam(c call) (starlark.Value, error) {
+	var p Param
+	var low, high starlark.Value
+	var choices starlark.Iterable
+	err := c.unpack("default", &p.Default, "doc??", &p.Doc, "min??", &low, "max??", &high,
+		"choices??", &choices, "origin??", &p.Origin, "whole??", &p.Whole)
+	if err != nil {
+		return nil, err
+	}
+	if p.Min, err = c.bound("min", low); err != nil {
+		return nil, err
+	}
+	if p.Max, err = c.bound("max", high); err != nil {
+		return nil, err
+	}
+	if choices != nil {
+		if err := runOf(c.thread).allocate(length(choices)); err != nil {
+			return nil, err
+		}
+		for v := range starlark.Elements(choices) {
+			p.Choices = append(p.Choices, v)
+		}
+		if p.Choices == nil {
+			return nil, c.errorf("choices is empty")
+		}
+	}
+	p.At = Caller(c.thread)
+	return &p, nil
+}
+
+func (c call) bound(name string, v starlark.Value) (*float64, error) {
+	if v == nil {
+		return nil, nil
+	}
+	x, err := c.finiteNumber(name, v)
+	return &x, err
+}
+
+func table(c call) (starlark.Value, error) {
+	var name, sheet string
+	if err := c.unpack("path", &name, "sheet??", &sheet); err != nil {
+		return nil, err
+	}
+	r := runOf(c.thread)
+	if r.ReadTable == nil {
+		return nil, c.errorf("tables are read once, before any trial; at the top of the file, write NAME = table(%q)", name)
+	}
+	return r.ReadTable(Caller(c.thread).Filename(), name, sheet)
+}
+
+// CopyDict returns a copy of a table, within the run's budgets.
+func (r *Run) CopyDict(rows *starlark.Dict) (starlark.Value, error) {
+	return r.Binary(syntax.PIPE, rows, new(starlark.Dict))
+}

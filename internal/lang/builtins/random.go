@@ -1,0 +1,245 @@
+package builtins
+
+import (
+	"math"
+
+	"go.starlark.net/starlark"
+
+	"github.com/swingset/swingset/distributions"
+)
+
+// Descend returns the path of a call made at site by a function running under
+// path. A roll's path, from trial down to the built-in, names its stream.
+func Descend(path, site uint64) uint64 {
+	var s distributions.Stream
+	s.Seed(path)
+	s.Seed(s.Uint64() ^ site)
+	return s.Uint64()
+}
+
+// A draw is a call of a random built-in, with the stream of its call path.
+type draw struct {
+	call
+	run    *Run
+	stream *distributions.Stream
+}
+
+func random(sample func(draw) (starlark.Value, error)) scalarForm {
+	return own(func(c call) (starlark.Value, error) {
+		r := runOf(c.thread)
+		if r.Stream == nil {
+			return nil, c.errorf("%w", ErrOutsideTrial)
+		}
+		d := draw{c, r, r.Stream()}
+		if r.OnRoll != nil {
+			return d.traced(sample)
+		}
+		return sample(d)
+	})
+}
+
+func (d draw) traced(sample func(draw) (starlark.Value, error)) (starlark.Value, error) {
+	text := briefCall(d.name, d.args, d.kwargs)
+	result, err := sample(d)
+	if err != nil {
+		return nil, err
+	}
+	shown := result
+	if d.builtin.Purity.Has(Mutates) {
+		shown, _ = d.one(d.builtin.Signature.Params[0].Name)
+	}
+	d.run.OnRoll(text, Brief(shown))
+	return result, nil
+}
+
+func chance(d draw) (starlark.Value, error) {
+	v, err := d.one("p")
+	if err != nil {
+		return nil, err
+	}
+	p, err := d.comparableNumber("p", v)
+	return starlark.Bool(d.stream.Chance(p)), err
+}
+
+func randint(d draw) (starlark.Value, error) {
+	lo, hi, err := d.twoWholes("lo", "hi")
+	switch {
+	case err != nil:
+		return nil, err
+	case lo > hi:
+		return nil, d.errorf("lo (%d) is above hi (%d)", lo, hi)
+	case hi-lo >= MaxSpan:
+		return nil, d.errorf("hi - lo must be under 2^48")
+	}
+	return starlark.MakeInt(d.stream.Int(lo, hi)), nil
+}
+
+func uniform(d draw) (starlark.Value, error) {
+	lo, hi, err := d.twoFiniteNumbers("lo", "hi")
+	if err == nil && lo > hi {
+		err = d.errorf("lo (%v) is above hi (%v)", lo, hi)
+	}
+	return starlark.Float(d.stream.Uniform(lo, hi)), err
+}
+
+func normal(d draw) (starlark.Value, error) {
+	mean, sd, err := d.twoFiniteNumbers("mean", "sd")
+	if err == nil && sd < 0 {
+		err = d.errorf("sd (%v) is negative", sd)
+	}
+	return starlark.Float(d.stream.Normal(mean, sd)), err
+}
+
+func binomial(d draw) (starlark.Value, error) {
+	tries, probability, err := d.two("n", "p")
+	if err != nil {
+		return nil, err
+	}
+	n, err := d.whole("n", tries)
+	if err != nil {
+		return nil, err
+	}
+	if n < 0 || n >= MaxSpan {
+		return nil, d.errorf("n (%d) must be at least 0 and under 2^48", n)
+	}
+	p, err := d.comparableNumber("p", probability)
+	return starlark.MakeInt(d.stream.Binomial(n, p)), err
+}
+
+func roundRandom(d draw) (starlark.Value, error) {
+	v, err := d.one("x")
+	if err != nil {
+		return nil, err
+	}
+	x, err := d.finiteNumber("x", v)
+	if err != nil {
+		return nil, err
+	}
+	rounded := d.stream.Round(x)
+	if _, exact := v.(starlark.Int); exact {
+		return v, nil
+	}
+	return toInt(rounded)
+}
+
+func (d draw) diceArguments() (n, sides int, err error) {
+	n, sides, err = d.twoWholes("n", "sides")
+	switch {
+	case err != nil:
+	case n < 0:
+		err = d.errorf("n (%d) is negative", n)
+	case n > MaxDice:
+		err = d.errorf("%d dice are over the limit of %s in one roll", n, grouped(MaxDice))
+	case sides < 1 || sides > MaxSides:
+		err = d.errorf("sides (%d) must be from 1 to 2^32", sides)
+	default:
+		err = d.run.work(n)
+	}
+	return n, sides, err
+}
+
+func dice(d draw) (starlark.Value, error) {
+	n, sides, err := d.diceArguments()
+	if err != nil {
+		return nil, err
+	}
+	return starlark.MakeInt(d.stream.Dice(n, sides)), nil
+}
+
+func roll(d draw) (starlark.Value, error) {
+	n, sides, err := d.diceArguments()
+	if err != nil {
+		return nil, err
+	}
+	faces, items := make([]int, n), make([]starlark.Value, n)
+	d.stream.Roll(faces, sides)
+	for i, face := range faces {
+		items[i] = starlark.MakeInt(face)
+	}
+	return starlark.NewList(items), d.run.allocate(n)
+}
+
+func choice(d draw) (starlark.Value, error) {
+	var from, weights starlark.Value
+	if err := d.unpack("items", &from, "weights??", &weights); err != nil {
+		return nil, err
+	}
+	items, err := d.sequence("items", from)
+	switch {
+	case err != nil:
+		return nil, err
+	case items.Len() == 0:
+		return nil, d.errorf("there are no items to choose from")
+	case items.Len() > MaxSpan:
+		return nil, d.errorf("there are over 2^48 items")
+	case weights == nil:
+		return items.Index(d.stream.Int(0, items.Len()-1)), nil
+	}
+	shares, err := d.weights(weights, items.Len())
+	if err != nil {
+		return nil, err
+	}
+	return items.Index(d.stream.Weighted(shares)), nil
+}
+
+// sequence accepts a list, a tuple or a range.
+func (d draw) sequence(name string, v starlark.Value) (starlark.Indexable, error) {
+	items, indexable := v.(starlark.Indexable)
+	_, iterable := v.(starlark.Iterable)
+	switch {
+	case indexable && iterable:
+		return items, nil
+	case iterable:
+		return nil, d.errorf("%s must be a list, not a %s; convert it with list(x)", name, v.Type())
+	}
+	return nil, d.errorf("%s must be a list, not %s", name, Describe(v))
+}
+
+func (d draw) weights(v starlark.Value, count int) ([]float64, error) {
+	list, err := d.sequence("weights", v)
+	if err != nil {
+		return nil, err
+	}
+	if list.Len() != count {
+		return nil, d.errorf("there are %d items but %d weights", count, list.Len())
+	}
+	if err := d.run.scratch(count); err != nil {
+		return nil, err
+	}
+	weights, total := make([]float64, count), 0.0
+	for i := range weights {
+		if weights[i], err = d.finiteNumber("a weight", list.Index(i)); err != nil {
+			return nil, err
+		}
+		if weights[i] < 0 {
+			return nil, d.errorf("a weight is negative (%v)", weights[i])
+		}
+		total += weights[i]
+	}
+	if total == 0 || math.IsInf(total, 0) {
+		return nil, d.errorf("the weights add up to %v", total)
+	}
+	return weights, nil
+}
+
+func shuffle(d draw) (starlark.Value, error) {
+	v, err := d.one("items")
+	if err != nil {
+		return nil, err
+	}
+	list, ok := v.(*starlark.List)
+	if !ok {
+		return nil, d.errorf("items must be a list, not %s; convert it with list(x)", Describe(v))
+	}
+	if list.Len() > 1 {
+		// Once one assignment has passed, the swaps below cannot fail.
+		if err := list.SetIndex(0, list.Index(0)); err != nil {
+			return nil, d.errorf("%w", err)
+		}
+	}
+	d.stream.Shuffle(list.Len(), func(i, j int) {
+		x, y := list.Index(i), list.Index(j)
+		_, _ = list.SetIndex(i, y), list.SetIndex(j, x)
+	})
+	return starlark.None, d.run.work(list.Len() * itemWork)
+}

@@ -1,0 +1,87 @@
+package interp
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"go.starlark.net/starlark"
+
+	"github.com/swingset/swingset/distributions"
+	"github.com/swingset/swingset/internal/lang/builtins"
+	"github.com/swingset/swingset/model"
+)
+
+// A Player plays a program's trials one at a time, on one goroutine.
+type Player struct {
+	program *Program
+	thread  *thread
+	paths   *paths
+	metrics metricList // of the latest trial
+}
+
+// NewPlayer returns a player with a thread of its own.
+func (p *Program) NewPlayer() *Player {
+	run := builtins.NewRun()
+	player := &Player{program: p, thread: newThread(run), paths: newPaths(run.Thread, p.streamKeys)}
+	run.Stream = player.paths.stream
+	return player
+}
+
+// PlayOne plays trial batch.First + position into out, which must have no value
+// there yet. Positions may come in any order. It gives trial params and ignores
+// batch.Values. The error is a [*model.TrialError] or the context's.
+func (p *Player) PlayOne(ctx context.Context, batch model.Batch, params starlark.Value, position int, out *model.Outcomes) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	trial := batch.First + int64(position)
+	p.paths.beginTrial(distributions.NewStream(batch.Seed, trial))
+	var result starlark.Value
+	err := p.thread.do(ctx, batch.MaxSteps, func() (err error) {
+		result, err = starlark.Call(p.thread.run.Thread, p.program.Trial, starlark.Tuple{params}, nil)
+		return err
+	})
+	switch {
+	case err == nil:
+		err = p.report(result, position, out)
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case errors.Is(err, errUnfinished):
+		p.reportUnfinished(position, out)
+		return nil
+	default:
+		err = p.program.explain(err)
+	}
+	if err != nil {
+		return &model.TrialError{Trial: trial, Err: err}
+	}
+	return nil
+}
+
+// Returned reports whether the latest trial got as far as returning its metrics.
+func (p *Player) Returned() bool { return p.thread.returned.IsValid() }
+
+// report blames a bad metric on the line that returned it.
+func (p *Player) report(result starlark.Value, position int, out *model.Outcomes) error {
+	err := p.metrics.collect(result)
+	if err == nil {
+		err = p.metrics.write(position, out)
+	}
+	if err == nil {
+		return nil
+	}
+	at := p.thread.returned
+	if !at.IsValid() {
+		at = p.program.Trial.Position()
+	}
+	return p.program.quote(at, err.Error())
+}
+
+func (p *Player) reportUnfinished(position int, out *model.Outcomes) {
+	earlier, _ := slices.BinarySearch(out.Unfinished, position)
+	out.Unfinished = slices.Insert(out.Unfinished, earlier, position)
+	if earlier == 0 {
+		out.UnfinishedAt = p.program.loops[p.thread.busiestLoop()]
+	}
+}

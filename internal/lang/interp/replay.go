@@ -1,0 +1,59 @@
+package interp
+
+import (
+	"context"
+
+	"go.starlark.net/starlark"
+
+	"github.com/swingset/swingset/internal/lang/builtins"
+	"github.com/swingset/swingset/internal/lang/syntax"
+	"github.com/swingset/swingset/model"
+)
+
+// Limits on the events of one replay.
+const (
+	maxEvents     = 1_000_000
+	maxEventBytes = 64 << 20
+)
+
+// A Story is what happened in one trial.
+type Story struct {
+	Events       []Event
+	Omitted      int // events left off the end
+	Metrics      []Metric
+	UnfinishedAt string // the "file:line" of the loop that kept the trial from finishing, or ""
+}
+
+// An Event is a roll or a call of print.
+type Event struct {
+	At   string // "file:line"
+	Roll string // the call with its arguments' values; "" for print
+	Text string // what was rolled or printed
+}
+
+// Replay plays trial batch.First and tells its story. If the rules fail, it returns
+// the events up to then with a [*model.TrialError].
+func (p *Program) Replay(ctx context.Context, batch model.Batch, params starlark.Value) (Story, error) {
+	var story Story
+	player := p.NewPlayer()
+	run := player.thread.run
+	size := 0
+	run.OnRoll = func(roll, text string) {
+		size += len(roll) + len(text)
+		if len(story.Events) == maxEvents || size > maxEventBytes {
+			story.Omitted++
+			return
+		}
+		story.Events = append(story.Events, Event{syntax.Place(builtins.Caller(run.Thread)), roll, text})
+	}
+	run.Thread.Print = func(_ *starlark.Thread, text string) { run.OnRoll("", text) }
+
+	var out model.Outcomes
+	out.Reset(1)
+	if err := player.PlayOne(ctx, batch, params, 0, &out); err != nil {
+		return story, err
+	}
+	story.Metrics = player.metrics.list
+	story.UnfinishedAt = out.UnfinishedAt
+	return story, nil
+}
