@@ -1,6 +1,7 @@
 package builtins
 
 import (
+	"errors"
 	"strings"
 
 	"go.starlark.net/starlark"
@@ -78,6 +79,9 @@ func hashesArguments(r *Run, c call) error {
 
 // combines allows for making a set of the receiver and the arguments.
 func combines(r *Run, c call) error {
+	if len(c.args) == 0 && !c.builtin.Signature.Variadic {
+		return errors.New("got 0 arguments, want 1") // Starlark's own code would crash
+	}
 	if err := r.hashAll(c.receiver); err != nil {
 		return err
 	}

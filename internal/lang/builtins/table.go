@@ -35,7 +35,7 @@ func ownRows() []row {
 		{"clamp(x, lo, hi)", Pure, own(clamp), intrinsic},
 		{"state(**fields)", HasIdentity, own(newState), intrinsic},
 		{"ratio(numerator, denominator)", Pure, own(newRatio), intrinsic},
-		{"param(default, doc = None, min = None, max = None, choices = None, origin = None)", Pure, own(newParam), traps},
+		{"param(default, doc = None, min = None, max = None, choices = None, origin = None, whole = None)", Pure, own(newParam), traps},
 		{"table(path, sheet = None)", Loads, own(table), traps},
 	}
 }
@@ -91,7 +91,7 @@ func universeRows() []row {
 		{"getattr(x, name, default = absent, /)", MayPick, own(getattr), intrinsicOr(inline("builtin_getattr"))},
 		{"hasattr(x, name, /)", Pure, unmetered, intrinsic},
 		{"hash(text, /)", Pure, metered(scans), perLane(Int)},
-		{"int(x = 0, base = 10)", Pure, meteredBeyondNumbers(parses), intrinsicOr(perLane(Int))},
+		{"int(x, base = 10)", Pure, meteredBeyondNumbers(parses), intrinsicOr(perLane(Int))},
 		{"len(x, /)", Pure, unmetered, intrinsic},
 		{"list(items = (), /)", Pure, metered(copies), inline("builtin_list")},
 		{"max(*items, key = absent)", Picks | CallsBack, meteredBeyondNumbers(ranks), intrinsicOr(inline("builtin_max"))},

@@ -97,7 +97,7 @@ func TestSignaturesAgreeWithScalarForms(t *testing.T) {
 				kwargs = append(kwargs, starlark.Tuple{starlark.String(name), one})
 			}
 			err := run.Do(1, func() error {
-				_, err := starlark.Call(run.Thread, reachable(t)[b.Name], slices.Repeat(starlark.Tuple{one}, positional), kwargs)
+				_, err := starlark.Call(run.Thread, LimitMethod(reachable(t)[b.Name]), slices.Repeat(starlark.Tuple{one}, positional), kwargs)
 				return err
 			})
 			_, fits := b.Signature.Bind(positional, names)
