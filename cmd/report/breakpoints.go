@@ -6,10 +6,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/internal/analysis/breakpoints"
+	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/cli"
+	"github.com/swingset/swingset/internal/job"
 	"github.com/swingset/swingset/internal/text"
-	"github.com/swingset/swingset/montecarlo/store"
 )
 
 func newBreakpointsCommand() *cobra.Command {
@@ -31,11 +32,11 @@ Each lies between the values low and high. "sweep run --refine" narrows them.`,
 		Args:              cli.Args("DIR"),
 		ValidArgsFunction: completeFolders,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			folder, err := openResult(cmd, args[0])
+			folder, err := job.OpenResult(cmd.Context(), args[0])
 			if err != nil {
 				return err
 			}
-			answer, err := breakpointsOf(cmd, folder)
+			a, err := job.Breakpoints(cmd.Context(), folder)
 			if err != nil {
 				return err
 			}
@@ -43,10 +44,10 @@ Each lies between the values low and high. "sweep run --refine" narrows them.`,
 				if _, err := folder.Result.Metric(metric); err != nil {
 					return fmt.Errorf("--metric: %w", err)
 				}
-				answer.KeepMetric(metric)
+				breakpoints.KeepMetric(a, metric)
 			}
-			answer.Warnings = slices.Concat(answer.Warnings, text.UnfinishedWarnings(folder.Result))
-			return printAnswer(cmd, answer, format)
+			a.Warnings = slices.Concat(a.Warnings, text.UnfinishedWarnings(folder.Result))
+			return printAnswer(cmd, a, format)
 		},
 	}
 	cmd.Flags().StringVar(&metric, "metric", "", "list only those of the metric `NAME`")
@@ -55,25 +56,11 @@ Each lies between the values low and high. "sweep run --refine" narrows them.`,
 	return cmd
 }
 
-// breakpointsOf returns the breakpoints that a run refined, or else finds them.
-func breakpointsOf(cmd *cobra.Command, folder *store.Folder) (*analysis.Answer, error) {
-	if data, ok := folder.Files[analysis.AnswerFile]; ok {
-		answer, err := analysis.Decode(data)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", folder.Dir, err)
-		}
-		if answer.Question == analysis.AskBreakpoints {
-			return answer, nil
-		}
-	}
-	return cli.Await(cmd.Context(), func() (*analysis.Answer, error) { return analysis.FindBreakpoints(folder.Result), nil })
-}
-
-func printAnswer(cmd *cobra.Command, answer *analysis.Answer, format text.Format) error {
-	if err := text.WriteAnswer(cmd.OutOrStdout(), answer, format); err != nil {
+func printAnswer(cmd *cobra.Command, a *answer.Answer, format text.Format) error {
+	if err := text.WriteAnswer(cmd.OutOrStdout(), a, format); err != nil {
 		return cli.Exit(cli.Failed, err)
 	}
-	for _, warning := range answer.Warnings {
+	for _, warning := range a.Warnings {
 		fmt.Fprintln(cmd.ErrOrStderr(), "warning:", text.Printable(warning))
 	}
 	return nil

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/swingset/swingset/internal/cli"
+	"github.com/swingset/swingset/internal/job"
 	"github.com/swingset/swingset/montecarlo/store/export"
 )
 
@@ -25,7 +26,7 @@ gets an apostrophe in front; xlsx and Parquet hold it unchanged, as text.`,
 		Args:              cli.Args("DIR"),
 		ValidArgsFunction: completeFolders,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			folder, err := openResult(cmd, args[0])
+			folder, err := job.OpenResult(cmd.Context(), args[0])
 			if err != nil {
 				return err
 			}

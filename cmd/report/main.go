@@ -87,11 +87,6 @@ func reportError(err error) error {
 	return err
 }
 
-// openResult reads a result folder, unless Ctrl-C comes first.
-func openResult(cmd *cobra.Command, dir string) (*store.Folder, error) {
-	return cli.Await(cmd.Context(), func() (*store.Folder, error) { return store.Open(dir) })
-}
-
 func completeFolders(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
 	return nil, cobra.ShellCompDirectiveDefault
 }

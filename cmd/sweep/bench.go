@@ -15,6 +15,7 @@ import (
 
 	"github.com/swingset/swingset/internal/cli"
 	"github.com/swingset/swingset/internal/guard"
+	"github.com/swingset/swingset/internal/job"
 	"github.com/swingset/swingset/internal/study"
 	"github.com/swingset/swingset/montecarlo"
 )
@@ -52,7 +53,7 @@ not seen, --against says so and applies only a generous floor.`,
 			if err != nil {
 				return err
 			}
-			defer j.close()
+			defer j.Close()
 			return f.bench(j, args[0])
 		},
 	}
@@ -64,7 +65,7 @@ not seen, --against says so and applies only a generous floor.`,
 	flags.Func("time", "measure for `DURATION` of processor time (default 3s)", f.setTime)
 	flags.StringArrayVar(&f.Set, "set", nil, "give a parameter a value, as `NAME=VALUE`; repeatable")
 	flags.Var(textFlag{&f.MaxSteps}, "max-steps", "call a trial unfinished after `N` loop passes (default 100000)")
-	cli.ChoiceFlag(cmd, &f.engine, "engine", "use", engines...)
+	cli.ChoiceFlag(cmd, &f.Engine, "engine", "use", engines...)
 	completeFlag(cmd, "set", completeSetting)
 	return cmd
 }
@@ -86,8 +87,8 @@ func (f *benchFlags) setTime(arg string) (err error) {
 	return nil
 }
 
-func (f *benchFlags) bench(j *job, target string) error {
-	plan, err := j.study.BasePlan(j.model.Params())
+func (f *benchFlags) bench(j *invocation, target string) error {
+	plan, err := j.Study.BasePlan(j.Model.Params())
 	if err != nil {
 		return err
 	}
@@ -98,11 +99,11 @@ func (f *benchFlags) bench(j *job, target string) error {
 	}
 	var verdict guard.Verdict
 	for attempt := 1; ; attempt++ {
-		samples, err := guard.Measure(j.cmd.Context(), j.model, plan, f.time)
+		samples, err := guard.Measure(j.cmd.Context(), j.Model, plan, f.time)
 		if err != nil {
-			return withExitCode(err)
+			return job.AsFailure(err)
 		}
-		if r.Samples, r.Engine = guard.Pool(r.Samples, samples), j.model.Engine(); saved != nil {
+		if r.Samples, r.Engine = guard.Pool(r.Samples, samples), j.Model.Engine(); saved != nil {
 			verdict = saved.Judge(r, f.tolerance)
 		}
 		limit := benchAttempts
@@ -112,13 +113,13 @@ func (f *benchFlags) bench(j *job, target string) error {
 		if !verdict.Slower && !verdict.Busy || attempt >= limit {
 			break
 		}
-		j.note(r.Name + ": " + verdict.Text + "; measuring again")
+		j.Note(r.Name + ": " + verdict.Text + "; measuring again")
 	}
 	fmt.Fprint(j.cmd.OutOrStdout(), r)
 	if verdict.Slower {
 		return cli.Exit(cli.Failed, fmt.Errorf("%s has slowed: %s", r.Name, verdict.Text))
 	} else if saved != nil {
-		j.note(r.Name + " passes: " + verdict.Text)
+		j.Note(r.Name + " passes: " + verdict.Text)
 	}
 	if f.save == "" {
 		return nil
@@ -126,7 +127,7 @@ func (f *benchFlags) bench(j *job, target string) error {
 	if err := guard.Save(f.save, r); err != nil {
 		return cli.Exit(cli.Failed, fmt.Errorf("--save: %w", err))
 	}
-	j.note(fmt.Sprintf("Saved the baseline of %s for %s in %s", r.Name, r.Processor, f.save))
+	j.Note(fmt.Sprintf("Saved the baseline of %s for %s in %s", r.Name, r.Processor, f.save))
 	return nil
 }
 
@@ -139,8 +140,8 @@ func (f *benchFlags) name(target string, plan montecarlo.Plan) string {
 		name = strings.TrimSpace(name)
 		settings = append(settings, fmt.Sprintf("%s=%v", name, plan.Set[name]))
 	}
-	if f.engine != "auto" {
-		settings = append(settings, "engine="+f.engine)
+	if f.Engine != "auto" {
+		settings = append(settings, "engine="+f.Engine)
 	}
 	return guard.Name(benchTarget(target), settings)
 }

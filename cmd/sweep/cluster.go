@@ -10,6 +10,7 @@ import (
 
 	"github.com/swingset/swingset/internal/cli"
 	"github.com/swingset/swingset/internal/cluster"
+	"github.com/swingset/swingset/internal/job"
 	"github.com/swingset/swingset/internal/study"
 )
 
@@ -28,28 +29,28 @@ func (f *clusterFlags) add(cmd *cobra.Command, addressUsage string) {
 }
 
 // checkCluster refuses what cannot work on a cluster, before anything is loaded or written.
-func (f *playFlags) checkCluster(cmd *cobra.Command) error {
+func (f *playFlags) checkCluster() error {
 	if f.cluster.Address == "" {
 		if f.cluster.Namespace != "" || f.cluster.TaskQueue != "" {
 			return errors.New("--namespace and --task-queue need --temporal ADDRESS")
 		}
 		return nil
 	}
-	if keep, _ := cmd.Flags().GetBool("keep-trials"); keep {
+	if f.KeepTrials {
 		return errors.New(`--keep-trials cannot be used with --temporal, because workers send back only summaries; ` +
 			`run it locally, or look at any one trial with "sweep replay"`)
 	}
 	return cluster.CheckAddress(f.cluster.Address)
 }
 
-func (j *job) openCluster(ctx context.Context) (executor, error) {
-	if j.flags.workers != 0 {
-		j.warn(`--workers has no effect with --temporal; give it to "sweep worker"`)
+func (j *invocation) openCluster(ctx context.Context) (job.Executor, error) {
+	if j.flags.Workers != 0 {
+		j.Warn(`--workers has no effect with --temporal; give it to "sweep worker"`)
 	}
 	config := j.flags.cluster.Config
-	config.Note = j.note
-	remote, err := cluster.Open(ctx, config, j.model, cluster.JobOptions{
-		Engine: j.flags.engine, MaxSteps: int(j.study.MaxSteps), Version: cli.Version(), Warn: j.warn,
+	config.Note = j.Note
+	remote, err := cluster.Open(ctx, config, j.Model, cluster.JobOptions{
+		Engine: j.flags.Engine, MaxSteps: int(j.Study.MaxSteps), Version: cli.Version(), Warn: j.Warn,
 	})
 	if err != nil {
 		return nil, withClusterExitCode(err)
@@ -61,7 +62,7 @@ func withClusterExitCode(err error) error {
 	if _, badSettings := errors.AsType[*cluster.SettingsError](err); badSettings {
 		return err
 	}
-	return withExitCode(err)
+	return job.AsFailure(err)
 }
 
 func newWorkerCommand() *cobra.Command {
@@ -81,7 +82,7 @@ variables, or a profile in temporal.toml.`,
 		Args:              cli.Args(),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			flags.Note = (&console{w: cmd.ErrOrStderr()}).note
+			flags.Note = (&console{w: cmd.ErrOrStderr()}).Note
 			return withClusterExitCode(cluster.Serve(cmd.Context(), flags.Config, cmp.Or(int(slots), runtime.GOMAXPROCS(0)), cli.Version()))
 		},
 	}

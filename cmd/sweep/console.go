@@ -16,9 +16,9 @@ type console struct {
 	bar *text.Bar // nil between runs
 }
 
-func (c *console) warn(message string) { c.note("warning: " + message) }
+func (c *console) Warn(message string) { c.Note("warning: " + message) }
 
-func (c *console) note(message string) {
+func (c *console) Note(message string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.bar != nil {
@@ -26,6 +26,12 @@ func (c *console) note(message string) {
 	}
 	fmt.Fprintln(c.w, text.PrintableLines(message))
 }
+
+// Started shows a progress bar.
+func (c *console) Started() { c.showBar(text.NewBar(c.w)) }
+
+// Stopped removes it.
+func (c *console) Stopped() { c.showBar(nil) }
 
 // showBar replaces the progress bar, and nil removes it.
 func (c *console) showBar(bar *text.Bar) {
@@ -37,7 +43,7 @@ func (c *console) showBar(bar *text.Bar) {
 	c.bar = bar
 }
 
-func (c *console) progress(p montecarlo.Progress) {
+func (c *console) Progress(p montecarlo.Progress) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.bar.Update(p)

@@ -30,14 +30,14 @@ default, range, meaning and origin. An origin of "assumed" marks a guess.`,
 		Args:              cli.Args("TARGET"),
 		ValidArgsFunction: completeTarget,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			flags.engine = "interpreter" // a few trials do not repay compiling
+			flags.Engine = "interpreter" // a few trials do not repay compiling
 			j, err := flags.open(cmd, args[0])
 			if err != nil {
 				return err
 			}
-			defer j.close()
+			defer j.Close()
 			if flags.format != text.Table {
-				return paramData(j.model.Params()).Write(cmd.OutOrStdout(), flags.format)
+				return paramData(j.Model.Params()).Write(cmd.OutOrStdout(), flags.format)
 			}
 			return describe(j)
 		},
@@ -46,15 +46,15 @@ default, range, meaning and origin. An origin of "assumed" marks a guess.`,
 	return cmd
 }
 
-func describe(j *job) error {
-	w, params := j.cmd.OutOrStdout(), j.model.Params()
-	plan, err := j.study.Plan(params, j.warn)
+func describe(j *invocation) error {
+	w, params := j.cmd.OutOrStdout(), j.Model.Params()
+	plan, err := j.Study.Plan(params, j.Warn)
 	if err != nil {
 		return err
 	}
-	about := j.study.Question
+	about := j.Study.Question
 	if about == "" {
-		sources := j.model.Sources()
+		sources := j.Model.Sources()
 		about = study.LeadingComment(sources.Files[sources.Main])
 	}
 	for paragraph := range strings.SplitSeq(about, "\n\n") {
@@ -63,7 +63,7 @@ func describe(j *job) error {
 			fmt.Fprintln(w)
 		}
 	}
-	writePlan(w, j.study, plan)
+	writePlan(w, j.Study, plan)
 	if err := writeMetrics(j, plan); err != nil {
 		return err
 	}
@@ -91,17 +91,17 @@ func writePlan(w io.Writer, s *study.Study, plan montecarlo.Plan) {
 }
 
 // writeMetrics plays a few trials of the first cell, since only a trial names its metrics.
-func writeMetrics(j *job, plan montecarlo.Plan) error {
+func writeMetrics(j *invocation, plan montecarlo.Plan) error {
 	for _, axis := range plan.Vary {
 		plan.Set[axis.Name] = axis.Values[0]
 	}
 	plan.Vary, plan.Precision, plan.Trials = nil, nil, sampleTrials
-	result, err := montecarlo.Run(j.cmd.Context(), j.model, plan, montecarlo.Options{})
+	result, err := montecarlo.Run(j.cmd.Context(), j.Model, plan, montecarlo.Options{})
 	if err != nil {
 		if j.cmd.Context().Err() != nil {
 			return err
 		}
-		j.warn("the metrics are unknown, for a trial failed: " + err.Error())
+		j.Warn("the metrics are unknown, for a trial failed: " + err.Error())
 		return nil
 	}
 	var names []string

@@ -3,11 +3,14 @@ package main
 import (
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/swingset/swingset/internal/analysis"
 	"github.com/swingset/swingset/internal/cli"
+	"github.com/swingset/swingset/internal/job"
 	"github.com/swingset/swingset/internal/study"
 	"github.com/swingset/swingset/internal/text"
 )
@@ -18,11 +21,8 @@ var engines = []string{"auto", "interpreter", "lanes", "avx512", "avx2", "portab
 
 // playFlags are the flags that the commands which play trials share.
 type playFlags struct {
-	study.Flags
-	workers int // 0 when not given
-	engine  string
+	job.Options
 	format  text.Format
-	out     string
 	report  bool
 	cluster clusterFlags
 }
@@ -34,10 +34,10 @@ func (f *playFlags) add(cmd *cobra.Command) {
 	flags.Var(textFlag{&f.Trials}, "trials", "play `N` trials in each cell, such as 1e6 (default 100000)")
 	flags.Func("workers", "play on `N` workers (default one for each core)", func(arg string) error {
 		n, err := study.ParseCount(arg, maxWorkers)
-		f.workers = int(n)
+		f.Workers = int(n)
 		return err
 	})
-	cli.ChoiceFlag(cmd, &f.engine, "engine", "use", engines...)
+	cli.ChoiceFlag(cmd, &f.Engine, "engine", "use", engines...)
 	addFormat(cmd, &f.format)
 	f.cluster.add(cmd, "play on the workers of the Temporal server at `ADDRESS`")
 }
@@ -64,9 +64,27 @@ func (f *playFlags) addVary(cmd *cobra.Command) {
 	completeFlag(cmd, "vary", completeSetting)
 }
 
+// addOption adds the flag of a key that an analysis declares, if it has one.
+func (f *playFlags) addOption(cmd *cobra.Command, option analysis.Option) {
+	if option.Flag == "" {
+		return
+	}
+	if f.Declared == nil {
+		f.Declared = map[string][]string{}
+	}
+	name := option.Key.Name()
+	flag := cmd.Flags().VarPF(keyFlag{option.Key, f.Declared}, name, "", option.Flag)
+	if option.Key.IsSwitch() {
+		flag.NoOptDefVal = "true"
+	}
+	if option.NamesParameter {
+		completeFlag(cmd, name, completeSetting)
+	}
+}
+
 // addFolder adds --out and --report.
 func (f *playFlags) addFolder(cmd *cobra.Command) {
-	cmd.Flags().Var(textFlag{&f.out}, "out", "write the result to `DIR` (default results/<name>)")
+	cmd.Flags().Var(textFlag{&f.Out}, "out", "write the result to `DIR` (default results/<name>)")
 	cmd.Flags().BoolVar(&f.report, "report", false, "also write report.html and plots/ there")
 	completeFlag(cmd, "out", cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs))
 }
@@ -83,12 +101,46 @@ func (f textFlag) String() string { return *f.target }
 func (f textFlag) Type() string { return "string" }
 
 func (f textFlag) Set(value string) error {
+	*f.target = value
+	return checkGiven(value)
+}
+
+func checkGiven(value string) error {
 	if value == "" {
 		return errors.New("the value is missing")
 	}
 	if strings.HasPrefix(value, "--") {
 		return fmt.Errorf("the value is missing before %s", value)
 	}
-	*f.target = value
+	return nil
+}
+
+// A keyFlag collects the argument of each use of a key's flag, for the key to parse.
+type keyFlag struct {
+	key  study.Key
+	args map[string][]string
+}
+
+func (f keyFlag) String() string { return "" }
+
+func (f keyFlag) Type() string {
+	if f.key.IsSwitch() {
+		return "bool"
+	}
+	return "string"
+}
+
+func (f keyFlag) Set(value string) error {
+	if f.key.IsSwitch() {
+		on, err := strconv.ParseBool(value)
+		if err != nil {
+			return err
+		}
+		value = strconv.FormatBool(on)
+	}
+	if err := checkGiven(value); err != nil {
+		return err
+	}
+	f.args[f.key.Name()] = append(f.args[f.key.Name()], value)
 	return nil
 }

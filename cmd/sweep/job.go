@@ -3,121 +3,122 @@ package main
 import (
 	"context"
 	"errors"
-	"time"
+	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/swingset/swingset/internal/cli"
-	"github.com/swingset/swingset/internal/study"
+	"github.com/swingset/swingset/internal/digits"
+	"github.com/swingset/swingset/internal/job"
+	"github.com/swingset/swingset/internal/page"
 	"github.com/swingset/swingset/internal/text"
-	"github.com/swingset/swingset/model/rules"
 	"github.com/swingset/swingset/montecarlo"
 )
 
-// A job is a TARGET with its flags applied and its rules loaded.
-type job struct {
+// An invocation is a job with the command that asked for it.
+type invocation struct {
+	*job.Job
 	*console
 	cmd   *cobra.Command
 	flags *playFlags
-	study *study.Study
-	model *rules.Model
-
-	executor executor      // nil until the first plan is played
-	played   int64         // trials, over every plan
-	elapsed  time.Duration // in playing them
 }
 
-// An executor plays plans with a job's rules, here or on other machines.
-type executor interface {
-	Run(ctx context.Context, plan montecarlo.Plan, o montecarlo.Options) (*montecarlo.Result, error)
-	Engine() string
-	Close()
-}
-
-// newExecutor chooses where the job's trials are played.
-func (j *job) newExecutor(ctx context.Context) (executor, error) {
-	if j.flags.cluster.Address != "" {
-		return j.openCluster(ctx)
-	}
-	return local{j.model}, nil
-}
-
-type local struct{ model *rules.Model }
-
-func (l local) Run(ctx context.Context, plan montecarlo.Plan, o montecarlo.Options) (*montecarlo.Result, error) {
-	return montecarlo.Run(ctx, l.model, plan, o)
-}
-
-func (l local) Engine() string { return l.model.Engine() }
-
-func (local) Close() {}
-
-// engine names the engine that has played, which on a cluster is the workers' choice.
-func (j *job) engine() string {
-	if j.executor == nil {
-		return j.model.Engine()
-	}
-	return j.executor.Engine()
-}
-
-// open finds the target, applies the flags and loads the rules. The caller closes the job.
-func (f *playFlags) open(cmd *cobra.Command, target string) (*job, error) {
-	if err := f.checkCluster(cmd); err != nil {
+// open opens the job that the flags describe. The caller closes it.
+func (f *playFlags) open(cmd *cobra.Command, target string) (*invocation, error) {
+	if err := f.checkCluster(); err != nil {
 		return nil, err
 	}
-	s, err := study.Open(target)
-	if err != nil {
-		return nil, err
+	j := &invocation{console: &console{w: cmd.ErrOrStderr()}, cmd: cmd, flags: f}
+	options := f.Options
+	options.Version = cli.Version()
+	options.Command = "sweep " + cli.Quote(cli.CommandLine(cmd)...)
+	if f.cluster.Address != "" {
+		options.Connect = j.openCluster
 	}
-	if err := s.Override(f.Flags); err != nil {
-		return nil, err
-	}
-	j := &job{console: &console{w: cmd.ErrOrStderr()}, cmd: cmd, flags: f, study: s}
-	j.model, err = cli.Await(cmd.Context(), func() (*rules.Model, error) {
-		return s.Load(rules.Options{Engine: f.engine, MaxSteps: int(s.MaxSteps), Warn: j.warn})
-	})
+	var err error
+	j.Job, err = job.Open(cmd.Context(), target, options, j.console)
 	return j, err
 }
 
-func (j *job) close() {
-	if j.executor != nil {
-		j.executor.Close()
+// sayHowFast reports the speed of all that the job has played.
+func (j *invocation) sayHowFast() {
+	if j.Played > 0 {
+		j.Note(text.Speed(j.Played, j.Elapsed) + ", engine " + j.Engine())
 	}
 }
 
-// play plays a plan with a progress bar. Its errors carry their exit codes.
-func (j *job) play(ctx context.Context, plan montecarlo.Plan, o montecarlo.Options) (*montecarlo.Result, error) {
-	if j.executor == nil {
-		executor, err := j.newExecutor(ctx)
-		if err != nil {
-			return nil, err
+// announce ends a command's output with where its folder is, and writes the report if asked.
+func (j *invocation) announce(dir string) error {
+	w := j.cmd.OutOrStdout()
+	if j.flags.format != text.Table {
+		w = j.cmd.ErrOrStderr()
+	}
+	fmt.Fprintln(w, "Results:", text.Printable(dir))
+	if !j.flags.report {
+		return nil
+	}
+	ctx := j.cmd.Context()
+	file, err := job.Await(ctx, func() (string, error) { return page.Write(ctx, dir, page.Options{}) })
+	if err != nil {
+		code := cli.Failed
+		if ctx.Err() != nil {
+			code, err = cli.Interrupted, errors.New("interrupted")
 		}
-		j.executor = executor
+		return cli.Exit(code, fmt.Errorf("%w\nThe result is saved. To write its report:\n  report %s", err, cli.Quote(dir)))
 	}
-	start, before := time.Now(), j.played
-	j.showBar(text.NewBar(j.w))
-	defer j.showBar(nil)
-	o.Workers = j.flags.workers
-	o.Progress = func(p montecarlo.Progress) {
-		j.played = before + p.Played
-		j.progress(p)
-	}
-	result, err := j.executor.Run(ctx, plan, o)
-	j.elapsed += time.Since(start)
-	return result, withExitCode(err)
+	fmt.Fprintln(w, "Report: ", text.Printable(file))
+	return nil
 }
 
-// withExitCode tells a run that failed from one that was badly asked for or interrupted.
-func withExitCode(err error) error {
-	if _, badPlan := errors.AsType[*montecarlo.PlanError](err); err == nil || badPlan || errors.Is(err, context.Canceled) {
+// withNextStep adds the command to type after a job has stopped early.
+func (j *invocation) withNextStep(err error) error {
+	const follow = "%w\nTo follow that trial roll by roll:\n  %s"
+	if failure, ok := errors.AsType[*job.TrialError](err); ok {
+		args := []string{"sweep", "replay", j.cmd.Flags().Arg(0), "--trial", fmt.Sprint(failure.Trial), "--seed", fmt.Sprint(failure.Seed)}
+		for _, setting := range failure.Set {
+			args = append(args, "--set", setting.Name+"="+setting.Value)
+		}
+		return fmt.Errorf(follow, err, cli.Quote(args...))
+	}
+	if failure, ok := errors.AsType[*montecarlo.CellError](err); ok {
+		return fmt.Errorf(follow, err, replayCommand(j, failure.Cell, failure.Trial))
+	}
+	if _, resumable := errors.AsType[*job.ResumableError](err); !resumable {
 		return err
 	}
-	return cli.Exit(cli.Failed, err)
+	if errors.Is(err, context.Canceled) {
+		err = cli.Exit(cli.Interrupted, errors.New("interrupted"))
+	}
+	args := cli.CommandLine(j.cmd)
+	if !slices.Contains(args, "--resume") {
+		args = append(slices.Clone(args), "--resume")
+	}
+	return fmt.Errorf("%w\nThe trials played so far are saved. To carry on:\n  sweep %s", err, cli.Quote(args...))
 }
 
-// sayHowFast reports the speed of all that the job has played.
-func (j *job) sayHowFast() {
-	if j.played > 0 {
-		j.note(text.Speed(j.played, j.elapsed) + ", engine " + j.engine())
+// shortfall returns the error for a result that holds less than was asked for.
+func shortfall(r *montecarlo.Result) error {
+	var abandoned, imprecise []int
+	for index, cell := range r.Cells {
+		if cell.Abandoned {
+			abandoned = append(abandoned, index)
+		} else if cell.Imprecise {
+			imprecise = append(imprecise, index)
+		}
 	}
+	cells := func(indexes []int) string {
+		if len(indexes) == 1 {
+			return text.CellName(r, indexes[0])
+		}
+		return text.CellName(r, indexes[0]) + " and " + digits.Counted(len(indexes)-1, "more cell")
+	}
+	switch {
+	case abandoned != nil:
+		return cli.Exit(cli.Failed, fmt.Errorf("abandoned %s, where most trials did not finish; end the fight in the rules, or raise --max-steps", cells(abandoned)))
+	case imprecise != nil:
+		return cli.Exit(cli.Undecided, fmt.Errorf("%s reached the cap of %s before the precision asked for; raise --trials and add --resume",
+			cells(imprecise), digits.Counted(r.Plan.Trials, "trial")))
+	}
+	return nil
 }

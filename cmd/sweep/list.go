@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/swingset/swingset/experiments"
+	"github.com/swingset/swingset/internal/analysis"
 	"github.com/swingset/swingset/internal/cli"
 	"github.com/swingset/swingset/internal/study"
 	"github.com/swingset/swingset/internal/text"
@@ -47,7 +48,7 @@ func builtIns() ([]builtIn, error) {
 		if err != nil {
 			return nil, err
 		}
-		all = append(all, builtIn{"study", name, s.Command(), firstParagraph(s.Question)})
+		all = append(all, builtIn{"study", name, analysis.CommandFor(s), firstParagraph(s.Question)})
 	}
 	return all, nil
 }

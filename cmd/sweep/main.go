@@ -5,6 +5,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/swingset/swingset/internal/analysis"
 	"github.com/swingset/swingset/internal/cli"
 )
 
@@ -15,21 +16,18 @@ func main() {
 
 // commands lists the commands in the order of the help.
 func commands() []*cobra.Command {
-	return []*cobra.Command{
-		newRunCommand(),
-		newCompareCommand(),
-		newMatchupsCommand(),
-		newWeightsCommand(),
-		newSolveCommand(),
-		newSensitivityCommand(),
-		newCheckCommand(),
+	all := []*cobra.Command{newRunCommand()}
+	for _, question := range analysis.Questions() {
+		all = append(all, newAskCommand(question))
+	}
+	return append(all,
 		newListCommand(),
 		newDescribeCommand(),
 		newInitCommand(),
 		newReplayCommand(),
 		newBenchCommand(),
 		newWorkerCommand(),
-	}
+	)
 }
 
 func newRoot() *cobra.Command {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/swingset/swingset/distributions"
 	"github.com/swingset/swingset/internal/cli"
+	"github.com/swingset/swingset/internal/job"
 	"github.com/swingset/swingset/internal/study"
 	"github.com/swingset/swingset/internal/text"
 	"github.com/swingset/swingset/model"
@@ -60,12 +61,12 @@ of rules that have no result yet, such as the trial that stopped a run.`,
 	cmd.Flags().Var(textFlag{&r.trial}, "trial", "replay trial `N`, or min:METRIC or max:METRIC (default the first)")
 	r.flags.addRules(cmd)
 	r.flags.addVary(cmd)
-	r.flags.engine = "interpreter"
+	r.flags.Engine = "interpreter"
 	return cmd
 }
 
 // replayCommand returns the command that replays a trial of a job that has left no folder.
-func replayCommand(j *job, cell int, trial int64) string {
+func replayCommand(j *invocation, cell int, trial int64) string {
 	args := []string{"sweep", "replay", j.cmd.Flags().Arg(0)}
 	add := func(flag string, values ...string) {
 		for _, value := range values {
@@ -95,7 +96,7 @@ func (r *replayer) open(cmd *cobra.Command, arg string) error {
 			return fmt.Errorf("--%s: a result is replayed as it was played; to change that, replay a TARGET instead of a folder", name)
 		}
 	}
-	folder, err := cli.Await(cmd.Context(), func() (*store.Folder, error) { return store.Open(arg) })
+	folder, err := job.Await(cmd.Context(), func() (*store.Folder, error) { return store.Open(arg) })
 	switch {
 	case err != nil:
 		return err
@@ -106,8 +107,8 @@ func (r *replayer) open(cmd *cobra.Command, arg string) error {
 			arg, folder.Generator, distributions.GeneratorVersion, folder.Version)
 	}
 	r.name, r.result, r.saved = folder.Name, folder.Result, true
-	r.model, err = cli.Await(cmd.Context(), func() (*rules.Model, error) {
-		return rules.Sources{Main: folder.Rules, Files: folder.Sources}.Load(rules.Options{Engine: r.flags.engine, MaxSteps: r.result.Plan.MaxSteps})
+	r.model, err = job.Await(cmd.Context(), func() (*rules.Model, error) {
+		return rules.Sources{Main: folder.Rules, Files: folder.Sources}.Load(rules.Options{Engine: r.flags.Engine, MaxSteps: r.result.Plan.MaxSteps})
 	})
 	return err
 }
@@ -122,13 +123,13 @@ func (r *replayer) openTarget(cmd *cobra.Command, target string) error {
 	if err != nil {
 		return err
 	}
-	defer j.close()
-	plan, err := j.study.Plan(j.model.Params(), j.warn)
+	defer j.Close()
+	plan, err := j.Study.Plan(j.Model.Params(), j.Warn)
 	if err != nil {
 		return err
 	}
-	r.name, r.model = j.study.Name, j.model
-	r.result, err = montecarlo.NewResult(j.model.Params(), plan)
+	r.name, r.model = j.Study.Name, j.Model
+	r.result, err = montecarlo.NewResult(j.Model.Params(), plan)
 	return err
 }
 
@@ -144,7 +145,7 @@ func (r *replayer) replay(cmd *cobra.Command) error {
 	w := cmd.OutOrStdout()
 	text.Paragraph(w, "  ", fmt.Sprintf("%s: %s, trial %d, seed %d", r.name, text.CellName(r.result, cell), trial, r.result.Plan.Seed))
 	text.WriteReplay(w, story)
-	return withExitCode(err)
+	return job.AsFailure(err)
 }
 
 // choose returns the cell and the trial that the flags ask for.
@@ -202,7 +203,7 @@ func (r *replayer) extreme(name string, highest bool, from, to int) (cell int, t
 	case cell < 0:
 		return 0, 0, fmt.Errorf("no trial of that cell reported %s", name)
 	case isRate && (highest && best == 0 || !highest && best == -1):
-		r.warn(fmt.Sprintf("%s is never %t there, so this is just the first trial that reports it", name, highest))
+		r.Warn(fmt.Sprintf("%s is never %t there, so this is just the first trial that reports it", name, highest))
 	}
 	return cell, trial, nil
 }

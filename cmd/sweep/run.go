@@ -1,25 +1,21 @@
 package main
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/internal/analysis/breakpoints"
+	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/cli"
-	"github.com/swingset/swingset/internal/digits"
+	"github.com/swingset/swingset/internal/job"
 	"github.com/swingset/swingset/internal/text"
-	"github.com/swingset/swingset/montecarlo"
-	"github.com/swingset/swingset/montecarlo/store"
 )
 
 func newRunCommand() *cobra.Command {
 	var flags playFlags
-	var tracking store.Tracking
-	var refine bool
 	cmd := &cobra.Command{
 		Use:   "run TARGET",
 		Short: "Play a grid of parameter values, and summarise each cell",
@@ -36,140 +32,63 @@ replaces a study's entry of the same name.`,
 			if err != nil {
 				return err
 			}
-			defer j.close()
-			if cmd.Flags().Changed("refine") {
-				j.study.Refine = refine
-			}
-			return run(j, tracking)
+			defer j.Close()
+			return run(j)
 		},
 	}
 	cmd.Flags().SortFlags = false
 	flags.addGrid(cmd)
 	flags.add(cmd)
 	flags.addFolder(cmd)
-	cmd.Flags().BoolVar(&refine, "refine", false, "play more cells to narrow each breakpoint")
-	cmd.Flags().BoolVar(&tracking.KeepTrials, "keep-trials", false, "also write trials.arrow, with a row for each trial")
-	cmd.Flags().BoolVar(&tracking.Resume, "resume", false, "carry on from an interrupted run, or extend a finished one")
+	flags.addOption(cmd, analysis.Option{Key: breakpoints.RefineKey, Flag: "play more cells to narrow each breakpoint"})
+	cmd.Flags().BoolVar(&flags.KeepTrials, "keep-trials", false, "also write trials.arrow, with a row for each trial")
+	cmd.Flags().BoolVar(&flags.Resume, "resume", false, "carry on from an interrupted run, or extend a finished one")
 	return cmd
 }
 
-func run(j *job, tracking store.Tracking) error {
-	if command := j.study.Command(); command != "run" {
-		j.warn(fmt.Sprintf(`this study is meant for "sweep %s"; run plays only its grid`, command))
-	}
-	plan, err := j.study.Plan(j.model.Params(), j.warn)
+func run(j *invocation) error {
+	outcome, err := j.Run(j.cmd.Context())
 	if err != nil {
-		return err
+		return j.withNextStep(err)
 	}
-	dir := j.folder("")
-	result, refined, err := playAndSave(j, plan, dir, tracking)
-	if err != nil {
-		return err
-	}
+	result := outcome.Result
 	if out := j.cmd.OutOrStdout(); j.flags.format == text.Table {
-		text.WriteSummary(out, j.study.Name, result)
+		text.WriteSummary(out, j.Study.Name, result)
 		fmt.Fprintln(out)
 	} else if err := text.SummaryData(result).Write(out, j.flags.format); err != nil {
 		return err
 	}
-	if err := j.printBreakpoints(result, refined, dir); err != nil {
+	if err := j.printBreakpoints(outcome); err != nil {
 		return err
 	}
 	for _, warning := range slices.Concat(text.UnfinishedWarnings(result), text.ConstantWarnings(result)) {
-		j.warn(warning)
+		j.Warn(warning)
 	}
 	j.sayHowFast()
-	if err := j.announce(dir); err != nil {
+	if err := j.announce(outcome.Dir); err != nil {
 		return err
 	}
 	return shortfall(result)
 }
 
-// playAndSave plays a plan, saving its progress on the way and its result in dir.
-// It also returns the refined breakpoints, if they were asked for.
-func playAndSave(j *job, plan montecarlo.Plan, dir string, tracking store.Tracking) (*montecarlo.Result, *analysis.Answer, error) {
-	ctx := j.cmd.Context()
-	w, err := store.Create(dir)
-	if err != nil {
-		return nil, nil, err
+// printBreakpoints sums up a run's breakpoints for people. Scripts hear only of those that they had refined.
+func (j *invocation) printBreakpoints(o *job.Outcome) error {
+	found, out := o.Answer, j.cmd.OutOrStdout()
+	if j.flags.format != text.Table {
+		out = j.cmd.ErrOrStderr()
 	}
-	tracking.Note = j.note
-	// A large result takes seconds to take up, and is safe if that is cut short.
-	options, err := cli.Await(ctx, func() (montecarlo.Options, error) {
-		options, err := w.Track(j.model.Params(), plan, j.info(), tracking)
-		if err != nil {
-			w.Close()
+	if found == nil {
+		if j.flags.format != text.Table {
+			return nil
 		}
-		return options, err
-	})
-	if err != nil {
-		return nil, nil, withNextStep(j, err, false)
-	}
-	result, err := j.play(ctx, plan, options)
-	if err != nil {
-		defer w.Close()
-		return nil, nil, withNextStep(j, err, w.Resumable())
-	}
-	refined, info := j.refine(result), j.info()
-	if refined != nil {
-		if info.Files[analysis.AnswerFile], err = refined.Encode(); err != nil {
-			w.Close()
-			return nil, nil, err
+		var err error
+		found, err = job.Await(j.cmd.Context(), func() (*answer.Answer, error) { return breakpoints.Find(o.Result), nil })
+		if err != nil || len(breakpoints.In(found)) == 0 {
+			return err
 		}
 	}
-	// A large folder takes seconds to write, and one cut short can be resumed.
-	resumable, err := cli.Await(ctx, func() (bool, error) {
-		defer w.Close()
-		err := w.Commit(result, info)
-		return err != nil && w.Resumable(), err
-	})
-	if err != nil {
-		return nil, nil, withNextStep(j, withExitCode(err), resumable || ctx.Err() != nil)
-	}
-	return result, refined, nil
-}
-
-// withNextStep adds the command to type after a run has stopped early.
-func withNextStep(j *job, err error, resumable bool) error {
-	if failure, ok := errors.AsType[*montecarlo.CellError](err); ok {
-		return fmt.Errorf("%w\nTo follow that trial roll by roll:\n  %s", err, replayCommand(j, failure.Cell, failure.Trial))
-	}
-	interrupted := errors.Is(err, context.Canceled)
-	if interrupted {
-		err = cli.Exit(cli.Interrupted, errors.New("interrupted"))
-	}
-	if _, badPlan := errors.AsType[*montecarlo.PlanError](err); badPlan || !resumable {
-		return err
-	}
-	args := cli.CommandLine(j.cmd)
-	if !slices.Contains(args, "--resume") {
-		args = append(slices.Clone(args), "--resume")
-	}
-	return fmt.Errorf("%w\nThe trials played so far are saved. To carry on:\n  sweep %s", err, cli.Quote(args...))
-}
-
-// shortfall returns the error for a result that holds less than was asked for.
-func shortfall(r *montecarlo.Result) error {
-	var abandoned, imprecise []int
-	for index, cell := range r.Cells {
-		if cell.Abandoned {
-			abandoned = append(abandoned, index)
-		} else if cell.Imprecise {
-			imprecise = append(imprecise, index)
-		}
-	}
-	cells := func(indexes []int) string {
-		if len(indexes) == 1 {
-			return text.CellName(r, indexes[0])
-		}
-		return text.CellName(r, indexes[0]) + " and " + digits.Counted(len(indexes)-1, "more cell")
-	}
-	switch {
-	case abandoned != nil:
-		return cli.Exit(cli.Failed, fmt.Errorf("abandoned %s, where most trials did not finish; end the fight in the rules, or raise --max-steps", cells(abandoned)))
-	case imprecise != nil:
-		return cli.Exit(cli.Undecided, fmt.Errorf("%s reached the cap of %s before the precision asked for; raise --trials and add --resume",
-			cells(imprecise), digits.Counted(r.Plan.Trials, "trial")))
-	}
+	fmt.Fprintf(out, "Breakpoints (report breakpoints %s):\n", text.Printable(cli.Quote(o.Dir)))
+	text.WriteFindings(out, found)
+	fmt.Fprintln(out)
 	return nil
 }

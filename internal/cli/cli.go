@@ -14,6 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/swingset/swingset/internal/job"
 	"github.com/swingset/swingset/internal/text"
 )
 
@@ -79,6 +80,8 @@ func Run(ctx context.Context, root *cobra.Command, args []string, stdout, stderr
 	code, err := BadInput, explainCommand(root, args, err)
 	if exit := (*exitError)(nil); errors.As(err, &exit) {
 		code = exit.code
+	} else if _, failed := errors.AsType[*job.Failure](err); failed {
+		code = Failed
 	} else if errors.Is(err, context.Canceled) {
 		code, err = Interrupted, errors.New("interrupted")
 	}
@@ -109,22 +112,4 @@ type argsKey struct{}
 func CommandLine(cmd *cobra.Command) []string {
 	args, _ := cmd.Context().Value(argsKey{}).([]string)
 	return args
-}
-
-// Await returns what work returns, or gives up on it once ctx ends. It is for
-// work that cannot be cancelled and that the end of the process may cut short.
-func Await[T any](ctx context.Context, work func() (T, error)) (T, error) {
-	var value, none T
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		value, err = work()
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return value, err
-	case <-ctx.Done():
-		return none, ctx.Err()
-	}
 }

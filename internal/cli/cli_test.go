@@ -50,18 +50,6 @@ func TestLostOutputFailsTheCommand(t *testing.T) {
 	}
 }
 
-func TestAwaitGivesUpOnCancel(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
-	_, err := Await(ctx, func() (int, error) {
-		cancel()
-		<-t.Context().Done()
-		return 0, nil
-	})
-	if !errors.Is(err, context.Canceled) {
-		t.Errorf("got %v", err)
-	}
-}
-
 func TestShellReadsQuotedArgumentsBack(t *testing.T) {
 	if _, err := exec.LookPath("sh"); err != nil {
 		t.Skip("there is no sh")

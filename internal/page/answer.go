@@ -3,7 +3,15 @@ package page
 import (
 	"fmt"
 
-	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/internal/analysis/breakpoints"
+	"github.com/swingset/swingset/internal/analysis/check"
+	"github.com/swingset/swingset/internal/analysis/compare"
+	"github.com/swingset/swingset/internal/analysis/diff"
+	"github.com/swingset/swingset/internal/analysis/matchups"
+	"github.com/swingset/swingset/internal/analysis/sensitivity"
+	"github.com/swingset/swingset/internal/analysis/solve"
+	"github.com/swingset/swingset/internal/analysis/weights"
+	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/internal/plots"
 )
@@ -14,22 +22,22 @@ const maxRows = 40
 const intervalName = "95% interval"
 
 // answerSections returns the figures of an analysis. Breakpoints are drawn on the result's own curves.
-func answerSections(a *analysis.Answer) []section {
-	switch {
-	case a.Ranking != nil:
-		return []section{fixed("Ranking", rankingView(a.Ranking))}
-	case a.Matchups != nil && len(a.Matchups.Builds) > 0:
-		return matchupSections(a.Matchups)
-	case a.Weights != nil:
-		return []section{fixed("Weights", weightsView(a.Weights))}
-	case a.Solution != nil:
-		return []section{fixed("Solution", solutionView(a.Solution))}
-	case a.Sensitivity != nil:
-		return []section{fixed("Sensitivity", sensitivityView(a.Sensitivity))}
-	case a.Gate != nil:
-		return gateSections(a.Gate)
-	case a.Diff != nil:
-		return diffSections(a.Diff)
+func answerSections(a *answer.Answer) []section {
+	switch detail := a.Detail.(type) {
+	case *compare.Ranking:
+		return []section{fixed("Ranking", rankingView(detail))}
+	case *matchups.Matchups:
+		return matchupSections(detail)
+	case *weights.Weights:
+		return []section{fixed("Weights", weightsView(detail))}
+	case *solve.Solution:
+		return []section{fixed("Solution", solutionView(detail))}
+	case *sensitivity.Sensitivity:
+		return []section{fixed("Sensitivity", sensitivityView(detail))}
+	case *check.Gate:
+		return gateSections(detail)
+	case *diff.Diff:
+		return diffSections(detail)
 	}
 	return nil
 }
@@ -42,7 +50,7 @@ func leading(total int, adjective string) string {
 	return fmt.Sprintf(" The %d %s of %s are drawn; the table has all.", maxRows, adjective, digits.Count(total))
 }
 
-func rankingView(r *analysis.Ranking) view {
+func rankingView(r *compare.Ranking) view {
 	u := unit{r.Rate}
 	t := table{columns: []string{"rank", "build", r.Metric, "against the first", "trials", "note", "cell"}}
 	chart := plots.Intervals{X: u.axis(r.Metric), Whisker: intervalName}
@@ -78,7 +86,7 @@ func rankingView(r *analysis.Ranking) view {
 	}}
 }
 
-func sensitivityView(s *analysis.Sensitivity) view {
+func sensitivityView(s *sensitivity.Sensitivity) view {
 	t := table{columns: []string{"parameter", "range", "alone (first-order)", "in all (total)"}}
 	chart := plots.Intervals{
 		X: percent.axis("share of the variance of " + s.Metric), Bars: true, Whisker: intervalName,
@@ -100,14 +108,14 @@ func sensitivityView(s *analysis.Sensitivity) view {
 	}}
 }
 
-func solutionView(s *analysis.Solution) view {
+func solutionView(s *solve.Solution) view {
 	u := unit{s.Rate}
 	v := view{file: "solve " + s.Parameter, table: table{columns: []string{s.Parameter, s.Metric}}}
-	series := plots.Series{Points: curvePoints(s.Curve, func(p analysis.Point) int {
+	series := plots.Series{Points: curvePoints(s.Curve, func(p answer.Point) int {
 		return v.table.add(digits.Number(p.X), u.interval(p.Y))
 	})}
 	label := s.Parameter + " = " + digits.Number(s.Value)
-	if s.Status == analysis.OutOfReach {
+	if s.Status == solve.OutOfReach {
 		label = "nearest miss: " + label
 	}
 	series.Marks = []plots.Mark{{
@@ -131,7 +139,7 @@ func solutionView(s *analysis.Solution) view {
 	return v
 }
 
-func curvePoints(curve []analysis.Point, id func(analysis.Point) int) []plots.Point {
+func curvePoints(curve []answer.Point, id func(answer.Point) int) []plots.Point {
 	points := make([]plots.Point, len(curve))
 	for i, p := range curve {
 		points[i] = plots.Point{X: p.X, Y: p.Y.Value, Low: p.Y.Low, High: p.Y.High, ID: id(p)}
@@ -168,24 +176,24 @@ func bracket(low, high float64) string {
 	return digits.Number(low) + "→" + digits.Number(high)
 }
 
-func breakName(b analysis.Breakpoint) string {
+func breakName(b breakpoints.Breakpoint) string {
 	switch {
 	case b.Overtaken != nil:
 		return "passes " + b.Overtaken.Value
-	case b.Kind == analysis.Crossover:
+	case b.Kind == breakpoints.Crossover:
 		return "passes 50%"
 	}
 	return string(b.Kind)
 }
 
 // breakMark labels a breakpoint, and keeps its sentence for hovering.
-func (v *view) breakMark(b analysis.Breakpoint) plots.Mark {
+func (v *view) breakMark(b breakpoints.Breakpoint) plots.Mark {
 	label := breakName(b) + " " + bracket(b.Low, b.High)
-	if b.Kind == analysis.Crossover {
+	if b.Kind == breakpoints.Crossover {
 		label = breakName(b) + " at " + bracket(b.Low, b.High)
 	}
 	return plots.Mark{
-		Low: b.Low, High: b.High, Vague: b.Kind != analysis.Step,
+		Low: b.Low, High: b.High, Vague: b.Kind != breakpoints.Step,
 		Label: label, ID: v.remark(b.Finding),
 	}
 }

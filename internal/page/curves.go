@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/internal/analysis/breakpoints"
 	"github.com/swingset/swingset/internal/plots"
 )
 
@@ -30,8 +30,8 @@ func (r *result) curves() (sections []section) {
 		sections = append(sections, r.sliced("Along "+name, r.metrics, []int{along}, func(m *metric, at position, where string) view {
 			v := r.newView("curve "+name, m, at, along)
 			series := r.series(&v, m, at, along, along)
-			breakpoints := r.breakpointsOn(m, at, along)
-			for _, b := range breakpoints[:min(len(breakpoints), mostMarks)] {
+			marked := r.breakpointsOn(m, at, along)
+			for _, b := range marked[:min(len(marked), mostMarks)] {
 				series.Marks = append(series.Marks, v.breakMark(b))
 			}
 			v.figure = plots.Figure{
@@ -83,11 +83,11 @@ func (r *result) overlaid() []section {
 			if _, text := r.Value(0, d.name).(string); !text {
 				all[place].Name = d.name + "=" + label
 			}
-			breakpoints, most := r.breakpointsOn(m, at.with(across, place), along), mostMarks
+			marked, most := r.breakpointsOn(m, at.with(across, place), along), mostMarks
 			if len(all) <= plots.MaxOverlaid {
 				most = sharedMarks / len(all)
 			}
-			for _, b := range breakpoints[:min(len(breakpoints), most)] {
+			for _, b := range marked[:min(len(marked), most)] {
 				all[place].Marks = append(all[place].Marks, v.breakMark(b))
 				note = "The largest breakpoints of each curve are marked."
 			}
@@ -133,15 +133,15 @@ func (r *result) series(v *view, m *metric, at position, along int, columns ...i
 }
 
 // breakpointsOn returns those of the curve through a position, the largest first.
-func (r *result) breakpointsOn(m *metric, at position, along int) []analysis.Breakpoint {
+func (r *result) breakpointsOn(m *metric, at position, along int) []breakpoints.Breakpoint {
 	return r.onCurve[[3]string{m.Name, r.dims[along].name, r.describe(at, r.others(along))}]
 }
 
 // markJumps has a move drawn as a step if it was found to be one, or lies between two exact plateaus.
-func markJumps(points []plots.Point, breakpoints []analysis.Breakpoint) {
-	for _, b := range breakpoints {
+func markJumps(points []plots.Point, marked []breakpoints.Breakpoint) {
+	for _, b := range marked {
 		i, found := slices.BinarySearchFunc(points, b.High, func(p plots.Point, x float64) int { return cmp.Compare(p.X, x) })
-		for ; b.Kind == analysis.Step && found && i > 0 && points[i].X > b.Low; i-- {
+		for ; b.Kind == breakpoints.Step && found && i > 0 && points[i].X > b.Low; i-- {
 			points[i].Jump = true
 		}
 	}

@@ -6,16 +6,17 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/internal/analysis/diff"
+	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/plots"
 )
 
-func diffSections(d *analysis.Diff) []section {
+func diffSections(d *diff.Diff) []section {
 	var sections []section
-	if names, groups := groupBy(d.Changes, func(c analysis.Change) string { return c.Metric }); len(names) > 0 {
+	if names, groups := groupBy(d.Changes, func(c diff.Change) string { return c.Metric }); len(names) > 0 {
 		metric := newSelector("metric", names, 0)
 		metric.ranked = true
-		each := func(heading string, draw func([]analysis.Change) view) section {
+		each := func(heading string, draw func([]diff.Change) view) section {
 			return section{
 				heading: heading, selectors: []selector{metric}, size: len(groups[0]), limit: 200,
 				view: func(choice []int) view { return draw(groups[choice[0]]) },
@@ -44,7 +45,7 @@ func diffSections(d *analysis.Diff) []section {
 }
 
 // diffCurves draws both results along the number that takes the most values, if one takes enough.
-func diffCurves(metric selector, byMetric [][]analysis.Change) []section {
+func diffCurves(metric selector, byMetric [][]diff.Change) []section {
 	along, most := "", plots.MaxOverlaid
 	for _, setting := range byMetric[0][0].Where {
 		values := map[float64]bool{}
@@ -60,20 +61,20 @@ func diffCurves(metric selector, byMetric [][]analysis.Change) []section {
 	if along == "" {
 		return nil
 	}
-	rest := func(c analysis.Change) string { _, rest := split(c, along); return rest }
+	rest := func(c diff.Change) string { _, rest := split(c, along); return rest }
 	wheres, _ := groupBy(byMetric[0], rest)
 	return []section{{
 		heading: "Along " + along, selectors: []selector{metric, newSelector("where", wheres, 0)}, size: 2 * most, limit: mostViews,
 		view: func(choice []int) view {
 			changes, where := byMetric[choice[0]], wheres[choice[1]]
-			return diffCurveView(changes[0], slices.DeleteFunc(slices.Clone(changes), func(c analysis.Change) bool { return rest(c) != where }), along, where)
+			return diffCurveView(changes[0], slices.DeleteFunc(slices.Clone(changes), func(c diff.Change) bool { return rest(c) != where }), along, where)
 		},
 	}}
 }
 
 // split returns a change's value of one parameter, or NaN if that is no number, and its other settings.
-func split(c analysis.Change, name string) (x float64, rest string) {
-	i := slices.IndexFunc(c.Where, func(s analysis.Setting) bool { return s.Name == name })
+func split(c diff.Change, name string) (x float64, rest string) {
+	i := slices.IndexFunc(c.Where, func(s answer.Setting) bool { return s.Name == name })
 	if i >= 0 {
 		if x, err := strconv.ParseFloat(c.Where[i].Value, 64); err == nil {
 			return x, slices.Concat(c.Where[:i], c.Where[i+1:]).String()
@@ -82,18 +83,18 @@ func split(c analysis.Change, name string) (x float64, rest string) {
 	return math.NaN(), c.Where.String()
 }
 
-func diffCurveView(first analysis.Change, changes []analysis.Change, along, where string) view {
+func diffCurveView(first diff.Change, changes []diff.Change, along, where string) view {
 	v := view{file: "diff curve " + first.Metric, figure: plots.Figure{Title: within(first.Metric+" against "+along+", before and after", where)}}
 	if len(changes) == 0 {
 		v.figure.Chart = plots.Message("The two results have no values in common here.")
 		return v
 	}
-	x := func(c analysis.Change) float64 { x, _ := split(c, along); return x }
-	slices.SortFunc(changes, func(a, b analysis.Change) int { return cmp.Compare(x(a), x(b)) })
-	v.table, _ = changeRows(changes, func(analysis.Change, int) []plots.Estimate { return nil })
+	x := func(c diff.Change) float64 { x, _ := split(c, along); return x }
+	slices.SortFunc(changes, func(a, b diff.Change) int { return cmp.Compare(x(a), x(b)) })
+	v.table, _ = changeRows(changes, func(diff.Change, int) []plots.Estimate { return nil })
 	series := []plots.Series{{Name: "before"}, {Name: "after"}}
 	for i, c := range changes {
-		for side, e := range []analysis.Estimate{c.Old, c.New} {
+		for side, e := range []answer.Estimate{c.Old, c.New} {
 			series[side].Points = append(series[side].Points, plots.Point{X: x(c), Y: e.Value, Low: e.Low, High: e.High, ID: i + 1})
 		}
 	}
@@ -105,7 +106,7 @@ func diffCurveView(first analysis.Change, changes []analysis.Change, along, wher
 }
 
 // changeRows returns the table of one metric's changes, and a figure's rows for the largest.
-func changeRows(changes []analysis.Change, marks func(c analysis.Change, id int) []plots.Estimate) (table, []plots.Row) {
+func changeRows(changes []diff.Change, marks func(c diff.Change, id int) []plots.Estimate) (table, []plots.Row) {
 	u := unit{changes[0].Rate}
 	t := table{columns: []string{"where", "before", "after", "difference", "verdict"}}
 	var rows []plots.Row
@@ -122,9 +123,9 @@ func changeRows(changes []analysis.Change, marks func(c analysis.Change, id int)
 	return t, rows
 }
 
-func beforeAndAfterView(changes []analysis.Change) view {
+func beforeAndAfterView(changes []diff.Change) view {
 	metric := changes[0].Metric
-	t, rows := changeRows(changes, func(c analysis.Change, id int) []plots.Estimate {
+	t, rows := changeRows(changes, func(c diff.Change, id int) []plots.Estimate {
 		return []plots.Estimate{mark(c.Old, plots.Grey, id), mark(c.New, plots.Blue, id)}
 	})
 	return view{file: "diff " + metric, table: t, figure: plots.Figure{
@@ -136,9 +137,9 @@ func beforeAndAfterView(changes []analysis.Change) view {
 	}}
 }
 
-func differenceView(changes []analysis.Change) view {
+func differenceView(changes []diff.Change) view {
 	metric := changes[0].Metric
-	t, rows := changeRows(changes, func(c analysis.Change, id int) []plots.Estimate {
+	t, rows := changeRows(changes, func(c diff.Change, id int) []plots.Estimate {
 		if c.Clear {
 			return []plots.Estimate{mark(c.Difference, plots.Blue, id)}
 		}

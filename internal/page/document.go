@@ -7,6 +7,14 @@ import (
 	"strings"
 
 	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/internal/analysis/breakpoints"
+	"github.com/swingset/swingset/internal/analysis/check"
+	"github.com/swingset/swingset/internal/analysis/compare"
+	"github.com/swingset/swingset/internal/analysis/matchups"
+	"github.com/swingset/swingset/internal/analysis/sensitivity"
+	"github.com/swingset/swingset/internal/analysis/solve"
+	"github.com/swingset/swingset/internal/analysis/weights"
+	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/internal/text"
 	"github.com/swingset/swingset/montecarlo"
@@ -16,21 +24,21 @@ import (
 type source struct {
 	dir, title, question string
 	result               *montecarlo.Result
-	answer               *analysis.Answer // nil after a plain run
-	command              string           // that made the result
-	about                []fact           // the rules, the engine, the version
+	answer               *answer.Answer // nil after a plain run
+	command              string         // that made the result
+	about                []fact         // the rules, the engine, the version
 }
 
 // mostFindings is the most sentences that an analysis puts at the top of a page.
 const mostFindings = 10
 
-func answerDocument(title string, a *analysis.Answer) document {
+func answerDocument(title string, a *answer.Answer) document {
 	d := document{Title: title, Findings: slices.Clone(a.Findings), Warnings: slices.Clone(a.Warnings), sections: answerSections(a)}
 	if len(d.Findings) > mostFindings {
 		d.Findings, d.MoreFindings = d.Findings[:mostFindings:mostFindings], d.Findings[mostFindings:min(len(d.Findings), 1000)]
 	}
-	if a.Gate != nil {
-		d.Verdict = string(a.Gate.Verdict)
+	if detail, ok := a.Detail.(*check.Gate); ok {
+		d.Verdict = string(detail.Verdict)
 	}
 	return d
 }
@@ -40,40 +48,40 @@ func (s source) document(o Options) (document, error) {
 	if err != nil {
 		return document{}, err
 	}
-	answer := s.answer
-	if answer == nil {
-		answer = analysis.FindBreakpoints(s.result)
+	a := s.answer
+	if a == nil {
+		a = breakpoints.Find(s.result)
 	}
-	if cell := answerCell(answer, s.result); home < 0 && cell < len(s.result.Cells) {
+	if cell := answerCell(a, s.result); home < 0 && cell < len(s.result.Cells) {
 		home = cell
 	}
-	d := answerDocument(s.title, answer)
+	d := answerDocument(s.title, a)
 	d.Question, d.Background, _ = strings.Cut(strings.ReplaceAll(s.question, "`", ""), "\n\n")
 	d.Redraw = "report " + quoted(s.dir) + " --cell K --metric NAME"
-	wanted := []string{o.Metric, subject(answer)}
+	wanted := []string{o.Metric, subject(a)}
 	for _, match := range backquoted.FindAllStringSubmatch(s.question, -1) {
 		wanted = append(wanted, match[1])
 	}
-	if answer.Question != analysis.AskSensitivity { // whose cells are scattered samples, of no interest one by one
-		d.addResult(newResult(s.result, s.dir, home, wanted, answer.Breakpoints), answer.Question)
+	if a.Question != sensitivity.Name { // whose cells are scattered samples, of no interest one by one
+		d.addResult(newResult(s.result, s.dir, home, wanted, breakpoints.In(a)), a.Question)
 	}
 	d.sections = append(d.sections, parameters(s.result)...)
-	d.addRun(s, answer.Trials)
+	d.addRun(s, a.Trials)
 	return d, nil
 }
 
 var backquoted = regexp.MustCompile("`([^`]+)`")
 
 // answerCell returns the cell that an analysis points to, or −1.
-func answerCell(a *analysis.Answer, r *montecarlo.Result) int {
-	switch {
-	case a.Ranking != nil && len(a.Ranking.Builds) > 0:
-		return a.Ranking.Builds[0].Cell
-	case a.Matchups != nil && len(a.Matchups.Pairs) > 1:
-		return a.Matchups.Pairs[0][1].Cell
-	case a.Solution != nil:
+func answerCell(a *answer.Answer, r *montecarlo.Result) int {
+	switch detail := a.Detail.(type) {
+	case *compare.Ranking:
+		return detail.Builds[0].Cell
+	case *matchups.Matchups:
+		return detail.Pairs[0][1].Cell
+	case *solve.Solution:
 		for cell := range r.Cells {
-			if x, _ := analysis.AsNumber(r.Value(cell, a.Solution.Parameter)); x == a.Solution.Value {
+			if x, _ := analysis.AsNumber(r.Value(cell, detail.Parameter)); x == detail.Value {
 				return cell
 			}
 		}
@@ -82,24 +90,24 @@ func answerCell(a *analysis.Answer, r *montecarlo.Result) int {
 }
 
 // subject returns the metric that an analysis is about, if there is one.
-func subject(a *analysis.Answer) string {
-	switch {
-	case a.Ranking != nil:
-		return a.Ranking.Metric
-	case a.Weights != nil:
-		return a.Weights.Metric
-	case a.Solution != nil:
-		return a.Solution.Metric
-	case a.Gate != nil && len(a.Gate.Checks) > 0:
-		return a.Gate.Checks[0].Metric
+func subject(a *answer.Answer) string {
+	switch detail := a.Detail.(type) {
+	case *compare.Ranking:
+		return detail.Metric
+	case *weights.Weights:
+		return detail.Metric
+	case *solve.Solution:
+		return detail.Metric
+	case *check.Gate:
+		return detail.Checks[0].Metric
 	}
 	return ""
 }
 
 // addResult adds as much about the cells as goes with the question.
-func (d *document) addResult(r *result, question analysis.Question) {
+func (d *document) addResult(r *result, question string) {
 	switch question {
-	case analysis.AskBreakpoints:
+	case breakpoints.Name:
 		switch {
 		case len(r.breakpoints) > 0:
 			d.Findings, d.MoreFindings = r.breakpointFindings(), nil
@@ -109,9 +117,9 @@ func (d *document) addResult(r *result, question analysis.Question) {
 			d.Findings = r.findings(5)
 		}
 		d.sections = r.sections()
-	case analysis.AskCheck:
+	case check.Name:
 		d.sections = append(d.sections, r.sections()...)
-	case analysis.AskCompare:
+	case compare.Name:
 		if len(r.dims) == 1 && r.dims[0].list {
 			r.dims[0].name = "build"
 		}

@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/internal/plots"
 )
@@ -18,7 +18,7 @@ var percent = unit{percent: true}
 func (u unit) axis(title string) plots.Axis { return plots.Axis{Title: title, Percent: u.percent} }
 
 // interval writes an estimate with its margin of error.
-func (u unit) interval(e analysis.Estimate) string {
+func (u unit) interval(e answer.Estimate) string {
 	if u.percent {
 		return digits.PercentInterval(e.Value, e.Low, e.High)
 	}
@@ -26,7 +26,7 @@ func (u unit) interval(e analysis.Estimate) string {
 }
 
 // optional is interval for an estimate that may not apply.
-func (u unit) optional(e *analysis.Estimate) string {
+func (u unit) optional(e *answer.Estimate) string {
 	if e == nil {
 		return ""
 	}
@@ -34,7 +34,7 @@ func (u unit) optional(e *analysis.Estimate) string {
 }
 
 // signed is interval for a change.
-func (u unit) signed(e analysis.Estimate) string {
+func (u unit) signed(e answer.Estimate) string {
 	if e.Value > 0 {
 		return "+" + u.interval(e)
 	}
@@ -51,7 +51,7 @@ func (u unit) exact(value float64) string {
 
 // brief writes an estimate for a tile of a heat map: to whole percents or three
 // digits, or fewer if its interval supports no more.
-func (u unit) brief(e analysis.Estimate) string {
+func (u unit) brief(e answer.Estimate) string {
 	switch {
 	case math.IsNaN(e.Value):
 		return ""
@@ -70,7 +70,7 @@ func (u unit) brief(e analysis.Estimate) string {
 
 func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
 
-func mark(e analysis.Estimate, colour plots.Color, id int) plots.Estimate {
+func mark(e answer.Estimate, colour plots.Color, id int) plots.Estimate {
 	return plots.Estimate{Value: e.Value, Low: e.Low, High: e.High, Color: colour, ID: id}
 }
 

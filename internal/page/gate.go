@@ -6,23 +6,24 @@ import (
 	"math"
 	"slices"
 
-	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/internal/analysis/check"
+	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/internal/plots"
 )
 
 // verdicts come in the order of their claim on a reader's attention.
 var verdicts = []struct {
-	verdict analysis.Verdict
+	verdict answer.Verdict
 	colour  plots.Color
 	flag    string
 }{
-	{analysis.Fail, plots.Vermilion, "bad"},
-	{analysis.Undecided, plots.Grey, "doubt"},
-	{analysis.Pass, plots.Blue, "good"},
+	{answer.Fail, plots.Vermilion, "bad"},
+	{answer.Undecided, plots.Grey, "doubt"},
+	{answer.Pass, plots.Blue, "good"},
 }
 
-func urgency(c analysis.Check) int {
+func urgency(c check.Check) int {
 	for i, v := range verdicts {
 		if v.verdict == c.Verdict {
 			return i
@@ -32,7 +33,7 @@ func urgency(c analysis.Check) int {
 }
 
 // gateSections lists the expectations with their verdicts, then draws each one's checks.
-func gateSections(g *analysis.Gate) []section {
+func gateSections(g *check.Gate) []section {
 	names, groups := groupBy(g.Checks, expectation)
 	if len(names) == 0 {
 		return nil
@@ -40,7 +41,7 @@ func gateSections(g *analysis.Gate) []section {
 	list := table{columns: []string{"expectation", "verdict", "failed", "undecided", "passed"}}
 	first, size := 0, 0
 	for i, checks := range groups {
-		slices.SortStableFunc(checks, func(a, b analysis.Check) int {
+		slices.SortStableFunc(checks, func(a, b check.Check) int {
 			return cmp.Or(urgency(a)-urgency(b), cmp.Compare(slack(a), slack(b)))
 		})
 		var counts [3]int
@@ -75,14 +76,14 @@ func groupBy[T any](items []T, name func(T) string) (names []string, groups [][]
 	return names, groups
 }
 
-func checked(c analysis.Check) string {
+func checked(c check.Check) string {
 	if c.Stat == "mean" || c.Stat == "" {
 		return c.Metric
 	}
 	return c.Stat + " of " + c.Metric
 }
 
-func expectation(c analysis.Check) string {
+func expectation(c check.Check) string {
 	u := unit{c.Rate}
 	switch {
 	case c.Min != nil && c.Max != nil:
@@ -95,7 +96,7 @@ func expectation(c analysis.Check) string {
 	return checked(c)
 }
 
-func allowed(c analysis.Check) *plots.Range {
+func allowed(c check.Check) *plots.Range {
 	r := plots.Range{Low: math.Inf(-1), High: math.Inf(1)}
 	if c.Min != nil {
 		r.Low = *c.Min
@@ -107,12 +108,12 @@ func allowed(c analysis.Check) *plots.Range {
 }
 
 // slack is how far inside its limits a check lies; it is negative outside them.
-func slack(c analysis.Check) float64 {
+func slack(c check.Check) float64 {
 	r := allowed(c)
 	return min(c.Observed.Value-r.Low, r.High-c.Observed.Value)
 }
 
-func checksView(name string, checks []analysis.Check) view {
+func checksView(name string, checks []check.Check) view {
 	u := unit{checks[0].Rate}
 	t := table{columns: []string{"where", "verdict", checked(checks[0]), "trials", "cell"}}
 	chart := plots.Intervals{X: u.axis(checked(checks[0])), Target: "allowed", Whisker: "interval, widened for the number of checks"}

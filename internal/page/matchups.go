@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/internal/analysis/matchups"
 	"github.com/swingset/swingset/internal/plots"
 )
 
 var even = plots.Rule{Value: 0.5, Name: "even (50%)"}
 
-func matchupSections(m *analysis.Matchups) []section {
+func matchupSections(m *matchups.Matchups) []section {
 	names := make([]string, len(m.Builds))
 	for i, b := range m.Builds {
 		names[i] = b.Name
@@ -25,7 +25,7 @@ func matchupSections(m *analysis.Matchups) []section {
 	}
 }
 
-func matrixView(m *analysis.Matchups, names []string) view {
+func matrixView(m *matchups.Matchups, names []string) view {
 	t := table{columns: []string{"build", "opponent", "score", "verdict", "as a", "as b", "cell"}}
 	chart := plots.HeatMap{
 		X: plots.Categories{Title: "opponent", Names: names}, Y: plots.Categories{Title: "build", Names: names},
@@ -58,7 +58,7 @@ func winAxis(title string) plots.Axis {
 	return plots.Axis{Title: title, Percent: true, Include: []float64{0.4, 0.6}}
 }
 
-func standingsView(m *analysis.Matchups) view {
+func standingsView(m *matchups.Matchups) view {
 	t := table{columns: []string{"build", "score against the field", "dominated by"}}
 	chart := plots.Intervals{X: winAxis("mean score"), Whisker: intervalName, Rules: []plots.Rule{even}}
 	for i, b := range m.Builds {
@@ -75,7 +75,7 @@ func standingsView(m *analysis.Matchups) view {
 	return view{file: "standings", table: t, figure: plots.Figure{Title: "Builds against the field", Note: leading(len(m.Builds), "strongest"), Chart: chart}}
 }
 
-func recordView(m *analysis.Matchups, build int) view {
+func recordView(m *matchups.Matchups, build int) view {
 	t := table{columns: []string{"opponent", "win", "draw", "loss"}}
 	chart := plots.Stacks{Parts: []plots.Key{{Name: "win", Color: plots.Blue}, {Name: "draw", Color: plots.Grey}, {Name: "loss", Color: plots.Vermilion}}}
 	for j, pair := range m.Pairs[build] {

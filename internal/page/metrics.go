@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/swingset/swingset/distributions"
-	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/internal/plots"
 	"github.com/swingset/swingset/model"
@@ -20,7 +20,7 @@ type metric struct {
 	montecarlo.Metric
 	unit
 	summaries []*distributions.Summary
-	means     []analysis.Estimate
+	means     []answer.Estimate
 	spreads   []*plots.Spread // nil unless it is a number with a value there
 	// lowest and highest are the cells with the extreme means, or −1 if none has a value.
 	lowest, highest int
@@ -33,7 +33,7 @@ func newMetric(r *montecarlo.Result, from montecarlo.Metric) *metric {
 	for i, cell := range r.Cells {
 		s := cell.Metric(m.Name)
 		e := s.Estimate()
-		m.summaries, m.means = append(m.summaries, s), append(m.means, analysis.Estimate{Value: e.Value, Low: e.Low, High: e.High})
+		m.summaries, m.means = append(m.summaries, s), append(m.means, answer.Estimate{Value: e.Value, Low: e.Low, High: e.High})
 		if math.IsNaN(e.Value) {
 			continue
 		}

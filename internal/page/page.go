@@ -12,7 +12,7 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/montecarlo"
 	"github.com/swingset/swingset/montecarlo/store"
 )
@@ -63,8 +63,8 @@ func Write(ctx context.Context, dir string, o Options) (string, error) {
 			{"Played", folder.Created.UTC().Format("2 January 2006, 15:04 MST")},
 		},
 	}
-	if data, ok := folder.Files[analysis.AnswerFile]; ok {
-		if s.answer, err = analysis.Decode(data); err != nil {
+	if data, ok := folder.Files[answer.File]; ok {
+		if s.answer, err = answer.Decode(data); err != nil {
 			return "", fmt.Errorf("%s: %w", dir, err)
 		}
 	}
@@ -77,6 +77,6 @@ func Write(ctx context.Context, dir string, o Options) (string, error) {
 
 // WriteAnswer reports an answer that has no result of its own, such as a diff,
 // in dir, which it makes if need be. It returns the page's path.
-func WriteAnswer(ctx context.Context, dir, title string, answer *analysis.Answer) (string, error) {
-	return answerDocument(title, answer).save(ctx, dir)
+func WriteAnswer(ctx context.Context, dir, title string, a *answer.Answer) (string, error) {
+	return answerDocument(title, a).save(ctx, dir)
 }

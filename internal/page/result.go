@@ -5,7 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/internal/analysis/breakpoints"
+	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/internal/plots"
 	"github.com/swingset/swingset/model"
@@ -19,12 +20,12 @@ type result struct {
 	metrics []*metric // the most telling first
 	numbers []*metric // those whose single trials have a distribution
 	// breakpoints come in the order of the metrics. onCurve holds them by metric, parameter and curve.
-	breakpoints []analysis.Breakpoint
-	onCurve     map[[3]string][]analysis.Breakpoint
+	breakpoints []breakpoints.Breakpoint
+	onCurve     map[[3]string][]breakpoints.Breakpoint
 }
 
-func newResult(from *montecarlo.Result, dir string, home int, wanted []string, breakpoints []analysis.Breakpoint) *result {
-	r := &result{grid: newGrid(from, home), dir: dir, onCurve: map[[3]string][]analysis.Breakpoint{}}
+func newResult(from *montecarlo.Result, dir string, home int, wanted []string, found []breakpoints.Breakpoint) *result {
+	r := &result{grid: newGrid(from, home), dir: dir, onCurve: map[[3]string][]breakpoints.Breakpoint{}}
 	r.metrics = make([]*metric, len(from.Metrics))
 	workers := newWorkers()
 	for i, m := range from.Metrics {
@@ -46,11 +47,11 @@ func newResult(from *montecarlo.Result, dir string, home int, wanted []string, b
 			coarse[d.name] = 1
 		}
 	}
-	r.breakpoints = slices.SortedStableFunc(slices.Values(breakpoints), func(a, b analysis.Breakpoint) int {
+	r.breakpoints = slices.SortedStableFunc(slices.Values(found), func(a, b breakpoints.Breakpoint) int {
 		return cmp.Or(places[a.Metric]-places[b.Metric], coarse[a.Parameter]-coarse[b.Parameter])
 	})
 	for _, b := range r.breakpoints {
-		where := slices.DeleteFunc(slices.Clone(b.Where), func(s analysis.Setting) bool {
+		where := slices.DeleteFunc(slices.Clone(b.Where), func(s answer.Setting) bool {
 			return !slices.ContainsFunc(r.dims, func(d dimension) bool { return d.name == s.Name })
 		})
 		key := [3]string{b.Metric, b.Parameter, where.String()}

@@ -3,13 +3,14 @@ package page
 import (
 	"fmt"
 
-	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/internal/analysis/weights"
+	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/internal/plots"
 )
 
 // weightsView draws each stat's bar beside its curve. All bars share a scale, and so do all curves.
-func weightsView(w *analysis.Weights) view {
+func weightsView(w *weights.Weights) view {
 	u := unit{w.Rate}
 	v := view{file: "weights " + w.Metric}
 	v.table.columns = []string{"stat", "at", "step", w.Metric + " per point", "relative to the first", "below", "above", "note"}
@@ -53,11 +54,11 @@ func weightsView(w *analysis.Weights) view {
 
 type side struct {
 	name  string
-	slope analysis.Estimate
+	slope answer.Estimate
 }
 
 // sides returns a stat's slope, or both of them where one would describe neither side.
-func sides(s analysis.Weight) []side {
+func sides(s weights.Weight) []side {
 	at := digits.Number(s.At)
 	if s.Uneven && s.Below != nil && s.Above != nil {
 		return []side{{"below " + at, *s.Below}, {"above " + at, *s.Above}}
@@ -65,8 +66,8 @@ func sides(s analysis.Weight) []side {
 	return []side{{"around " + at, s.PerPoint}}
 }
 
-func (v *view) weightCurve(s analysis.Weight, level plots.Axis) plots.Curves {
-	series := plots.Series{Points: curvePoints(s.Curve, func(p analysis.Point) int {
+func (v *view) weightCurve(s weights.Weight, level plots.Axis) plots.Curves {
+	series := plots.Series{Points: curvePoints(s.Curve, func(p answer.Point) int {
 		return v.remark(fmt.Sprintf("%s is %s at %s %s.", level.Title, unit{level.Percent}.interval(p.Y), s.Stat, digits.Number(p.X)))
 	})}
 	series.Marks = []plots.Mark{{Low: s.At, High: s.At, Label: "now"}}

@@ -7,22 +7,28 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/swingset/swingset/internal/analysis"
 	"github.com/swingset/swingset/internal/sheet"
 	"github.com/swingset/swingset/internal/suggest"
 	"github.com/swingset/swingset/model"
 )
 
+// A Build is a named set of parameter values.
+type Build struct {
+	Name   string
+	Values model.Values
+}
+
 // ReadBuilds reads the sheet of builds to compare. With As, a column names a parameter of that group, or else any other.
-func (s *Study) ReadBuilds(params []model.Param, warn func(string)) ([]analysis.Build, error) {
+func (s *Study) ReadBuilds(params []model.Param, warn func(string)) ([]Build, error) {
 	table, err := s.buildsTable()
 	if err != nil {
 		return nil, err
 	}
 	var targets []target
-	if s.As != "" {
-		if targets = groupTargets(params, s.As); len(targets) == 0 {
-			return nil, fmt.Errorf("--as %s: the rules have no group of that name%s", s.As, suggest.Hint(s.As, groups(params)))
+	if group := As.In(s); group != "" {
+		targets = groupTargets(params, group)
+		if len(targets) == 0 {
+			return nil, fmt.Errorf("--as %s: the rules have no group of that name%s", group, suggest.Hint(group, groups(params)))
 		}
 	}
 	for _, p := range params {
@@ -32,7 +38,7 @@ func (s *Study) ReadBuilds(params []model.Param, warn func(string)) ([]analysis.
 }
 
 // ReadSeatBuilds reads the sheet of builds for matchups. Its columns name parameters that both seats have.
-func (s *Study) ReadSeatBuilds(params []model.Param, warn func(string)) ([]analysis.Build, error) {
+func (s *Study) ReadSeatBuilds(params []model.Param, warn func(string)) ([]Build, error) {
 	var targets, dotted []target
 	for _, t := range groupTargets(params, "a") {
 		if twin, err := model.Find(params, "b."+t.heading); err == nil {
@@ -82,18 +88,22 @@ type buildsSheet struct {
 }
 
 func (s *Study) buildsTable() (buildsSheet, error) {
-	if s.Builds == "" {
+	file, tab := Builds.In(s), Sheet.In(s)
+	if file == "" {
 		return buildsSheet{}, errors.New("name a sheet with --builds FILE: a build in each row, its name first, and parameters as columns")
 	}
-	read, name := readFile, s.Builds
-	if !s.buildsFromFlag {
-		read, name = s.ReadFile, s.Path(s.Builds)
+	read, name := readFile, file
+	if s.fromFlag(Builds) && !s.fromFlag(Sheet) {
+		tab = "" // the study's tab belongs to the study's workbook
 	}
-	data, err := read(s.Builds, sheet.MaxBytes)
+	if !s.fromFlag(Builds) { // a flag's path is from the working folder
+		read, name = s.ReadFile, s.Path(file)
+	}
+	data, err := read(file, sheet.MaxBytes)
 	if err != nil {
 		return buildsSheet{}, err
 	}
-	table, err := sheet.Read(name, data, s.Sheet)
+	table, err := sheet.Read(name, data, tab)
 	if err == nil && len(table.Rows) < 2 {
 		err = fmt.Errorf("%s: it takes at least two builds, each in a row under the header", table.Source)
 	}
@@ -115,10 +125,10 @@ func findTarget(targets []target, column sheet.Column) (target, bool) {
 	return targets[i], true
 }
 
-func (s *Study) builds(table buildsSheet, targets []target, warn func(string)) ([]analysis.Build, error) {
-	builds := make([]analysis.Build, len(table.Rows))
+func (s *Study) builds(table buildsSheet, targets []target, warn func(string)) ([]Build, error) {
+	builds := make([]Build, len(table.Rows))
 	for i, row := range table.Rows {
-		builds[i] = analysis.Build{Name: row.Cells[0].Text, Values: model.Values{}}
+		builds[i] = Build{Name: row.Cells[0].Text, Values: model.Values{}}
 	}
 	filled := map[string]string{}
 	var strays []string

@@ -27,7 +27,7 @@ func (f Field) Where() string { return fmt.Sprintf("%s:%d", f.file, f.line) }
 func (f Field) Errorf(format string, args ...any) error {
 	place := f.Where()
 	if f.Key != "" {
-		place += ": " + shorten(f.Key)
+		place += ": " + Shorten(f.Key)
 	}
 	return fmt.Errorf("%s: %w", place, fmt.Errorf(format, args...))
 }
@@ -51,7 +51,7 @@ func (f Field) Text() (string, error) {
 	case f.IsEmpty():
 		return "", f.Errorf("has no value")
 	case f.node.Style == 0 && hasCurlyQuote(f.node.Value):
-		return "", f.Errorf(`%s has curly quotes, which a word processor puts in; use straight ones (") or none`, shorten(f.node.Value))
+		return "", f.Errorf(`%s has curly quotes, which a word processor puts in; use straight ones (") or none`, Shorten(f.node.Value))
 	}
 	return f.node.Value, nil
 }
@@ -61,17 +61,18 @@ func hasCurlyQuote(text string) bool {
 }
 
 // Number returns the field as a number; see [ParseNumber].
-func (f Field) Number() (float64, error) { return parseField(f, ParseNumber) }
+func (f Field) Number() (float64, error) { return ParseField(f, ParseNumber) }
 
 // Bool returns the field as true or false.
-func (f Field) Bool() (bool, error) { return parseField(f, ParseBool) }
+func (f Field) Bool() (bool, error) { return ParseField(f, ParseBool) }
 
 // Count returns the field as a whole number from 1 to most.
 func (f Field) Count(most int64) (int64, error) {
-	return parseField(f, func(text string) (int64, error) { return ParseCount(text, most) })
+	return ParseField(f, func(text string) (int64, error) { return ParseCount(text, most) })
 }
 
-func parseField[T any](f Field, parse func(string) (T, error)) (value T, err error) {
+// ParseField reads a single value with parse, and puts the field's place before an error.
+func ParseField[T any](f Field, parse func(string) (T, error)) (value T, err error) {
 	text, err := f.Text()
 	if err != nil {
 		return value, err
@@ -158,7 +159,7 @@ func (f Field) Read(keys Keys) error {
 			if hint == "" {
 				hint = "; the keys here are " + strings.Join(names, ", ")
 			}
-			return fmt.Errorf("%s: unknown key %q%s", entry.Where(), shorten(entry.Key), hint)
+			return fmt.Errorf("%s: unknown key %q%s", entry.Where(), Shorten(entry.Key), hint)
 		}
 		if err := read(entry); err != nil {
 			return err

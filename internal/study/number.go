@@ -27,8 +27,8 @@ var numberForms = sync.OnceValue(func() (forms struct{ plain, spaced, commas, po
 	return forms
 })
 
-// tidy trims text and replaces the spaces and minus signs of word processors.
-func tidy(text string) string {
+// Tidy trims text and replaces the spaces and minus signs of word processors.
+func Tidy(text string) string {
 	return strings.TrimSpace(strings.Map(func(r rune) rune {
 		switch {
 		case unicode.Is(unicode.Zs, r):
@@ -44,9 +44,9 @@ func tidy(text string) string {
 // same float as 0.07.
 func parseExact(text string) (*big.Rat, error) {
 	if len(text) > maxNumberLength {
-		return nil, fmt.Errorf("%q is too long for a number", shorten(text))
+		return nil, fmt.Errorf("%q is too long for a number", Shorten(text))
 	}
-	number, percent := strings.CutSuffix(tidy(text), "%")
+	number, percent := strings.CutSuffix(Tidy(text), "%")
 	number = strings.TrimSpace(number)
 	if strings.Trim(number, "0123456789") != "" || number == "" {
 		var err error
@@ -127,8 +127,8 @@ func ParseCount(text string, most int64) (int64, error) {
 		return 0, fmt.Errorf("%w; write a count such as 100000 or 1e6", err)
 	case !exact.IsInt() || strings.Contains(text, "%"):
 		return 0, fmt.Errorf("%s is not a whole number", text)
-	case strings.HasSuffix(tidy(text), ".000"):
-		whole := strings.ReplaceAll(tidy(text), ".", "")
+	case strings.HasSuffix(Tidy(text), ".000"):
+		whole := strings.ReplaceAll(Tidy(text), ".", "")
 		return 0, fmt.Errorf("%s can be read two ways: write %s or %s", text, whole, exact.Num())
 	case exact.Sign() <= 0:
 		return 0, fmt.Errorf("must be at least 1, not %s", text)
@@ -140,26 +140,26 @@ func ParseCount(text string, most int64) (int64, error) {
 
 // ParseSeed reads a seed: any whole number that fits 64 bits.
 func ParseSeed(text string) (uint64, error) {
-	seed, err := strconv.ParseUint(tidy(text), 10, 64)
+	seed, err := strconv.ParseUint(Tidy(text), 10, 64)
 	if err != nil {
-		return 0, fmt.Errorf("a seed is a whole number from 0 to %d, not %q", uint64(math.MaxUint64), shorten(text))
+		return 0, fmt.Errorf("a seed is a whole number from 0 to %d, not %q", uint64(math.MaxUint64), Shorten(text))
 	}
 	return seed, nil
 }
 
 // ParseBool reads true or false, also spelled yes and no, on and off, or 1 and 0.
 func ParseBool(text string) (bool, error) {
-	switch strings.ToLower(tidy(text)) {
+	switch strings.ToLower(Tidy(text)) {
 	case "true", "yes", "on", "1", "да", "истина":
 		return true, nil
 	case "false", "no", "off", "0", "нет", "ложь":
 		return false, nil
 	}
-	return false, fmt.Errorf("%q is neither true nor false", shorten(text))
+	return false, fmt.Errorf("%q is neither true nor false", Shorten(text))
 }
 
-// shorten cuts text that is too long to quote in a message.
-func shorten(text string) string {
+// Shorten cuts text that is too long to quote in a message.
+func Shorten(text string) string {
 	const most = 60
 	if runes := []rune(text); len(runes) > most {
 		return string(runes[:most]) + "…"

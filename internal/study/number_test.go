@@ -8,12 +8,12 @@ import (
 func wantError(t *testing.T, input string, err error, parts ...string) {
 	t.Helper()
 	if err == nil {
-		t.Errorf("%q was accepted; want an error with %q", shorten(input), parts)
+		t.Errorf("%q was accepted; want an error with %q", Shorten(input), parts)
 		return
 	}
 	for _, part := range parts {
 		if !strings.Contains(err.Error(), part) {
-			t.Errorf("%q: the error %q lacks %q", shorten(input), err, part)
+			t.Errorf("%q: the error %q lacks %q", Shorten(input), err, part)
 		}
 	}
 }

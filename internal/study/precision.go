@@ -18,7 +18,7 @@ func (s *Study) margins() (map[string]float64, error) {
 	}
 	margins := map[string]float64{}
 	for _, setting := range s.Precision {
-		margin, err := ParseNumber(strings.TrimPrefix(tidy(setting.Text), "±"))
+		margin, err := ParseNumber(strings.TrimPrefix(Tidy(setting.Text), "±"))
 		if err != nil {
 			return nil, setting.Errorf("%w", err)
 		}

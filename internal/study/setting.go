@@ -18,15 +18,16 @@ type Setting struct {
 
 // ParseSetting reads a flag's argument, which has a form such as "NAME=VALUE".
 func ParseSetting(flag, form, arg string) (Setting, error) {
-	where := flag + " " + shorten(arg)
+	where := flag + " " + Shorten(arg)
 	name, text, found := strings.Cut(arg, "=")
-	if name = tidyName(name); !found || name == "" {
+	if name = TidyName(name); !found || name == "" {
 		return Setting{}, fmt.Errorf("%s: write it as %s %s, with no spaces around the =", where, flag, form)
 	}
 	return Setting{Name: name, Text: text, Where: where}, nil
 }
 
-func tidyName(name string) string {
+// TidyName returns a name as it was meant, without what an editor may have added.
+func TidyName(name string) string {
 	return strings.TrimSpace(strings.ReplaceAll(name, "\u00a0", " "))
 }
 
@@ -64,7 +65,7 @@ func ParseValue(p model.Param, text string) (any, error) {
 	var err error
 	switch p.Default.(type) {
 	case string:
-		value = tidyName(text)
+		value = TidyName(text)
 	case bool:
 		value, err = ParseBool(text)
 	default:
@@ -76,7 +77,7 @@ func ParseValue(p model.Param, text string) (any, error) {
 	coerced, err := p.Coerce(value)
 	if err != nil && p.Max != nil && *p.Max == 1 {
 		if share, notShare := ParseNumber(text + "%"); notShare == nil && share > 0.01 && share <= 1 {
-			err = fmt.Errorf("%w; did you mean %s%%?", err, tidy(text))
+			err = fmt.Errorf("%w; did you mean %s%%?", err, Tidy(text))
 		}
 	}
 	return coerced, err
@@ -84,7 +85,7 @@ func ParseValue(p model.Param, text string) (any, error) {
 
 // parseNumeric keeps a whole number as an int64, which has more digits than a float64.
 func parseNumeric(text string) (any, error) {
-	if tidy(text) == "" {
+	if Tidy(text) == "" {
 		return nil, errors.New("the value is missing")
 	}
 	exact, err := parseExact(text)

@@ -32,7 +32,8 @@ type Study struct {
 	Trials    int64 // 0 when not given
 	Seed      uint64
 	MaxSteps  int64 // 0 when not given
-	Ask
+
+	entries map[string]entry // of the keys that analyses declare
 
 	rulesAt string // the line that names the rules; empty without a study file
 	dir     string // the folder that paths are relative to
@@ -41,11 +42,11 @@ type Study struct {
 	sources map[string][]byte // the files that the rules read, once they are loaded
 }
 
-func newStudy(name string) *Study { return &Study{Name: name, Seed: 1} }
+func newStudy(name string) *Study { return &Study{Name: name, Seed: 1, entries: map[string]entry{}} }
 
 // keys lists what a study file may hold.
 func (s *Study) keys() Keys {
-	return s.addKeys(Keys{
+	return s.addDeclared(Keys{
 		"rules": func(f Field) error {
 			s.rulesAt = f.Where()
 			return Into(&s.Rules, Field.Text)(f)
@@ -55,7 +56,7 @@ func (s *Study) keys() Keys {
 		"precision": Into(&s.Precision, readPrecision),
 		"trials":    Into(&s.Trials, func(f Field) (int64, error) { return f.Count(MaxTrials) }),
 		"max_steps": Into(&s.MaxSteps, func(f Field) (int64, error) { return f.Count(MaxSteps) }),
-		"seed":      Into(&s.Seed, func(f Field) (uint64, error) { return parseField(f, ParseSeed) }),
+		"seed":      Into(&s.Seed, func(f Field) (uint64, error) { return ParseField(f, ParseSeed) }),
 	})
 }
 
@@ -84,6 +85,8 @@ func readPrecision(f Field) ([]Setting, error) {
 type Flags struct {
 	Set, Vary, Precision   []string
 	Trials, Seed, MaxSteps string
+	// Declared holds, by the name of a [Key], the argument of each use of its flag.
+	Declared map[string][]string
 }
 
 // Override applies the flags. Each replaces the study's entry of the same name, in place.
@@ -96,7 +99,7 @@ func (s *Study) Override(flags Flags) error {
 		if err != nil {
 			return err
 		}
-		s.Precision = replace(s.Precision, setting)
+		s.Precision = Replace(s.Precision, setting)
 	}
 	var err error
 	if flags.Trials != "" {
@@ -114,7 +117,7 @@ func (s *Study) Override(flags Flags) error {
 			return fmt.Errorf("--seed: %w", err)
 		}
 	}
-	return nil
+	return s.overrideDeclared(flags.Declared)
 }
 
 func (s *Study) overrideParams(flags Flags) error {
@@ -125,7 +128,7 @@ func (s *Study) overrideParams(flags Flags) error {
 			return err
 		}
 		given[setting.Name] = setting.Where
-		s.Set, s.Vary = replace(s.Set, setting), remove(s.Vary, setting.Name)
+		s.Set, s.Vary = Replace(s.Set, setting), remove(s.Vary, setting.Name)
 	}
 	for _, arg := range flags.Vary {
 		variation, err := ParseVariation(arg)
@@ -136,7 +139,7 @@ func (s *Study) overrideParams(flags Flags) error {
 			return variation.Errorf("%s is already given by %s", variation.Name, where)
 		}
 		given[variation.Name] = variation.Where
-		s.Vary, s.Set = replace(s.Vary, variation), remove(s.Set, variation.Name)
+		s.Vary, s.Set = Replace(s.Vary, variation), remove(s.Set, variation.Name)
 	}
 	return nil
 }
@@ -145,7 +148,8 @@ type named interface{ name() string }
 
 func (s Setting) name() string { return s.Name }
 
-func replace[T named](list []T, entry T) []T {
+// Replace puts entry in the place of the list's entry of the same name, or else last.
+func Replace[T named](list []T, entry T) []T {
 	if i := slices.IndexFunc(list, func(e T) bool { return e.name() == entry.name() }); i >= 0 {
 		list[i] = entry
 		return list

@@ -116,7 +116,7 @@ func (v Variation) warnOfDecimalComma(p model.Param, warn func(string)) {
 	if len(items) != 2 || !items[1].tight || !joinsDigits(items[0].text, items[1].text) {
 		return
 	}
-	if pair := tidy(items[0].text) + "," + tidy(items[1].text); pair != "0,1" {
+	if pair := Tidy(items[0].text) + "," + Tidy(items[1].text); pair != "0,1" {
 		warn(fmt.Sprintf("%s: %s is read as two values; %s", v.Where, pair, commaAdvice))
 	}
 }
@@ -157,7 +157,7 @@ func (v Variation) listed(p model.Param) ([]any, error) {
 	values := make([]any, len(items))
 	seen := map[any]bool{}
 	for i, item := range items {
-		if v.list == nil && tidy(item.text) == "" {
+		if v.list == nil && Tidy(item.text) == "" {
 			return nil, errors.New("a value is missing; write " + VaryForm)
 		}
 		value, err := ParseValue(p, item.text)
@@ -165,7 +165,7 @@ func (v Variation) listed(p model.Param) ([]any, error) {
 			return nil, listHint(err, items)
 		}
 		if seen[value] {
-			return nil, listHint(fmt.Errorf("%s is listed twice", shorten(tidy(item.text))), items)
+			return nil, listHint(fmt.Errorf("%s is listed twice", Shorten(Tidy(item.text))), items)
 		}
 		values[i], seen[value] = value, true
 	}
@@ -175,7 +175,7 @@ func (v Variation) listed(p model.Param) ([]any, error) {
 func splitList(text string) []item {
 	var items []item
 	for part := range strings.SplitSeq(text, ",") {
-		items = append(items, item{text: part, tight: len(items) > 0 && strings.HasPrefix(part, tidy(part))})
+		items = append(items, item{text: part, tight: len(items) > 0 && strings.HasPrefix(part, Tidy(part))})
 	}
 	return items
 }
@@ -192,7 +192,7 @@ func checkCommas(items []item) error {
 		}
 		if spaced || len(item.text) > 1 && item.text[0] == '0' && isDigit(item.text[1]) {
 			return fmt.Errorf("%s,%s could be one number or two; %s",
-				shorten(tidy(items[i-1].text)), shorten(tidy(item.text)), commaAdvice)
+				Shorten(Tidy(items[i-1].text)), Shorten(Tidy(item.text)), commaAdvice)
 		}
 	}
 	return nil
@@ -200,7 +200,7 @@ func checkCommas(items []item) error {
 
 // joinsDigits reports whether "left,right" would read as one number.
 func joinsDigits(left, right string) bool {
-	left, right = strings.TrimPrefix(tidy(left), "-"), strings.TrimSuffix(tidy(right), "%")
+	left, right = strings.TrimPrefix(Tidy(left), "-"), strings.TrimSuffix(Tidy(right), "%")
 	return left != "" && right != "" && strings.Trim(left+right, "0123456789") == ""
 }
 
@@ -210,7 +210,7 @@ func listHint(err error, items []item) error {
 		switch {
 		case strings.Contains(item.text, ";"):
 			return fmt.Errorf("%w; %s", err, commaAdvice)
-		case item.tight && tidy(items[i-1].text) == "0" && joinsDigits("0", item.text):
+		case item.tight && Tidy(items[i-1].text) == "0" && joinsDigits("0", item.text):
 			return fmt.Errorf("%w; %s", err, commaAdvice)
 		case len(items) == 1 && (strings.Contains(item.text, "..") || strings.LastIndex(item.text, "-") > 0):
 			return fmt.Errorf("%w; a range is written LO:HI", err)

@@ -61,7 +61,7 @@ func (f Field) variation() (v Variation, err error) {
 // Range reads {from: 10, to: 125, step: 5}, in which the step is optional, or "10:125:5".
 func (f Field) Range() (Range, error) {
 	if !f.IsMap() {
-		return parseField(f, ParseRange)
+		return ParseField(f, ParseRange)
 	}
 	var r Range
 	given := map[string]bool{}

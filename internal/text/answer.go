@@ -5,7 +5,14 @@ import (
 	"io"
 	"strings"
 
-	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/internal/analysis/breakpoints"
+	"github.com/swingset/swingset/internal/analysis/check"
+	"github.com/swingset/swingset/internal/analysis/compare"
+	"github.com/swingset/swingset/internal/analysis/diff"
+	"github.com/swingset/swingset/internal/analysis/matchups"
+	"github.com/swingset/swingset/internal/analysis/sensitivity"
+	"github.com/swingset/swingset/internal/analysis/weights"
+	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
 )
 
@@ -13,7 +20,7 @@ import (
 const mostAnswerRows = 30
 
 // WriteAnswer writes an analysis: its sentences and table for people, its rows as CSV, or all of it as JSON.
-func WriteAnswer(w io.Writer, a *analysis.Answer, format Format) error {
+func WriteAnswer(w io.Writer, a *answer.Answer, format Format) error {
 	switch format {
 	case CSV:
 		return answerData(a).Write(w, CSV)
@@ -43,7 +50,7 @@ func WriteAnswer(w io.Writer, a *analysis.Answer, format Format) error {
 }
 
 // WriteFindings writes an answer's sentences.
-func WriteFindings(w io.Writer, a *analysis.Answer) {
+func WriteFindings(w io.Writer, a *answer.Answer) {
 	for _, finding := range a.Findings {
 		Paragraph(w, "  ", Printable(finding))
 	}
@@ -66,25 +73,25 @@ func newAnswerTable(titles ...string) *answerTable {
 
 func (t *answerTable) add(cells ...string) { t.rows = append(t.rows, cells) }
 
-func answerTables(a *analysis.Answer) []*answerTable {
-	switch {
-	case a.Ranking != nil:
-		return []*answerTable{rankingTable(a.Ranking)}
-	case a.Matchups != nil:
-		return matchupTables(a.Matchups)
-	case a.Weights != nil:
-		return []*answerTable{weightsTable(a.Weights)}
-	case a.Sensitivity != nil:
-		return []*answerTable{sensitivityTable(a.Sensitivity)}
-	case a.Gate != nil:
-		return []*answerTable{gateTable(a.Gate)}
-	case a.Diff != nil:
-		return []*answerTable{changesTable(a.Diff)}
+func answerTables(a *answer.Answer) []*answerTable {
+	switch detail := a.Detail.(type) {
+	case *compare.Ranking:
+		return []*answerTable{rankingTable(detail)}
+	case *matchups.Matchups:
+		return matchupTables(detail)
+	case *weights.Weights:
+		return []*answerTable{weightsTable(detail)}
+	case *sensitivity.Sensitivity:
+		return []*answerTable{sensitivityTable(detail)}
+	case *check.Gate:
+		return []*answerTable{gateTable(detail)}
+	case *diff.Diff:
+		return []*answerTable{changesTable(detail)}
 	}
-	return []*answerTable{breakpointsTable(a.Breakpoints)}
+	return []*answerTable{breakpointsTable(breakpoints.In(a))}
 }
 
-func breakpointsTable(breakpoints []analysis.Breakpoint) *answerTable {
+func breakpointsTable(breakpoints []breakpoints.Breakpoint) *answerTable {
 	t := newAnswerTable("kind", "metric", "parameter", "low>", "high>", "before>", "after>", "where")
 	for _, b := range breakpoints {
 		where := b.Where.String()
@@ -96,7 +103,7 @@ func breakpointsTable(breakpoints []analysis.Breakpoint) *answerTable {
 	return t
 }
 
-func rankingTable(r *analysis.Ranking) *answerTable {
+func rankingTable(r *compare.Ranking) *answerTable {
 	t := newAnswerTable("rank>", "build", r.Metric+">", "gap to the first>", "trials>")
 	sharing := map[int]int{}
 	for _, b := range r.Builds {
@@ -115,7 +122,7 @@ func rankingTable(r *analysis.Ranking) *answerTable {
 	return t
 }
 
-func matchupTables(m *analysis.Matchups) []*answerTable {
+func matchupTables(m *matchups.Matchups) []*answerTable {
 	standings := newAnswerTable("build", "score>", "beats", "dominated by")
 	pairs := newAnswerTable("build", "against", "win>", "draw>", "loss>", "score>", "as a>", "as b>", "")
 	for i, build := range m.Builds {
@@ -142,7 +149,7 @@ func firstNames(names []string) string {
 	return strings.Join(names, ", ")
 }
 
-func weightsTable(w *analysis.Weights) *answerTable {
+func weightsTable(w *weights.Weights) *answerTable {
 	t := newAnswerTable("stat", "from>", "to>", w.Metric+" a point>", "relative>", "")
 	for _, s := range w.Stats {
 		low, high, relative := s.At, s.At, ""
@@ -165,7 +172,7 @@ func weightsTable(w *analysis.Weights) *answerTable {
 	return t
 }
 
-func sensitivityTable(s *analysis.Sensitivity) *answerTable {
+func sensitivityTable(s *sensitivity.Sensitivity) *answerTable {
 	t := newAnswerTable("parameter", "range", "first-order>", "total>")
 	for _, p := range s.Parameters {
 		t.add(p.Name, p.Range, p.First.Text(true), p.Total.Text(true))
@@ -173,9 +180,9 @@ func sensitivityTable(s *analysis.Sensitivity) *answerTable {
 	return t
 }
 
-func gateTable(g *analysis.Gate) *answerTable {
+func gateTable(g *check.Gate) *answerTable {
 	t := newAnswerTable("verdict", "check", "expected", "observed>", "trials>")
-	for _, verdict := range []analysis.Verdict{analysis.Fail, analysis.Undecided, analysis.Pass} {
+	for _, verdict := range []answer.Verdict{answer.Fail, answer.Undecided, answer.Pass} {
 		for _, c := range g.Checks {
 			if c.Verdict == verdict {
 				t.add(string(verdict), c.Subject(), c.Band(), c.Observed.Text(c.Rate), digits.Count(c.Trials))
@@ -185,7 +192,7 @@ func gateTable(g *analysis.Gate) *answerTable {
 	return t
 }
 
-func changesTable(d *analysis.Diff) *answerTable {
+func changesTable(d *diff.Diff) *answerTable {
 	t := newAnswerTable("metric", "where", "old>", "new>", "change>", "")
 	for _, c := range d.Changes {
 		if c.Size > 0 {

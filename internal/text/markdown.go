@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/internal/analysis/check"
+	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
 )
 
@@ -12,7 +13,10 @@ import (
 const mostMarkdownRows = 100
 
 // Markdown returns an answer as a comment for a pull request.
-func Markdown(title string, a *analysis.Answer) string {
+func Markdown(title string, a *answer.Answer) string {
+	if gate, ok := a.Detail.(*check.Gate); ok {
+		title += ": " + string(gate.Verdict)
+	}
 	var out strings.Builder
 	fmt.Fprintf(&out, "### %s\n\n", escapeMarkdown(title))
 	for _, finding := range a.Findings {

@@ -1,0 +1,110 @@
+package breakpoints
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/internal/answer"
+	"github.com/swingset/swingset/internal/digits"
+)
+
+func (b *Breakpoint) Between() string {
+	return fmt.Sprintf("between %s %s and %s", b.Parameter, digits.Full(b.Low), digits.Full(b.High))
+}
+
+// describe sets the breakpoint's sentence.
+func (b *Breakpoint) describe() {
+	place := b.Between() + b.Where.Clause()
+	switch {
+	case b.Overtaken != nil:
+		b.Finding = b.overtaking()
+	case b.Kind == Crossover:
+		b.Finding = fmt.Sprintf("%s %s 50%% %s, from %s to %s.", b.Metric, answer.Either(b.Change.Value, "rises past", "falls below"),
+			place, b.Before.Text(true), b.After.Text(true))
+	case b.Kind == Kink:
+		b.Finding = fmt.Sprintf("%s %s %s: %s a point before, %s after.", b.Metric, b.bending(),
+			place, b.SlopeBefore.Signed(b.Rate), b.SlopeAfter.Signed(b.Rate))
+	case b.SlopeAfter != nil:
+		b.Finding = fmt.Sprintf("%s %s %s, then %s by %s.", b.Metric, answer.Either(b.Change.Value, "bottoms out", "peaks"),
+			place, answer.Either(b.Change.Value, "rises", "falls"), answer.Amount(b.Change, b.Rate))
+	default:
+		verb, aside := answer.Either(b.Change.Value, "jumps", "drops"), ""
+		if b.Kind == Reversal {
+			verb, aside = answer.Either(b.Change.Value, "rises", "drops"), ", against its trend"
+		}
+		b.Finding = fmt.Sprintf("%s %s from %s to %s %s%s (%s).", b.Metric, verb,
+			b.Before.Brief(b.Rate), b.After.Brief(b.Rate), place, aside, b.Change.Signed(b.Rate))
+	}
+}
+
+func (b *Breakpoint) choice() int {
+	for i, setting := range b.Where {
+		if setting.Name == b.Overtaken.Name {
+			return i
+		}
+	}
+	return 0
+}
+
+// overtaking says "rises above" or "falls below", since more is not always better.
+func (b *Breakpoint) overtaking() string {
+	mine, theirs := b.Where[b.choice()], *b.Overtaken
+	return fmt.Sprintf("%s with %s goes from below that with %s to above it %s%s.",
+		b.Metric, answer.Settings{mine}, answer.Settings{theirs}, b.Between(), b.Where.Without(b.choice()).Clause())
+}
+
+// bending names what a kink does to the slope.
+func (b *Breakpoint) bending() string {
+	before, after := b.SlopeBefore.Value, b.SlopeAfter.Value
+	negligible := func(e *answer.Estimate, other float64) bool {
+		return e.Side(0) == 0 && math.Abs(e.Value) < math.Abs(other)/5
+	}
+	switch {
+	case negligible(b.SlopeAfter, before):
+		return "stops " + answer.Either(before, "rising", "falling")
+	case negligible(b.SlopeBefore, after):
+		return "starts " + answer.Either(after, "rising", "falling")
+	case analysis.SignOf(before) != analysis.SignOf(after):
+		return "turns " + answer.Either(after, "up", "down")
+	}
+	return answer.Either(after, "rises ", "falls ") + answer.Either(math.Abs(after)-math.Abs(before), "faster", "more slowly")
+}
+
+// summarise picks the sentences that stand for sorted breakpoints: the largest
+// few of each kind along each curve's axes, and a count of the rest.
+func summarise(breakpoints []Breakpoint) []string {
+	const mostSentences = 6
+	if len(breakpoints) == 0 {
+		return []string{"No step, kink, crossover or reversal stands out."}
+	}
+	type family struct {
+		kind              Kind
+		metric, parameter string
+		choices           bool
+	}
+	var rounds [mostSentences][]string // the largest of each family, then the second largest, and so on
+	seen := map[family]int{}
+	counts := map[Kind]int{}
+	for _, b := range breakpoints {
+		f := family{b.Kind, b.Metric, b.Parameter, b.Overtaken != nil}
+		if seen[f] < mostSentences {
+			rounds[seen[f]] = append(rounds[seen[f]], b.Finding)
+		}
+		seen[f]++
+		counts[b.Kind]++
+	}
+	var sentences, totals []string
+	for _, round := range rounds {
+		sentences = append(sentences, round...)
+	}
+	if len(breakpoints) <= mostSentences {
+		return sentences
+	}
+	for _, kind := range []Kind{Step, Kink, Crossover, Reversal} {
+		if counts[kind] > 0 {
+			totals = append(totals, digits.Counted(counts[kind], string(kind)))
+		}
+	}
+	return append(sentences[:mostSentences-1], "In all: "+answer.List(totals)+".")
+}

@@ -1,0 +1,57 @@
+// Package check passes or fails a study's expectations, as a gate for CI. It plays the grid
+// in rounds of doubling length, and stops a cell once each of its checks has an interval
+// wholly inside or outside its band. The risk of error is shared among checks and rounds.
+package check
+
+import (
+	"context"
+
+	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/internal/answer"
+	"github.com/swingset/swingset/internal/study"
+	"github.com/swingset/swingset/montecarlo"
+)
+
+// Name is that of the question.
+const Name = "check"
+
+var expectKey = study.NewKey("expect", readExpect, nil)
+
+func init() {
+	answer.Register[*Gate](Name, "gate")
+	analysis.Register(&analysis.Question{
+		Name:    Name,
+		Order:   60,
+		Title:   "Balance gate",
+		Summary: "Pass or fail a study's expectations, as a gate for CI",
+		Help: `Check tests every item of a study's expect list in every cell of its grid:
+
+  expect:
+    - {metric: win, min: 0.45, max: 0.55}
+    - {metric: seconds, stat: p95, max: 120, where: {a.weapon: katana}}
+
+It exits 0 if all pass, 1 if any clearly fails, and 3 if the trials ran out first.`,
+		Example: `  sweep check uo-gate
+  sweep check gate.yaml --junit balance.xml --markdown balance.md`,
+		TrialsHelp: "play at most `N` trials in a cell (default 100000)",
+		NeedsStudy: true,
+		Varies:     true,
+		Options:    []analysis.Option{{Key: expectKey}},
+		Files:      []analysis.File{{Flag: "junit", Help: "also write the checks to `FILE` as JUnit XML", Encode: junit}},
+		Fits:       func(s *study.Study) bool { return len(expectKey.In(s)) > 0 },
+		Ask:        ask,
+	})
+}
+
+func ask(ctx context.Context, r analysis.Request) (*answer.Answer, *montecarlo.Result, error) {
+	plan, err := r.Study.Plan(r.Params, r.Warn)
+	if err != nil {
+		return nil, nil, err
+	}
+	expectations, err := expectationsOf(expectKey.In(r.Study), r.Params, plan)
+	if err != nil {
+		return nil, nil, err
+	}
+	r.Base = plan
+	return Run(ctx, r.Simulator, expectations)
+}

@@ -1,0 +1,52 @@
+// Package compare ranks builds by a metric. It races them: all play a round, those
+// that the leader has clearly beaten stop, and the rest play a round twice as long.
+// The winner is then measured on fresh trials, which had no part in picking it.
+package compare
+
+import (
+	"context"
+
+	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/internal/answer"
+	"github.com/swingset/swingset/internal/study"
+	"github.com/swingset/swingset/montecarlo"
+)
+
+// Name is that of the question.
+const Name = "compare"
+
+var minimizeKey = study.SwitchKey("minimize")
+
+func init() {
+	answer.Register[*Ranking](Name, "ranking")
+	analysis.Register(&analysis.Question{
+		Name:    Name,
+		Order:   10,
+		Title:   "Ranking of",
+		Summary: "Rank a sheet of builds, and stop once the best is known",
+		Help: `Compare ranks builds by a metric. The sheet has a build in each row, its name in the first
+column, and parameters as the others; an empty cell keeps the default. Clear losers stop early,
+and builds that are too close to call share a rank.`,
+		Example: `  sweep compare uo-loadouts
+  sweep compare uo/duel --builds builds.csv --as a --metric win
+  sweep compare boss.star --builds gear.xlsx --metric seconds --minimize`,
+		TrialsHelp: "play at most `N` trials for a build (default 100000)",
+		Options: []analysis.Option{
+			analysis.BuildsOption,
+			analysis.SheetOption,
+			analysis.MetricOption("rank by the mean of metric `M`"),
+			{Key: study.As, Flag: "fill `GROUP`: with --as a, the column hp sets a.hp"},
+			{Key: minimizeKey, Flag: "rank the lowest first, as for a time"},
+		},
+		Fits: func(s *study.Study) bool { return s.Has(study.Builds) && s.Has(study.Metric) },
+		Ask:  ask,
+	})
+}
+
+func ask(ctx context.Context, r analysis.Request) (*answer.Answer, *montecarlo.Result, error) {
+	builds, err := r.Study.ReadBuilds(r.Params, r.Warn)
+	if err != nil {
+		return nil, nil, err
+	}
+	return Compare(ctx, r.Simulator, builds, study.Metric.In(r.Study), minimizeKey.In(r.Study))
+}

@@ -1,0 +1,27 @@
+package compare
+
+import "github.com/swingset/swingset/internal/answer"
+
+// A Ranking orders builds by one metric.
+type Ranking struct {
+	Metric   string        `json:"metric"`
+	Rate     bool          `json:"rate,omitempty"`
+	Minimize bool          `json:"minimize,omitempty"`
+	Builds   []RankedBuild `json:"builds"` // the best first
+	// Confirmed is the first build's mean on fresh trials, which had no part in picking it.
+	Confirmed answer.Estimate `json:"confirmed"`
+}
+
+// A RankedBuild is one row of a Ranking.
+type RankedBuild struct {
+	Name string `json:"name"`
+	Cell int    `json:"cell"`
+	// Rank counts from 1. Builds that are too close to call share one.
+	Rank int             `json:"rank"`
+	Mean answer.Estimate `json:"mean"`
+	// Gap is this build less the first, paired.
+	Gap    answer.Estimate `json:"gap"`
+	Trials int64           `json:"trials"`
+	// Dropped marks a clear loser that was stopped early.
+	Dropped bool `json:"dropped,omitempty"`
+}

@@ -1,0 +1,263 @@
+package diff
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/swingset/swingset/distributions"
+	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/internal/analysis/breakpoints"
+	"github.com/swingset/swingset/internal/answer"
+	"github.com/swingset/swingset/internal/digits"
+	"github.com/swingset/swingset/montecarlo"
+)
+
+// A Run is one side of a diff.
+type Run struct {
+	Name        string
+	Result      *montecarlo.Result
+	Generator   int               // the version of the random streams
+	Files       map[string][]byte // the rules and tables
+	Breakpoints []breakpoints.Breakpoint
+}
+
+// A match is a cell of each run with the same settings.
+type match struct {
+	before, after int
+	where         answer.Settings
+}
+
+// Contrast says what changed from one run to another.
+func Contrast(before, after Run) (*answer.Answer, error) {
+	matches := matchCells(before.Result, after.Result)
+	if len(matches) == 0 {
+		return nil, fmt.Errorf("%s and %s have no cell in common, so they cannot be paired or compared; run both on the same grid", before.Name, after.Name)
+	}
+	metrics, warnings := sharedMetrics(before, after)
+	if len(metrics) == 0 {
+		return nil, fmt.Errorf("%s and %s have no metric in common, so they cannot be paired or compared", before.Name, after.Name)
+	}
+	d := &Diff{Old: before.Name, New: after.Name, Edits: edits(before, after), Moves: moves(before, after)}
+	ans := &answer.Answer{Question: Name, Detail: d}
+	d.Paired, ans.Warnings = pairing(before, after, matches)
+	ans.Warnings = append(ans.Warnings, warnings...)
+	risk, oneSided := analysis.UsualRisk/float64(len(matches)*len(metrics)), 0
+	for _, m := range matches {
+		for _, metric := range metrics {
+			was := before.Result.Cells[m.before].Metric(metric.Name)
+			is := after.Result.Cells[m.after].Metric(metric.Name)
+			if had, has := answer.Finite(was.Mean()), answer.Finite(is.Mean()); had && has {
+				d.Changes = append(d.Changes, change(metric, m.where, was, is, risk))
+			} else if had || has {
+				oneSided++
+			}
+		}
+	}
+	if oneSided > 0 {
+		ans.Warnings = append(ans.Warnings, fmt.Sprintf("Left out for having a value in only one of the runs: %s.", digits.Counted(oneSided, "figure")))
+	}
+	slices.SortStableFunc(d.Changes, func(a, b Change) int {
+		rank := map[bool]int{true: 0, false: 1}
+		return cmp.Or(rank[a.Clear]-rank[b.Clear], cmp.Compare(b.Size, a.Size))
+	})
+	ans.Findings = d.findings()
+	return ans, nil
+}
+
+func change(metric montecarlo.Metric, where answer.Settings, was, is *distributions.Summary, risk float64) Change {
+	d := distributions.Difference(is, was)
+	low, high := d.Interval(1 - risk)
+	c := Change{Metric: metric.Name, Rate: analysis.IsRate(metric.Kind), Where: where, Old: analysis.Mean(was, analysis.UsualRisk), New: analysis.Mean(is, analysis.UsualRisk),
+		Difference: answer.FromInterval(d), Size: math.Abs(d.Value)}
+	scale := max(math.Abs(was.Mean()), math.Abs(is.Mean()))
+	c.Clear = (low > 0 || high < 0) && c.Size > analysis.Roundoff*scale
+	if !c.Rate && scale > 0 {
+		c.Size /= scale
+	}
+	return c
+}
+
+// matchCells pairs cells by the parameters that either run varies and both have.
+// Named cells, such as builds, are paired by name instead, since a patch may change their values.
+func matchCells(before, after *montecarlo.Result) []match {
+	named := len(before.Plan.Names) > 0 && len(after.Plan.Names) > 0
+	var names []string
+	for _, name := range slices.Concat(after.Varied, before.Varied) {
+		if !slices.Contains(names, name) && before.Value(0, name) != nil && after.Value(0, name) != nil {
+			names = append(names, name)
+		}
+	}
+	place := func(r *montecarlo.Result, cell int) answer.Settings {
+		if named {
+			return answer.Settings{{Name: "build", Value: r.Describe(cell)}}
+		}
+		var where answer.Settings
+		for _, name := range names {
+			where = append(where, answer.Setting{Name: name, Value: digits.Value(r.Value(cell, name))})
+		}
+		return where
+	}
+	// own adds the settings of parameters that the other run's rules lack.
+	own := func(r *montecarlo.Result, cell int) answer.Settings {
+		return slices.DeleteFunc(answer.CellSettings(r, cell), func(s answer.Setting) bool { return named || slices.Contains(names, s.Name) })
+	}
+	index := map[string][]int{}
+	for cell := range before.Cells {
+		key := place(before, cell).Key()
+		index[key] = append(index[key], cell)
+	}
+	var matches []match
+	for cell := range after.Cells {
+		where := place(after, cell)
+		seen := map[string]bool{} // a sample may hold the same cell twice
+		for _, old := range index[where.Key()] {
+			if extra := own(before, old); !seen[extra.Key()] {
+				seen[extra.Key()] = true
+				matches = append(matches, match{old, cell, slices.Concat(where, extra, own(after, cell))})
+			}
+		}
+	}
+	return matches
+}
+
+// sharedMetrics returns the metrics that can be compared. A label's value that one run never saw has a rate of 0 there.
+func sharedMetrics(before, after Run) (shared []montecarlo.Metric, warnings []string) {
+	for _, runs := range [][2]Run{{after, before}, {before, after}} {
+		var alone []string
+		for _, metric := range runs[0].Result.Metrics {
+			comparable := slices.ContainsFunc(runs[1].Result.Metrics, func(m montecarlo.Metric) bool {
+				return m.Name == metric.Name && analysis.IsRate(m.Kind) == analysis.IsRate(metric.Kind) || m.Label != "" && m.Label == metric.Label
+			})
+			if !comparable {
+				alone = append(alone, metric.Name)
+			} else if !slices.ContainsFunc(shared, func(m montecarlo.Metric) bool { return m.Name == metric.Name }) {
+				shared = append(shared, metric)
+			}
+		}
+		if len(alone) > 0 {
+			warnings = append(warnings, fmt.Sprintf("Only %s reports %s.", runs[0].Name, answer.List(alone)))
+		}
+	}
+	return shared, warnings
+}
+
+// pairing reports whether the runs met the same luck, and what weakens the comparison.
+func pairing(before, after Run, matches []match) (paired bool, warnings []string) {
+	const unpaired = "The runs cannot be paired: %s. The intervals hold, but are wider than with shared luck."
+	was, is := before.Result, after.Result
+	switch {
+	case was.Plan.Seed != is.Plan.Seed:
+		warnings = append(warnings, fmt.Sprintf(unpaired, fmt.Sprintf("their seeds differ (%d and %d)", was.Plan.Seed, is.Plan.Seed)))
+	case before.Generator != after.Generator:
+		warnings = append(warnings, fmt.Sprintf(unpaired, "their versions of Swingset roll differently"))
+	case was.Plan.First != is.Plan.First:
+		warnings = append(warnings, fmt.Sprintf(unpaired, "they start at different trials"))
+	default:
+		paired = true
+	}
+	if i := slices.IndexFunc(matches, func(m match) bool { return was.Cells[m.before].Trials != is.Cells[m.after].Trials }); i >= 0 && paired {
+		warnings = append(warnings, fmt.Sprintf("The runs are only partly paired: their numbers of trials differ (%s and %s). The intervals hold, but are wider than with equal numbers.",
+			digits.Count(was.Cells[matches[i].before].Trials), digits.Count(is.Cells[matches[i].after].Trials)))
+	}
+	used := [2]map[string]bool{{}, {}}
+	for _, m := range matches {
+		used[0][was.Describe(m.before)], used[1][is.Describe(m.after)] = true, true
+	}
+	for i, run := range []Run{before, after} {
+		left := 0
+		for cell := range run.Result.Cells {
+			if !used[i][run.Result.Describe(cell)] {
+				left++
+			}
+		}
+		if left > 0 {
+			warnings = append(warnings, fmt.Sprintf("Left out for having no match in the other run: %s of %s.", digits.Counted(left, "cell"), run.Name))
+		}
+		if slices.ContainsFunc(run.Result.Cells, analysis.HasUnfinished) {
+			warnings = append(warnings, fmt.Sprintf("Some trials of %s did not finish, and are in none of its figures.", run.Name))
+		}
+	}
+	return paired, warnings
+}
+
+func edits(before, after Run) []Edit {
+	var found []Edit
+	was, is := before.Result, after.Result
+	seen := map[string]bool{}
+	for _, p := range slices.Concat(is.Params, was.Params) {
+		if seen[p.Name] || slices.Contains(was.Varied, p.Name) || slices.Contains(is.Varied, p.Name) {
+			continue
+		}
+		seen[p.Name] = true
+		spell := func(r *montecarlo.Result) string {
+			if value := r.Value(0, p.Name); value != nil {
+				return digits.Value(value)
+			}
+			return ""
+		}
+		if spell(was) != spell(is) {
+			found = append(found, Edit{p.Name, spell(was), spell(is)})
+		}
+	}
+	files := map[string][]byte{}
+	maps.Copy(files, before.Files)
+	maps.Copy(files, after.Files)
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		if !bytes.Equal(before.Files[name], after.Files[name]) {
+			found = append(found, Edit{Name: name})
+		}
+	}
+	return found
+}
+
+// String returns "hp 500 → 550", or a file's name.
+func (e Edit) String() string {
+	if e.Old == "" && e.New == "" {
+		return e.Name
+	}
+	return fmt.Sprintf("%s %s → %s", e.Name, cmp.Or(e.Old, "(none)"), cmp.Or(e.New, "(none)"))
+}
+
+// Clear returns the changes that stand after allowing for their number.
+func (d *Diff) Clear() []Change {
+	if i := slices.IndexFunc(d.Changes, func(c Change) bool { return !c.Clear }); i >= 0 {
+		return d.Changes[:i]
+	}
+	return d.Changes
+}
+
+func (d *Diff) findings() []string {
+	const mostMoves = 5
+	var findings []string
+	switch changed := d.Clear(); {
+	case len(changed) > 0:
+		c := changed[0]
+		findings = append(findings, fmt.Sprintf("%s of %s changed clearly. The largest: %s %s from %s to %s%s (%s).",
+			digits.Count(len(changed)), digits.Counted(len(d.Changes), "figure"), c.Metric, answer.Either(c.Difference.Value, "rose", "fell"),
+			c.Old.Brief(c.Rate), c.New.Brief(c.Rate), c.Where.Clause(), c.Difference.Signed(c.Rate)))
+	case len(d.Changes) == 0 || d.Changes[0].Size == 0:
+		findings = append(findings, fmt.Sprintf("Nothing changed in %s.", digits.Counted(len(d.Changes), "figure")))
+	default:
+		c := d.Changes[0]
+		findings = append(findings, fmt.Sprintf("No clear change in %s. The largest is too close to call: %s%s, %s.",
+			digits.Counted(len(d.Changes), "figure"), c.Metric, c.Where.Clause(), c.Difference.Signed(c.Rate)))
+	}
+	if len(d.Edits) > 0 {
+		names := make([]string, len(d.Edits))
+		for i, edit := range d.Edits {
+			names[i] = edit.String()
+		}
+		findings = append(findings, "Edited: "+answer.List(names)+".")
+	}
+	for _, move := range d.Moves[:min(len(d.Moves), mostMoves)] {
+		findings = append(findings, move.Finding)
+	}
+	if len(d.Moves) > mostMoves {
+		findings = append(findings, fmt.Sprintf("In all, %s moved, appeared or went.", digits.Counted(len(d.Moves), "breakpoint")))
+	}
+	return findings
+}

@@ -1,0 +1,47 @@
+package diff
+
+import (
+	"github.com/swingset/swingset/internal/analysis/breakpoints"
+	"github.com/swingset/swingset/internal/answer"
+)
+
+// A Diff is what changed from one result to another.
+type Diff struct {
+	Old string `json:"old"` // the folders' names
+	New string `json:"new"`
+	// Paired says that both runs met the same luck. If not, a warning says why.
+	Paired bool `json:"paired"`
+	// Edits lists the fixed parameters and the files that differ.
+	Edits []Edit `json:"edits,omitempty"`
+	// Changes has every metric of every cell in both runs: the clear ones first, the largest first.
+	Changes []Change `json:"changes"`
+	Moves   []Move   `json:"moves,omitempty"`
+}
+
+// An Edit is a parameter or file that differs. A side that lacks it is empty, as are both for a file.
+type Edit struct {
+	Name string `json:"name"`
+	Old  string `json:"old,omitempty"`
+	New  string `json:"new,omitempty"`
+}
+
+// A Change is one metric of one cell, before and after.
+type Change struct {
+	Metric     string          `json:"metric"`
+	Rate       bool            `json:"rate,omitempty"`
+	Where      answer.Settings `json:"where,omitempty"`
+	Old        answer.Estimate `json:"old"`
+	New        answer.Estimate `json:"new"`
+	Difference answer.Estimate `json:"difference"`
+	// Size compares metrics: a rate's difference, or another's as a share of its larger value.
+	Size float64 `json:"size"`
+	// Clear says that the difference stands after allowing for the number of comparisons.
+	Clear bool `json:"clear"`
+}
+
+// A Move is a breakpoint that moved, appeared (Old is nil) or went (New is nil).
+type Move struct {
+	Old     *breakpoints.Breakpoint `json:"old,omitempty"`
+	New     *breakpoints.Breakpoint `json:"new,omitempty"`
+	Finding string                  `json:"finding"`
+}

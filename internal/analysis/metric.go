@@ -1,0 +1,55 @@
+package analysis
+
+import (
+	"fmt"
+
+	"github.com/swingset/swingset/internal/answer"
+	"github.com/swingset/swingset/internal/digits"
+	"github.com/swingset/swingset/model"
+	"github.com/swingset/swingset/montecarlo"
+)
+
+// IsRate reports whether a metric of that kind is a share from 0 to 1.
+func IsRate(kind model.Kind) bool { return kind == model.Rate || kind == model.Label }
+
+// HasUnfinished reports whether some trial of a cell passed the step limit.
+func HasUnfinished(cell *montecarlo.Cell) bool { return cell.Unfinished > 0 }
+
+// FindMetric is [montecarlo.Result.Metric], and names the cause when no trial finished.
+func FindMetric(result *montecarlo.Result, name string) (montecarlo.Metric, error) {
+	if cell := result.Cells[0]; len(result.Metrics) == 0 && cell.Unfinished > 0 {
+		return montecarlo.Metric{}, &NoDataError{fmt.Sprintf("no trial finished: the loop at %s passed the step limit (--max-steps)", cell.UnfinishedAt)}
+	}
+	return result.Metric(name)
+}
+
+// A NoDataError says that the trials gave too little to answer from.
+type NoDataError struct{ Cause string }
+
+func (e *NoDataError) Error() string { return e.Cause }
+
+// NeedValues returns an error unless a cell's mean can be used.
+func NeedValues(result *montecarlo.Result, cell int, metric string) error {
+	c, where := result.Cells[cell], result.Describe(cell)
+	if where != "" {
+		where = " with " + where
+	}
+	switch {
+	case c.Abandoned:
+		return &NoDataError{fmt.Sprintf("most trials%s did not finish: the loop at %s passed the step limit (--max-steps)", where, c.UnfinishedAt)}
+	case !answer.Finite(c.Metric(metric).Mean()):
+		return &NoDataError{fmt.Sprintf("%s has no value in %s%s", metric, digits.Counted(c.Trials, "trial"), where)}
+	}
+	return nil
+}
+
+// PartialWarning says so if a metric is missing from many trials of some cell.
+func PartialWarning(result *montecarlo.Result, metric string) []string {
+	for i, cell := range result.Cells {
+		if n, finished := cell.Metric(metric).N(), cell.Trials-cell.Unfinished; n > 0 && n < finished-finished/100 {
+			return []string{fmt.Sprintf("%s has a value in only %s of %s (%s), and the answer describes those alone.",
+				metric, digits.Count(n), digits.Counted(finished, "trial"), result.Describe(i))}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,30 @@
+package analysis
+
+import (
+	"github.com/swingset/swingset/distributions"
+	"github.com/swingset/swingset/montecarlo"
+)
+
+const (
+	// LeastTrials fill two batches, the fewest that show noise.
+	LeastTrials = 16
+	// LeastValues is what a metric that is often None needs in a cell to count there.
+	LeastValues = 30
+)
+
+// RoundSizes returns the numbers of trials at which a sequential test is judged: rising by factor, up to most.
+func RoundSizes(most, factor int64) []int64 {
+	const unit, latestStart = 8 * int64(Batches), 4096 // whole units leave the batches equal
+	first := min(max(most/16/unit, 1)*unit, latestStart)
+	var sizes []int64
+	for size := first; size+size/2 <= most; size *= factor {
+		sizes = append(sizes, size)
+	}
+	return append(sizes, most)
+}
+
+// CanJudgeEarly reports whether a summary may be judged before the last round. A number
+// that has hardly varied may be hiding a rare, large value.
+func CanJudgeEarly(s *distributions.Summary, rate bool) bool {
+	return s.N() >= LeastValues && (rate || s.Differing() >= LeastValues || s.N() >= montecarlo.DefaultTrials)
+}

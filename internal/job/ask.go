@@ -1,0 +1,67 @@
+package job
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/montecarlo"
+	"github.com/swingset/swingset/montecarlo/store"
+)
+
+// Ask puts a question to the study, and saves the answer. If only the saving
+// fails, it returns the outcome as well as the error.
+func (j *Job) Ask(ctx context.Context, q *analysis.Question) (*Outcome, error) {
+	suffix := "-" + q.Name
+	if j.meantFor == q.Name {
+		suffix = "" // the study's name is its question's already
+	}
+	base, err := j.basePlan(q)
+	if err != nil {
+		return nil, err
+	}
+	o := &Outcome{Dir: j.folder(suffix)}
+	w, err := store.Create(o.Dir)
+	if err != nil {
+		return nil, err
+	}
+	defer w.Close()
+	o.Answer, o.Result, err = q.Ask(ctx, analysis.Request{Simulator: j.simulator(base), Study: j.Study, Warn: j.observer.Warn})
+	if _, noData := errors.AsType[*analysis.NoDataError](err); noData {
+		return nil, AsFailure(err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return o, AsFailure(j.commit(w, o))
+}
+
+// basePlan returns the plan that a question starts from, and warns of what the study holds that it does not use.
+func (j *Job) basePlan(q *analysis.Question) (montecarlo.Plan, error) {
+	s := j.Study
+	for _, option := range q.Options {
+		if option.IfMissing != "" && !s.Has(option.Key) {
+			return montecarlo.Plan{}, errors.New(option.IfMissing)
+		}
+	}
+	if s.Trials == 0 {
+		s.Trials = q.Trials
+	}
+	if len(s.Vary) > 0 && !q.Varies {
+		j.observer.Warn(fmt.Sprintf("%s: %s does not use vary, so those parameters keep their defaults; fix them with --set", s.Vary[0].Where, q.Name))
+	}
+	if len(s.Precision) > 0 {
+		j.observer.Warn(fmt.Sprintf("%s: %s does not use precision", s.Precision[0].Where, q.Name))
+	}
+	return s.BasePlan(j.Model.Params())
+}
+
+// simulator lets an analysis play trials wherever the job does.
+func (j *Job) simulator(base montecarlo.Plan) analysis.Simulator {
+	play := func(ctx context.Context, plan montecarlo.Plan, o montecarlo.Options) (*montecarlo.Result, error) {
+		result, err := j.play(ctx, plan, o)
+		return result, j.locate(err, plan)
+	}
+	return analysis.Simulator{Params: j.Model.Params(), Base: base, Play: play}
+}

@@ -1,0 +1,136 @@
+// Package job takes a question from a TARGET to a saved result. It knows nothing of
+// command lines or terminals: [Options] go in, an [Observer] hears of progress, and
+// an [Outcome] comes out for the caller to draw.
+//
+// [Open] finds the study, applies the options and loads the rules. [Job.Run] then
+// plays its grid, or [Job.Ask] puts an analysis's question to it. Both play through
+// one [Executor], here or on a cluster, and write a result folder.
+package job
+
+import (
+	"context"
+	"path/filepath"
+	"time"
+
+	"github.com/swingset/swingset/internal/analysis"
+	_ "github.com/swingset/swingset/internal/analysis/all" // for their study keys and answers
+	"github.com/swingset/swingset/internal/answer"
+	"github.com/swingset/swingset/internal/page"
+	"github.com/swingset/swingset/internal/study"
+	"github.com/swingset/swingset/model/rules"
+	"github.com/swingset/swingset/montecarlo"
+	"github.com/swingset/swingset/montecarlo/store"
+)
+
+// for their study keys and answers
+
+// Options say how a job differs from its study, and where it is played and saved.
+type Options struct {
+	study.Flags
+	Engine  string
+	Workers int // 0 is one for each core
+	// Connect, if set, is called before the first trial, and gives other machines to play on.
+	Connect func(context.Context) (Executor, error)
+
+	Out        string // the result folder; empty for the usual one
+	Resume     bool   // carry on from what the folder holds
+	KeepTrials bool   // in a run, also save a row for each trial
+	// Version and Command are saved with the result, to say what made it.
+	Version, Command string
+}
+
+// An Observer hears how a job goes. Its methods may be called from any goroutine.
+type Observer interface {
+	Warn(message string)
+	Note(message string)
+	// Started and Stopped enclose the playing of one plan, of which Progress tells.
+	Started()
+	Progress(montecarlo.Progress)
+	Stopped()
+}
+
+// A Job is a TARGET with its options applied and its rules loaded.
+type Job struct {
+	Study *study.Study
+	Model *rules.Model
+	// Played counts the trials of every plan so far, and Elapsed is the time that they took.
+	Played  int64
+	Elapsed time.Duration
+
+	meantFor string // the command that answers the study file, whatever the flags add
+	options  Options
+	observer Observer
+	executor Executor // nil until the first plan is played
+}
+
+// An Outcome is what a job has found.
+type Outcome struct {
+	Dir    string // its folder
+	Result *montecarlo.Result
+	Answer *answer.Answer // nil after a run that refined no breakpoints
+}
+
+// Open finds the target, applies the options and loads the rules. The caller closes the job.
+func Open(ctx context.Context, target string, options Options, observer Observer) (*Job, error) {
+	s, err := study.Open(target)
+	if err != nil {
+		return nil, err
+	}
+	meantFor := analysis.CommandFor(s)
+	if err := s.Override(options.Flags); err != nil {
+		return nil, err
+	}
+	m, err := Await(ctx, func() (*rules.Model, error) {
+		return s.Load(rules.Options{Engine: options.Engine, MaxSteps: int(s.MaxSteps), Warn: observer.Warn})
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &Job{Study: s, Model: m, meantFor: meantFor, options: options, observer: observer}, nil
+}
+
+// Close lets go of any other machines.
+func (j *Job) Close() {
+	if j.executor != nil {
+		j.executor.Close()
+	}
+}
+
+// folder returns where the result goes: the folder asked for, or results/<name><suffix>.
+func (j *Job) folder(suffix string) string {
+	if j.options.Out != "" {
+		return filepath.Clean(j.options.Out)
+	}
+	return filepath.Join("results", j.Study.Name+suffix)
+}
+
+// info returns what the job's folder holds besides the result and the answer.
+func (j *Job) info() store.Info {
+	sources := j.Model.Sources()
+	files := map[string][]byte{}
+	if question := j.Study.Question; question != "" {
+		files[page.QuestionFile] = []byte(question + "\n")
+	}
+	return store.Info{
+		Name:    j.Study.Name,
+		Engine:  j.Engine(),
+		Version: j.options.Version,
+		Command: j.options.Command,
+		Rules:   sources.Main,
+		Sources: sources.Files,
+		Files:   files,
+	}
+}
+
+// commit saves an outcome in its folder.
+func (j *Job) commit(w *store.Writer, o *Outcome) error {
+	info := j.info()
+	if o.Answer != nil {
+		data, err := o.Answer.Encode()
+		if err != nil {
+			return err
+		}
+		info.Files[answer.File] = data
+	}
+	return w.Commit(o.Result, info)
+}

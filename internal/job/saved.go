@@ -1,0 +1,72 @@
+package job
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/swingset/swingset/internal/analysis/breakpoints"
+	"github.com/swingset/swingset/internal/analysis/diff"
+	"github.com/swingset/swingset/internal/answer"
+	"github.com/swingset/swingset/montecarlo/store"
+)
+
+// These questions are put to results that are already saved, and play nothing.
+
+// OpenResult reads a result folder, unless ctx ends first.
+func OpenResult(ctx context.Context, dir string) (*store.Folder, error) {
+	return Await(ctx, func() (*store.Folder, error) { return store.Open(dir) })
+}
+
+// Breakpoints returns the breakpoints that a run refined, or else finds them.
+func Breakpoints(ctx context.Context, folder *store.Folder) (*answer.Answer, error) {
+	if data, ok := folder.Files[answer.File]; ok {
+		saved, err := answer.Decode(data)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", folder.Dir, err)
+		}
+		if saved.Question == breakpoints.Name {
+			return saved, nil
+		}
+	}
+	return Await(ctx, func() (*answer.Answer, error) { return breakpoints.Find(folder.Result), nil })
+}
+
+// Diff says what changed from the result in one folder to that in another.
+func Diff(ctx context.Context, oldDir, newDir string) (*answer.Answer, error) {
+	var runs []diff.Run
+	for _, dir := range []string{oldDir, newDir} {
+		folder, err := OpenResult(ctx, dir)
+		if err != nil {
+			return nil, err
+		}
+		found, err := Breakpoints(ctx, folder)
+		if err != nil {
+			return nil, err
+		}
+		runs = append(runs, diff.Run{Name: filepath.Clean(dir), Result: folder.Result,
+			Generator: folder.Generator, Files: folder.Sources, Breakpoints: breakpoints.In(found)})
+	}
+	return Await(ctx, func() (*answer.Answer, error) { return diff.Contrast(runs[0], runs[1]) })
+}
+
+// SaveDiff writes a diff's answer to a folder that is new, empty or an earlier diff's.
+func SaveDiff(dir string, a *answer.Answer) error {
+	file := filepath.Join(dir, answer.File)
+	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
+		data, _ := os.ReadFile(file)
+		earlier, err := answer.Decode(data)
+		if err != nil || earlier.Question != diff.Name {
+			return fmt.Errorf("--out: %s holds something other than a diff; name a new folder", dir)
+		}
+	}
+	data, err := a.Encode()
+	if err != nil {
+		return AsFailure(err)
+	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return AsFailure(err)
+	}
+	return AsFailure(os.WriteFile(file, data, 0o666))
+}
