@@ -6,5 +6,5 @@ rules: lotro/duel
 set: {a.build: champion}
 vary:
   diminishing_returns: [true, false]
-  b.build: [guardian, champion, warden, burglar, hunter, lore_master, minstrel, rune_keeper, warg]
+  b.build: [guardian, champion, captain, warden, burglar, hunter, lore_master, minstrel, rune_keeper, warg]
 trials: 2000

@@ -5,5 +5,5 @@
 rules: lotro/fellowship
 vary:
   dealers.wait: [4, 10]
-  dealers.damage_scale: {from: 1, to: 4, step: 0.25}
+  dealers.damage_scale: {from: 1, to: 3, step: 0.125}
 trials: 1000

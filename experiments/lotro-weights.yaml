@@ -10,3 +10,4 @@ stat:
   a.finesse: 1000
   a.extra.might: 100
   a.extra.agility: 100
+  a.extra.fate: 100

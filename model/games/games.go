@@ -10,7 +10,7 @@ import (
 	"strings"
 )
 
-//go:embed */*
+//go:embed */*.star */*.csv
 var folders embed.FS
 
 // FS holds the rules files and tables, one folder for each game or library.

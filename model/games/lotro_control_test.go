@@ -126,13 +126,13 @@ func TestLOTRODiminishingReturns(t *testing.T) {
 
 const legs = lotro + `
 load("@lotro/speed.star", "hasten", "legs", "slow_down", "speed")
-def run(now = 1, stacking = 0, fear = 0, hastes = [], slows = [], **kind):
+def run(now = 1, stacking = 0, fear = 0, hastes = [], slows = [], add = True, **kind):
     l = legs(**kind)
     for size, seconds in hastes:
         hasten(l, size, seconds, 0)
     for people, size, seconds in slows:
         slow_down(l, people, size, seconds, 0)
-    return speed(l, now, stacking, fear)
+    return speed(l, now, stacking, fear, add)
 `
 
 func TestLOTROSpeed(t *testing.T) {
@@ -151,7 +151,13 @@ func TestLOTROSpeed(t *testing.T) {
 		`run(slows = [("free", 0.4, 5)], broken = 0.3, broken_adds = False)`: 0.6,
 		`run(stacking = 0.5, slows = [("free", 0.4, 5)])`:                    0.9,
 		`run(stacking = 0.15, hastes = [(0.25, 5)], mount = 1.6)`:            1.6,
-		`run(mount = 1.6, riding_bonus = True)`:                              1.92,
+		`run(mount = 1.62, riding_bonus = True)`:                             1.82,
+		`run(mount = 1.62, riding_bonus = True, riding_adds = False)`:        1.944,
+		`run(stacking = 0.25, hastes = [(0.25, 5)])`:                         1.5,
+		`run(stacking = 0.25, hastes = [(0.25, 5)], add = False)`:            1.25,
+		`run(stacking = 0.1, hastes = [(0.25, 5)], add = False)`:             1.25,
+		`run(stacking = 0.3, hastes = [(0.25, 5)], add = False)`:             1.3,
+		`run(stacking = -0.1, add = False)`:                                  0.9,
 		`run(riding_bonus = True)`:                                           1,
 	})
 }

@@ -2,6 +2,7 @@ package games_test
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -100,6 +101,12 @@ func TestLOTROEffectsInAFight(t *testing.T) {
 		`duel(p, 3.1, [when("it_would_cure", None, SKILLS["ettenmoors_potion"]), ` + blow + `], [at(0, effect = "stun", seconds = 9)]).dealt`:                         300,
 		`duel(p, 1.1, [at(1, low = 100, high = 100, effect = "drain", amount = 0.5)], [at(0, low = 100, high = 100)], a_is = dict(incoming_healing = 5250)).a.morale`: 9950,
 
+		// A drain of half of 100 is raised by 30% of outgoing healing.
+		`duel(p, 1.1, [at(1, low = 100, high = 100, effect = "drain", amount = 0.5)], [at(0, low = 100, high = 100)], a_is = dict(tactical_mastery = 12750)).a.morale`: 9965,
+
+		// The weapon's parry goes with the weapon.
+		`[duel(p, 3.1, [at(0, attack = "tactical", effect = e, seconds = 9), ` + blow + `], b_is = dict(weapon = dict(parry_bonus = 1))).dealt for e in ["silence", "disarm"]]`: list{0, 300},
+
 		// Fate 400 restores 10 morale and 10 power a second.
 		`duel(p, 9.1, [skill(power = 400)]).dealt`:                                           200,
 		`duel(p, 2.1, [at(0, power = 400)], a_is = dict(fate = 400)).a.power`:                620,
@@ -191,30 +198,72 @@ func TestLOTRODuelEnds(t *testing.T) {
 }
 
 func TestLOTROControlledSeconds(t *testing.T) {
-	// A stun lands at 1 s and meets a's potion at 1.5 s. A root lands at 3.5 s, and at 4 s a daze of 10 s
-	// replaces it. As the second hold, the daze lasts a quarter as long.
+	// A daze lands at once and meets a's potion at 0.5 s. A stun of 5 s lands at 2.5 s.
+	// As the second hold, it lasts half as long.
 	s := set{
 		"a.build": "champion", "b.build": "lore_master", "b.extra.accuracy_bonus": 1, "b.extra.finesse": 100000,
 		"rules.run_speed": 0, "time_limit": 8,
 	}
-	play(t, lotroDuel, 2, s).always(t, "controlled_seconds", 0.5+0.5+2.5)
-	play(t, lotroDuel, 2, s.with(set{"diminishing_returns": false})).always(t, "controlled_seconds", 0.5+0.5+4)
+	play(t, lotroDuel, 2, s).always(t, "controlled_seconds", 0.5+2.5)
+	play(t, lotroDuel, 2, s.with(set{"diminishing_returns": false})).always(t, "controlled_seconds", 0.5+5)
+}
+
+func TestLOTROSpeedsInADuel(t *testing.T) {
+	logHas(t, lotroDuel, set{"a.mounted": true, "a.riding_bonus": true, "time_limit": 1}, "a rides at 182%")
+
+	// A champion sprints for 25%, on top of a stacking 25%.
+	sprinter := set{"a.build": "champion", "a.extra.speed_bonus": 0.25, "time_limit": 1}
+	logHas(t, lotroDuel, sprinter, "a runs at 150%")
+	logHas(t, lotroDuel, sprinter.with(set{"rules.speed_bonuses_add": false}), "a runs at 125%")
+}
+
+func TestLOTROWhoseSlowItIs(t *testing.T) {
+	const slowed = arena + `
+load("@lotro/speed.star", "slow_down", "speed")
+def slowed_by(p, profession):
+    a = actor(p, "a", -1, [at(0, effect = "slow", amount = 0.25, seconds = 9)], profession = profession)
+    b = actor(p, "b", 1)
+    a.foe, b.foe = b, a
+    slow_down(b.legs, "mob", 0.3, 9, 0)
+    play_out(new_fight([a, b], p.rules, 1))
+    return speed(b.legs, 1)
+`
+	slowed.holds(t, facts{`[slowed_by(p, who) for who in ["hunter", "mob", "monster_player"]]`: list{0.7, 0.7, 0.45}})
+}
+
+func TestLOTRORegenerationOutOfCombat(t *testing.T) {
+	// Of 10,000 morale and 1,000 power, a beat restores 5 each in combat, and 100 and 30 out of it.
+	const fated = `a_is = dict(fate = 400), ruling = dict(rest_after = 4, resting_morale = 1.2, resting_power = 3.6)`
+	const wound, spend = `at(0, low = 5000, high = 5000)`, `at(0, aim = "self", power = 900)`
+	arena.holds(t, facts{
+		`[duel(p, t, [], [` + wound + `], ` + fated + `).a.morale for t in [3.6, 4.1, 5.1]]`: list{5035, 5135, 5335},
+		`[duel(p, t, [` + spend + `], ` + fated + `).a.power for t in [3.6, 4.1, 5.1]]`:      list{135, 165, 225},
+		`duel(p, 60, [], [` + wound + `], ` + fated + `).a.morale`:                           10000,
+		`duel(p, 60, [` + spend + `], ` + fated + `).a.power`:                                1000,
+
+		// To attack or be attacked at 2 s puts the rest off until 6 s.
+		`duel(p, 6.1, [at(2)], [` + wound + `], ` + fated + `).a.morale`:            5000 + 11*5 + 100,
+		`duel(p, 6.1, [], [` + wound + `, at(2, "again")], ` + fated + `).a.morale`: 5000 + 11*5 + 100,
+	})
 }
 
 func TestLOTRODuelSpeeds(t *testing.T) {
 	// a runs 84 m to b, who cannot move. His first blow lands a second after he arrives.
 	s := set{"a.build": "guardian", "a.extra.speed_bonus": -0.05, "b.build": "guardian", "b.mob_slow": 1, "distance": 86, "time_limit": 26}
+	riding := regexp.MustCompile(`^.* rides at .*\n`)
 	for _, c := range []struct {
 		with  set
 		first string
 	}{
 		{nil, "13.00"},
 		{set{"a.mounted": true, "rules.mount_speed": 2}, "7.00"},
-		{set{"a.mounted": true, "rules.mount_speed": 2, "a.riding_bonus": true}, "6.00"},
+		{set{"a.mounted": true, "rules.mount_speed": 2, "a.riding_bonus": true}, "6.50"},
+		{set{"a.mounted": true, "rules.mount_speed": 2, "a.riding_bonus": true, "rules.riding_bonus_adds": false}, "6.00"},
 		{set{"a.mob_slow": 0.25}, "17.00"},
 		{set{"a.mob_slow": 0.2, "a.broken_legs": true}, "25.00"},
 	} {
-		if log := combatLog(t, lotroDuel, s.with(c.with)); !strings.HasPrefix(log, c.first+" s  ") {
+		log := combatLog(t, lotroDuel, s.with(c.with))
+		if !strings.HasPrefix(strings.TrimPrefix(log, riding.FindString(log)), c.first+" s  ") {
 			t.Errorf("with %v, want the first blow at %s s:\n%.200s", c.with, c.first, log)
 		}
 	}

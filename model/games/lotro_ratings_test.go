@@ -165,8 +165,8 @@ def guardian(p, armed = True, **extra):
     return dress(BUILDS["guardian"], 75, extra, armed, p.rules)
 `
 	builds.holds(t, facts{
-		`guardian(p).morale`:                  2674 + 1500 + 5*(92+1100),
-		`guardian(p, vitality = 10).morale`:   2674 + 1500 + 5*(92+1110),
+		`guardian(p).morale`:                  2674 + 400 + 5*(92+750),
+		`guardian(p, vitality = 10).morale`:   2674 + 400 + 5*(92+760),
 		`guardian(p).mastery["melee"]`:        rated("mastery", 2000+1500+10*(83+700+60)),
 		`guardian(p, False).mastery["melee"]`: rated("mastery", 2000+10*(83+700)),
 		`guardian(p).accuracy`:                (59+300)*0.00005 + 0.01,

@@ -1,6 +1,7 @@
 package games_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -26,7 +27,7 @@ def raid(p, until, fellows, boss = [], boss_is = {}, places = {}, away = {}, ins
         f.away_until = away.get(f.name, f.away_until)
     fight.time_limit = until
     play_out(fight)
-    return state(boss = m.body, target = m.body.foe.name, manoeuvres = fight.manoeuvres,
+    return state(boss = m.body, target = m.body.foe.name, manoeuvres = fight.manoeuvres, morale = [f.morale for f in group],
                  threats = [e.threat if e.listed else "off" for e in m.hate.entries.values()])
 `
 
@@ -126,11 +127,11 @@ func TestLOTROFellowship(t *testing.T) {
 	held.always(t, "seconds", 15)
 	play(t, lotroFellowship, 2, short.with(set{"tank.extra.threat_bonus": -10})).always(t, "aggro_lost", 1)
 
-	won := play(t, lotroFellowship, 2, set{"boss.extra.morale": -42000})
+	won := play(t, lotroFellowship, 2, set{"boss.extra.morale": -47000})
 	won.always(t, "win", 1)
 	won.always(t, "dps", 3000) // over the seconds
 
-	alone := set{"healer.build": "none", "dealers.first": "none", "dealers.second": "none", "tank.extra.morale": -9500}
+	alone := set{"healer.build": "none", "dealers.first": "none", "dealers.second": "none", "tank.extra.morale": -7000}
 	lost := play(t, lotroFellowship, 2, alone)
 	lost.always(t, "win", 0)
 	lost.always(t, "draw", 0)
@@ -143,10 +144,34 @@ func TestLOTROFellowship(t *testing.T) {
 	logHas(t, lotroFellowship, short.with(set{"boss.minion": "goblin"}), "first dealer's fire_arrow on minion")
 }
 
-func TestLOTROAFullFellowshipReachesTheTimeLimit(t *testing.T) {
-	r := mustRun(t, scenario(t, lotroFellowship, fastEngine), 1, set{
-		"dealers.third": "champion", "dealers.fourth": "captain", "dealers.damage_scale": 0, "boss.minion": "goblin",
+func TestLOTROThreatOnAMiss(t *testing.T) {
+	// The skill's own modifier and legacy count though the blow misses, but only for one who is on the list.
+	const misses = `[at(0, "blind", aim = "self", effect = "miss", amount = 1, seconds = 9), at(1, low = 100, high = 100, threat = "high", legacy = 2)]`
+	const plain = `threat_critical = 0, threat_devastate = 0`
+	raid.holds(t, facts{
+		`raid(p, 2, dict(a = ` + misses + `, b = ` + misses + `), places = dict(b = -30), ` + plain + `).threats`: list{3*100 + 2*25, "off"},
 	})
-	r.always(t, "draw", 1)
-	r.always(t, "seconds", 120)
+}
+
+func TestLOTROHealersHelpTheMostHurt(t *testing.T) {
+	// The boss leaves a 70% of its morale at 1 s. From 10 m away, b may heal for 100.
+	healed := func(below, reach float64) string {
+		const heals = `when("ally_below", %v, skill("heal", aim = "ally", cooldown = 99, range = %v))`
+		return fmt.Sprintf(`raid(p, 2, dict(a = [], b = [`+heals+`]), [hit(1, 3000)], places = dict(b = -12)).morale`, below, reach)
+	}
+	raid.holds(t, facts{
+		healed(0.71, 10):  list{7100, 10000},
+		healed(0.7, 10):   list{7000, 10000},
+		healed(0.71, 9.9): list{7000, 10000},
+	})
+}
+
+func TestLOTROAMobsListKeepsFellowsInCombat(t *testing.T) {
+	// The boss takes 5,000 from a at once. A beat out of combat restores 50, from 8 s after a has left.
+	const wounded = `dict(a = [], b = [hit(1, 100)]), [hit(0, 5000)]`
+	raid.holds(t, facts{
+		`raid(p, 20, ` + wounded + `).morale`:                        list{5000, 10000},
+		`raid(p, 20, ` + wounded + `).boss.morale`:                   9900,
+		`raid(p, 10.1, ` + wounded + `, away = dict(a = 99)).morale`: list{5000 + 4*50, 10000},
+	})
 }

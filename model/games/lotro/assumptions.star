@@ -22,12 +22,18 @@ FIGHT_RULES = ATTACK_RULES | {
     "attack_duration_stacking": option("mixed", ["mixed", "add"],
                                        "mixed: increases add and decreases multiply; add: all of them add"),
     "run_speed": number(7.0, 0, 20, "Metres a second at 100% speed"),
+    "speed_bonuses_add": switch(True, "Stacking speed bonuses add to one that does not stack, as the guide's rule says; " +
+                                      "otherwise the stronger counts, as in its example", "stated"),
     "fear_slow": number(0.5, 0, 1, "How much fear slows"),
+    "rest_after": number(8.0, 0.5, 600, "Seconds without fighting after which a fighter is out of combat"),
+    "resting_morale": number(0.6, 0, 60, "Share of full morale that returns in a minute out of combat"),
+    "resting_power": number(0.6, 0, 60, "Share of full power that returns in a minute out of combat"),
     "beat": number(0.5, 0.1, 2, "Seconds between moves, and between an idle fighter's looks at their skills"),
 }
 
 DUEL_RULES = FIGHT_RULES | {
     "mount_speed": number(1.62, 1, 3, "A mount's speed, where running is 1"),
+    "riding_bonus_adds": switch(True, "The 20% riding bonus adds to a mount's speed; otherwise it multiplies it", "stated"),
     "broken_legs_slow": number(0.3, 0, 1, "How much broken legs slow"),
     "broken_legs_add": switch(True, "Broken legs add to other slows; otherwise only the strongest counts"),
 }

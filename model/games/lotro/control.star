@@ -42,10 +42,13 @@ def can_use(c, skill, now):
         return False
     return not (skill.attack == "tactical" and is_on(c.silence, now))
 
+def in_grace(c, now):
+    return not is_on(c.held, now) and now < later(c.held.until, GRACE)
+
 def can_land(c, kind, now):
     if kind not in HOLDS:
         return kind != "root" or not is_on(c.root, now)
-    if not is_on(c.held, now) and now < later(c.held.until, GRACE):
+    if in_grace(c, now):
         return False
 
     current = hold(c, now)
@@ -70,12 +73,15 @@ def diminished(kind, seconds, repeats):
         return 1.0
     return seconds * (1.0 if repeats == 0 else 0.5 if repeats == 1 else 0.25)
 
+def counter_of(c, kind):
+    return c.root_counter if kind == "root" else c.fear_counter if kind == "fear" else c.hold_counter
+
 def afflict(c, kind, seconds, now, diminishing):
     """Tries a control effect. Returns how long it will last, or 0 if it does not land."""
     if seconds <= 0 or not can_land(c, kind, now):
         return 0.0
     if diminishing and kind != "disarm" and kind != "silence":
-        counter = c.root_counter if kind == "root" else c.fear_counter if kind == "fear" else c.hold_counter
+        counter = counter_of(c, kind)
         repeats = amount(counter, now)
         seconds = diminished(kind, seconds, repeats)
         if seconds == 0:
@@ -99,6 +105,17 @@ def afflict(c, kind, seconds, now, diminishing):
         if kind != "daze":
             c.immune_until = later(c.held.until, IMMUNITY)
     return seconds
+
+def describe_control(c, kind, now):
+    """What an effect of this kind would meet, in words for the combat log."""
+    text = " over " + c.hold if is_on(c.held, now) else ""
+    text += " over root" if is_on(c.root, now) else ""
+    text += " over fear" if is_on(c.fear, now) else ""
+    if kind in HOLDS and not is_on(c.held, now):
+        text += " in the second of grace" if in_grace(c, now) else " in immunity" if c.immune_until > now else ""
+    if kind != "disarm" and kind != "silence" and is_on(counter_of(c, kind), now):
+        text += ", repeat %d" % counter_of(c, kind).amount
+    return text
 
 def curable(c, potion, now):
     """Whether cure_wound, cure_fear or cure_control (the Ettenmoors potion) would clear anything."""

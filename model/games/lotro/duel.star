@@ -41,7 +41,9 @@ def enter(name, side, x, p):
     armed, unarmed = [dress(build, side.level, entries(side.extra), holding, rules) for holding in [True, False]]
     f = fighter(name, build, armed, unarmed, "duel", x)
     f.legs = legs(rules.mount_speed if side.mounted else 0.0, side.riding_bonus,
-                  rules.broken_legs_slow if side.broken_legs else 0.0, rules.broken_legs_add)
+                  rules.broken_legs_slow if side.broken_legs else 0.0, rules.broken_legs_add, rules.riding_bonus_adds)
+    if side.mounted:
+        log(0, "%s rides at %d%%" % (name, round(100 * f.legs.mount)))
     slow_down(f.legs, "mob", side.mob_slow, p.time_limit, 0)
     return f
 

@@ -5,7 +5,7 @@
 load("@timing/clock.star", "NEVER", "later", "log", "next_actor", "next_event")
 load("@timing/effects.star", "effect")
 load("action.star", "begin", "cut_short", "duration_factor", "induction_factor")
-load("fighter.star", "active", "changes", "restore", "stats")
+load("fighter.star", "active", "changes", "health", "restore", "stats")
 load("landing.star", "land")
 load("mobs.star", "review")
 load("movement.star", "move")
@@ -52,7 +52,7 @@ def play_event(fight):
         land(fight, user)
 
 def play_beat(fight):
-    now, minutes = fight.now, fight.rules.beat / 60
+    now = fight.now
     fight.next_beat = later(now, fight.rules.beat)
     move(fight)
     for m in fight.mobs:
@@ -61,14 +61,26 @@ def play_beat(fight):
     for f in fight.cast:
         f.looks_at = now
         if f.morale > 0:
-            restore(f, stats(f, now).morale_per_minute * minutes)
-            f.power = min(f.power + stats(f, now).power_per_minute * minutes, float(f.armed.power))
+            regenerate(f, now, fight.rules)
+
+def regenerate(f, now, rules):
+    """A beat's worth of morale and power: by Fate in combat, and by a share of the whole out of it."""
+    morale, power = stats(f, now).morale_per_minute, stats(f, now).power_per_minute
+    rests_from = later(f.fought_at, rules.rest_after)
+    if now >= rests_from:
+        morale, power = rules.resting_morale * f.armed.morale, rules.resting_power * f.armed.power
+        if now < rests_from + rules.beat and health(f) < 1:
+            log(now, "%s is out of combat, with %d morale" % (f.name, math.ceil(f.morale)))
+    minutes = rules.beat / 60
+    restore(f, morale * minutes)
+    f.power = min(f.power + power * minutes, float(f.armed.power))
 
 def look(fight, f):
     """Begins the best skill that f can use, and notes when to look again."""
     now, action = fight.now, f.action
     skill = choose(f, now) if active(f, now) else None
     if skill != None and action.lands_at < NEVER:
+        log(now, "%s cuts %s short for %s" % (f.name, action.skill.name, skill.name))
         cut_short(action, now)  # f looks again once that skill has landed
         return
     if skill != None:

@@ -23,6 +23,7 @@ def fighter(name, build, armed, unarmed, kind_of_fight, x):
         foe = None, friends = [],
         joins_at = 0.0,  # it does nothing before this time
         looks_at = 0.0,  # when it next looks at its priority list
+        fought_at = 0.0,  # when it last attacked, was attacked or had a mob's attention
         away_until = LONG_AGO, unseen_until = LONG_AGO,
     )
 

@@ -2,10 +2,11 @@
 
 load("@timing/clock.star", "NEVER", "log")
 load("@timing/effects.star", "start")
-load("action.star", "cancel", "interrupt")
-load("control.star", "HOLDS", "afflict", "can_use", "cure")
+load("action.star", "cancel", "inducing", "interrupt")
+load("control.star", "HOLDS", "afflict", "can_use", "cure", "describe_control")
 load("fighter.star", "behind", "changes", "distance", "hurt", "most_hurt", "present", "restore", "stats")
 load("mobs.star", "draw_threat", "drop_threat", "notice_attack", "notice_heal")
+load("movement.star", "current_speed")
 load("skills.star", "CONTROLS", "CURES", "MODIFIERS")
 load("speed.star", "hasten", "slow_down")
 load("strike.star", "drained", "heal", "stacked", "strike")
@@ -33,6 +34,7 @@ def land(fight, user):
 def land_attack(fight, user, target, skill):
     """Returns whether the skill's effect got through."""
     now = fight.now
+    user.fought_at, target.fought_at = now, now
     attacker = stats(user, now)
     blow = strike(
         attacker, stats(target, now), skill, fight.rules,
@@ -86,6 +88,7 @@ def land_effect(fight, user, target, skill):
             if m.source == user.name and m.skill == skill.name:
                 m.bearer = target.name
                 start(m.effect, now, skill.seconds, skill.amount)
+        log(now, "%s's %s modifiers are %s" % (target.name, kind, [size for size in changes(fight, target, kind) if size != 0]))
     elif kind == "force":
         for m in fight.mobs:
             if m.body.name == target.name:
@@ -94,21 +97,23 @@ def land_effect(fight, user, target, skill):
         draw_threat(fight, user, skill)
     elif kind == "drop_threat":
         drop_threat(fight, user, skill)
+    if kind == "slow" or kind == "haste":
+        log(now, "%s runs at %d%%" % (target.name, round(100 * current_speed(fight, target))))
 
 def land_control(fight, user, target, skill):
     now, kind = fight.now, skill.effect
     immune = any([m.body.name == target.name and not m.controllable for m in fight.mobs])
+    met = describe_control(target.control, kind, now)
     seconds = 0.0 if immune else afflict(target.control, kind, skill.seconds, now, fight.diminishing)
     if seconds == 0:
-        log(now, "%s shrugs off the %s" % (target.name, kind))
+        log(now, "%s shrugs off the %s%s" % (target.name, kind, met))
         return
-    log(now, "%s suffers %s for %s s" % (target.name, kind, round(seconds * 100) / 100))
+    log(now, "%s suffers %s for %s s%s" % (target.name, kind, round(seconds * 100) / 100, met))
 
     action = target.action
-    if kind in HOLDS:
+    if action.lands_at < NEVER and (kind in HOLDS or inducing(action, now) and not can_use(target.control, action.skill, now)):
+        log(now, "%s loses %s to the %s" % (target.name, action.skill.name, kind))
         cancel(action, now)
-    elif action.lands_at < NEVER and not can_use(target.control, action.skill, now):
-        interrupt(action, now)
 
     for m in fight.mobs:
         if kind == "conjunction_stun" and m.body.name == target.name and m.open_to_manoeuvres:

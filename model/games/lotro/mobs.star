@@ -17,6 +17,7 @@ def mob(body, fellows, controllable = True, open_to_manoeuvres = True):
 def notice_attack(fight, m, user, skill, blow):
     now, rules = fight.now, fight.rules
     if blow.damage > 0 and rules.first_blow_threat > 0 and is_empty(m.hate):
+        log(now, "%s has struck the first blow on %s" % (user.name, m.body.name))
         enlist(m.hate, user.name, rules.first_blow_threat)
     provoked = (skill.provokes and blow.effect) or (skill.provokes_always and blow.outcome != "miss")
     if blow.damage > 0 or provoked or m.hate.entries[user.name].listed:
@@ -35,6 +36,7 @@ def draw_threat(fight, user, skill):
             near = distance(user, m.body) <= skill.range and distance(user, f) <= skill.range
             if near and f.name != user.name and present(f, fight.now):
                 transfer(m.hate, f.name, user.name, skill.amount)
+        log(fight.now, "%s has %d threat with %s" % (user.name, round(m.hate.entries[user.name].threat), m.body.name))
 
 def drop_threat(fight, user, skill):
     user.unseen_until = later(fight.now, skill.seconds)
@@ -54,8 +56,11 @@ def review(fight, m):
         elif present(f, now) and f.unseen_until <= now and distance(body, f) <= fight.rules.sight:
             enlist(m.hate, f.name)
 
-        # A fellow who left an instance stays on the list, but cannot be attacked.
         standing = rank(m.hate, f.name, now)
+        if standing >= 0 and present(f, now):
+            f.fought_at, body.fought_at = now, now
+
+        # A fellow who left an instance stays on the list, but cannot be attacked.
         if standing > highest and (present(f, now) or not fight.instance):
             target, highest = f, standing
 

@@ -13,6 +13,12 @@ def panics(f, now):
     """A feared mob flees, but a feared player still steers."""
     return f.people == "mob" and is_on(f.control.fear, now)
 
+def current_speed(fight, f):
+    """f's speed under all that is on it, where running is 1."""
+    stacking = f.armed.speed_bonus + sum(changes(fight, f, "haste"))
+    fear_slow = fight.rules.fear_slow if is_on(f.control.fear, fight.now) else 0
+    return speed(f.legs, fight.now, stacking, fear_slow, fight.rules.speed_bonuses_add)
+
 def stride(fight, f):
     """The metres that f can cover in one beat. An induction keeps it still."""
     now, rules = fight.now, fight.rules
@@ -20,9 +26,7 @@ def stride(fight, f):
         return 0.0
     if panics(f, now) and f.control.cowering:
         return 0.0
-    stacking = f.armed.speed_bonus + sum(changes(fight, f, "haste"))
-    fear_slow = rules.fear_slow if is_on(f.control.fear, now) else 0
-    return rules.run_speed * rules.beat * speed(f.legs, now, stacking, fear_slow)
+    return rules.run_speed * rules.beat * current_speed(fight, f)
 
 def runs_away(f, now):
     return panics(f, now) or (f.stance == "kite" and targeted(f) and distance(f, f.foe) < f.keeps / 2)

@@ -25,6 +25,9 @@ MEASURES = {
     "morale_below": lambda me, step, now: health(me) < step.value,
     "power_above": lambda me, step, now: me.power > step.value * me.armed.power,
     "ally_below": lambda me, step, now: health(most_hurt(me, step.skill.range, now)) < step.value,
+    "hold_ends_within": lambda me, step, now: hold(me.foe.control, now) != "none" and
+                                              me.foe.control.held.until <= now + step.value and
+                                              can_land(me.foe.control, step.skill.effect, now),
     "foe_within": lambda me, step, now: distance(me, me.foe) <= step.value,
     "foe_beyond": lambda me, step, now: distance(me, me.foe) > step.value,
 }
