@@ -35,6 +35,8 @@ type Batch struct {
 	First    int64 // number of the first trial
 	Count    int
 	MaxSteps int // 0 means DefaultMaxSteps
+	// SkipUnfinishedAt lets a player leave [Outcomes.UnfinishedAt] empty, where it is slow to find.
+	SkipUnfinishedAt bool
 }
 
 // A TrialError is a failure of the rules in one trial.

@@ -44,6 +44,9 @@ type Outcomes struct {
 	Unfinished []int
 	// UnfinishedAt is the "file:line" where the first of them was stopped.
 	UnfinishedAt string
+	// Lanes is how many trials were played side by side, or 0 if they were played
+	// one at a time. The runner keeps batches large enough to fill them.
+	Lanes int
 
 	count int
 	spare []*Column
@@ -52,7 +55,10 @@ type Outcomes struct {
 // Reset empties o for a batch of count trials, keeping its buffers.
 func (o *Outcomes) Reset(count int) {
 	o.spare = append(o.spare, o.Columns...)
-	o.Columns, o.Unfinished, o.UnfinishedAt, o.count = o.Columns[:0], o.Unfinished[:0], "", count
+	o.Columns = o.Columns[:0]
+	o.Unfinished, o.UnfinishedAt = o.Unfinished[:0], ""
+	o.Lanes = 0
+	o.count = count
 }
 
 // Len returns the number of trials.

@@ -39,9 +39,10 @@ type shard struct {
 }
 
 type shardSpan struct {
-	Values       []any // of Varied
-	First, Count int64
-	Opening      bool
+	Values           []any // of Varied
+	First, Count     int64
+	Opening          bool
+	SkipUnfinishedAt bool
 }
 
 // A reply has pieces for a shard's first spans: as many as time and room allowed.
@@ -53,6 +54,7 @@ type reply struct {
 type replyPiece struct {
 	Cell    []byte
 	Failure string
+	Lanes   int
 }
 
 // Play plays a shard from a [Remote], and returns the reply.
@@ -83,7 +85,7 @@ func (w *Worker) Play(ctx context.Context, request []byte) ([]byte, error) {
 	return encode(answer)
 }
 
-func (p replyPiece) size() int { return len(p.Cell) + len(p.Failure) + 16 }
+func (p replyPiece) size() int { return len(p.Cell) + len(p.Failure) + 24 }
 
 // playPacked plays as much of a span as will fit in room bytes, but at least one trial.
 func (w *Worker) playPacked(ctx context.Context, s span, deadline time.Time, room int) (packed replyPiece, err error) {
@@ -91,6 +93,7 @@ func (w *Worker) playPacked(ctx context.Context, s span, deadline time.Time, roo
 	if err != nil {
 		return packed, err
 	}
+	packed.Lanes = p.lanes
 	if p.failure != nil {
 		packed.Failure = p.failure.Error()
 	}
@@ -107,7 +110,8 @@ func (job *shard) span(i int) span {
 	for k, value := range s.Values[:min(len(s.Values), len(job.Varied))] {
 		values[job.Varied[k]] = value
 	}
-	return span{batch: model.Batch{Values: values, Seed: job.Seed, First: s.First, MaxSteps: job.MaxSteps}, count: s.Count, opening: s.Opening}
+	batch := model.Batch{Values: values, Seed: job.Seed, First: s.First, MaxSteps: job.MaxSteps, SkipUnfinishedAt: s.SkipUnfinishedAt}
+	return span{batch: batch, count: s.Count, opening: s.Opening}
 }
 
 func encode(v any) ([]byte, error) {
@@ -120,7 +124,7 @@ func encode(v any) ([]byte, error) {
 func pack(r *Result, spans []span) ([]byte, error) {
 	job := shard{distributions.GeneratorVersion, r.Plan.Seed, r.Plan.MaxSteps, r.base, r.Varied, make([]shardSpan, len(spans))}
 	for i, s := range spans {
-		job.Spans[i] = shardSpan{make([]any, len(r.Varied)), s.batch.First, s.count, s.opening}
+		job.Spans[i] = shardSpan{make([]any, len(r.Varied)), s.batch.First, s.count, s.opening, s.batch.SkipUnfinishedAt}
 		for k, name := range r.Varied {
 			job.Spans[i].Values[k] = s.batch.Values[name]
 		}
@@ -152,7 +156,7 @@ func (remote *Remote) play(ctx context.Context, r *Result, spans []span) ([]piec
 	}
 	pieces := make([]piece, len(answer.Pieces))
 	for i, packed := range answer.Pieces {
-		pieces[i].Cell = new(Cell)
+		pieces[i] = piece{Cell: new(Cell), lanes: packed.Lanes}
 		if pieces[i].UnmarshalBinary(packed.Cell) != nil || pieces[i].Trials > spans[i].count {
 			return nil, 0, errMismatch
 		}

@@ -26,6 +26,7 @@ type scheduler struct {
 	held     []int   // cells that wait to learn whether the precision's metrics exist
 	out      int     // hand-outs not yet back
 	budget   int64   // trials that should take the target time
+	pace     pace    // of the latest hand-out
 	fault    *fault  // the lowest so far; all work below it goes on
 	stopped  bool
 	changed  map[int]*Cell // since the last checkpoint; nil if there are none to make
@@ -77,7 +78,7 @@ func (s *scheduler) take(spans []span, last int) []span {
 // new one. Only at the end do workers share a cell, and each compile it.
 func (s *scheduler) gather(spans []span, last int) []span {
 	s.tasks = slices.DeleteFunc(s.tasks, func(t *task) bool { return t.closed })
-	room := s.budget
+	room := max(s.budget, s.pace.fullBatch())
 	full := func() bool { return room <= 0 || len(spans) == s.maxSpans }
 	from := func(t *task) {
 		if count := s.share(t, room); count > 0 {
@@ -118,7 +119,8 @@ func (s *scheduler) share(t *task, room int64) int64 {
 		return waiting
 	}
 	if s.next == len(s.cells) { // leave some for the others, so that all end together
-		room = min(room, max(waiting/int64(s.slots), s.budget/8, 1))
+		smallest := max(s.budget/8, 2*int64(s.pace.lanes), 1)
+		room = min(room, max(waiting/int64(s.slots), smallest))
 	}
 	return min(waiting, room)
 }
@@ -134,6 +136,8 @@ func (s *scheduler) cut(t *task, count int64) span {
 	sp := span{cell: t.index, count: count, opening: s.opening(t)}
 	sp.batch.Values, sp.batch.Seed, sp.batch.MaxSteps = t.values, plan.Seed, plan.MaxSteps
 	sp.batch.First = plan.First + t.cut(count)
+	// A cell keeps the line of its first unfinished trial alone, and its trials so far are all below this span.
+	sp.batch.SkipUnfinishedAt = s.cells[t.index].Unfinished > 0
 	return sp
 }
 
@@ -200,19 +204,21 @@ func (s *scheduler) advance(t *task, room int64) {
 func (s *scheduler) give(spans []span, pieces []piece, took time.Duration) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	var played int64
+	latest := pace{took: took}
 	for i, sp := range spans {
 		p := piece{Cell: new(Cell)}
 		if i < len(pieces) {
 			p = pieces[i]
+			latest.lanes = p.lanes
 		}
 		s.settle(sp, p)
-		played += p.Trials
+		latest.trials += p.Trials
 	}
 	s.fault = s.fault.earlier(s.seen.fault())
-	s.budget = resize(s.budget, played, took, s.target)
-	s.progress.Played += played
-	s.progress.Trials += played
+	s.pace = latest
+	s.budget = latest.resize(s.budget, s.target)
+	s.progress.Played += latest.trials
+	s.progress.Trials += latest.trials
 	s.out--
 	s.wake.Broadcast()
 }

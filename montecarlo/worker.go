@@ -12,13 +12,6 @@ import (
 	"github.com/swingset/swingset/model"
 )
 
-const (
-	maxBatch  = 8192                   // 64 kB a metric, which stays in the L2 cache
-	batchTime = 100 * time.Millisecond // slow models get smaller batches
-	// maxBatchValues bounds the memory of a model with many metrics.
-	maxBatchValues = 1 << 18
-)
-
 // A span is a run of one cell's trials, handed to one worker.
 type span struct {
 	cell    int
@@ -31,6 +24,7 @@ type span struct {
 type piece struct {
 	*Cell
 	failure error // of the trial after those played
+	lanes   int   // of its last batch
 }
 
 // A Worker plays trials for one goroutine. [Run] makes its own; one is needed only
@@ -52,34 +46,33 @@ func NewWorker(m model.Model) *Worker {
 // even with an error, which is never a fault of the model's.
 func (w *Worker) play(ctx context.Context, s span, deadline time.Time) (p piece, err error) {
 	p.Cell = new(Cell)
-	for start := time.Now(); p.Trials < s.count; {
+	for p.Trials < s.count {
 		count := min(s.count-p.Trials, w.batchSize)
 		if s.opening && p.Trials < probeTrials {
 			count = min(count, probeTrials-p.Trials)
 		}
-		if err = w.playBatch(ctx, s, int(count), &p); err != nil || p.failure != nil {
+		start := time.Now()
+		err = w.playBatch(ctx, s, int(count), &p)
+		if err != nil || p.failure != nil {
 			break
 		}
 		end := time.Now()
-		w.batchSize = min(resize(w.batchSize, count, end.Sub(start), batchTime), maxBatch, max(maxBatchValues/int64(len(w.out.Columns)+1), 64))
-		if start = end; end.After(deadline) || len(w.accumulators) > model.MaxMetrics || s.opening && p.Trials == probeTrials && p.hopeless() {
+		p.lanes = w.out.Lanes
+		w.batchSize = pace{count, end.Sub(start), p.lanes}.nextBatch(w.batchSize, len(w.out.Columns))
+
+		abandoned := s.opening && p.Trials == probeTrials && p.hopeless()
+		if abandoned || end.After(deadline) || len(w.accumulators) > model.MaxMetrics {
 			break
 		}
 	}
 	return p, errors.Join(err, w.finish(p.Cell))
 }
 
-// resize returns how many trials should take the target time, given how long some
-// took. It changes by limited steps, since one slow spell may be a cell compiling.
-func resize(size, played int64, took, target time.Duration) int64 {
-	ideal := min(float64(played)*float64(target)/float64(max(took, 1)), MaxTrials)
-	return max(min(int64(ideal), max(size, 16*played)), size/4, 1)
-}
-
 // playBatch adds the next count trials of a span to p.
 func (w *Worker) playBatch(ctx context.Context, s span, count int, p *piece) error {
 	batch := s.batch
 	batch.First, batch.Count = s.batch.First+p.Trials, count
+	batch.SkipUnfinishedAt = s.batch.SkipUnfinishedAt || p.Unfinished > 0
 	err := w.player.Play(ctx, batch, &w.out)
 	if ctx.Err() != nil {
 		return ctx.Err()

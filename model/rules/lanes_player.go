@@ -85,7 +85,9 @@ func (p *lanesPlayer) play(ctx context.Context, batch model.Batch, out *model.Ou
 	}
 	if trapsAreCommon {
 		p.model.warnOfSpeed(func() string { return p.explainTraps(ctx, job, exceptions.Trapped) })
+		return nil
 	}
+	out.Lanes = lanes.Width
 	return nil
 }
 
@@ -112,10 +114,12 @@ func (p *lanesPlayer) prepare(ctx context.Context, batch model.Batch) (err error
 	return nil
 }
 
-// replay interprets the trapped trials, and the first unfinished one to learn its line.
+// replay interprets the trapped trials, and the first unfinished one if its line is wanted.
 func (p *lanesPlayer) replay(ctx context.Context, batch model.Batch, exceptions lanes.Exceptions, out *model.Outcomes) error {
 	positions := exceptions.Trapped
-	if len(exceptions.Unfinished) > 0 {
+	if batch.SkipUnfinishedAt {
+		out.Unfinished = append(out.Unfinished, exceptions.Unfinished...)
+	} else if len(exceptions.Unfinished) > 0 {
 		out.Unfinished = append(out.Unfinished, exceptions.Unfinished[1:]...)
 		positions = append(slices.Clip(positions), exceptions.Unfinished[0])
 		slices.Sort(positions)
