@@ -21,7 +21,7 @@ def trial(p):
     defenders = muster({"guardian": round(p.guardians), "ranger": round(p.garrison) - round(p.guardians)})
 
     army = state(stacks = attackers, faith = 0, score = 1, penalty = 0)
-    attack, defence = fight(army, defenders, build_city(WORKS, score = 1), "assault", 12, state(class_losses = "equal_share"))
+    attack, defence = fight(army, defenders, build_city(WORKS, score = 1), "assault", 12, state(class_losses = "by_size"))
 
     losses = loss_metrics(attackers, defenders)
     return {

@@ -60,6 +60,7 @@ func TestCombatsDamage(t *testing.T) {
 		// ((50 + 10) × 1.5 × 2 − 30) × 50%
 		{combatsCrit.with(set{"a.strength": 20, "a.power": 0.5, "b.armour.jewellery": 30, "b.defence.general": 250}), 75},
 		{combatsSpell.with(set{"a.power": 0.2}), 120},
+		{combatsSpell.with(set{"a.power": 0.2, "a.intellect": 40, "rules.damage_per_intellect": 0.5}), 144},
 	})
 	combatsStrike(t, 500, set{"a.weapon_min": 90}).spans(t, "damage", 90, 100)
 }

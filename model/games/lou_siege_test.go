@@ -111,6 +111,26 @@ func TestLoUWhatCanBeDestroyed(t *testing.T) {
 	logHas(t, "lou/siege", louBare.with(set{"a.ram": 4050, "b.ranger": 1000, "city.wall": 10}), "defence power 10500\n")
 }
 
+func TestLoUCityPoints(t *testing.T) {
+	// At level 10 the wiki gives a town hall 300, a farm 100, a tower or a trap 80 and a lookout tower 40.
+	city := set{
+		"city.town_hall": 10, "city.farm": 10, "city.count.farm": 2, "city.ranger_tower": 10, "city.count.ranger_tower": 1,
+		"city.pitfall": 10, "city.lookout_tower": 10, "max_hours": 1,
+	}
+	louSiege(t, 8, city).always(t, "city_points", 300+4+2*100+80+80+40)
+	louSiege(t, 8, city.with(set{"city.castle": 10, "city.wall": 10, "a.war_galleon": 100000})).always(t, "city_points", 7)
+}
+
+// Barons are as large as berserkers and have a fifth of their attack, so a split by size kills them five times as fast.
+func TestLoUDefaultSiegeUsuallyLosesItsBarons(t *testing.T) {
+	otherReadings := set{"rules.beaten_losses": "by_class", "rules.traps_raise_losses": true}
+	play(t, "lou/siege", 2000, otherReadings).near(t, "captured", 0.18)
+	play(t, "lou/siege", 2000, otherReadings.with(set{"rules.class_losses": "equal_share"})).near(t, "captured", 0.99)
+	if rate := play(t, "lou/siege", 2000, nil).mean(t, "captured"); rate < 0.15 || rate > 0.25 {
+		t.Errorf("by the guide's readings %v of sieges capture the castle, want about a fifth", rate)
+	}
+}
+
 func TestLoUClaimSteps(t *testing.T) {
 	const capture snippet = `load("@lou/capture.star", "claim_step", "moved_claim")`
 	thresholds := []int{0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100, 110, 120, 135, 150, 175, 200, 250, 300, 400}
@@ -149,9 +169,11 @@ func TestLoUCapture(t *testing.T) {
 		t.Error("a siege that failed reports waves_to_capture")
 	}
 
-	// At 150% the infantry loses a fifteenth, and so the lone Baron falls in one wave of 15.
+	// At 150% the infantry takes 4,000 damage, a fifteenth of its power. The lone Baron has
+	// one part in 1,204 of its size, and an attack of 10.
 	wave := set{"a.berserker": 1199, "a.baron": 1, "a.guardian": 4, "b.ranger": 1000, "max_hours": 1}
-	louSiege(t, 5000, wave).near(t, "claim", 5*14.0/15)
+	louSiege(t, 5000, wave).near(t, "claim", 5*(1-4000.0/1204/10))
+	louSiege(t, 5000, wave.with(set{"rules.class_losses": "equal_share"})).near(t, "claim", 5*14.0/15)
 	louSiege(t, 100, wave.with(set{"hour": 23})).spans(t, "claim", 0, 3) // 120%
 	logHas(t, "lou/siege", louBare.with(set{"a.knight": 100, "hour": 21}), "hour 3, 0 o'clock: wave 4 of a\n  siege: attack power 5400 ")
 
@@ -260,7 +282,7 @@ func TestLoUStarvation(t *testing.T) {
 
 func TestLoUSiegeOutlivesAClass(t *testing.T) {
 	// The lone scout starves in the first hour, and the cavalry then has no size to divide by.
-	r := louSiege(t, 8, set{"a.scout": 1, "a.berserker": 1000, "a.food": 0, "rules.class_losses": "by_size", "max_hours": 2})
+	r := louSiege(t, 8, set{"a.scout": 1, "a.berserker": 1000, "a.food": 0, "max_hours": 2})
 	r.always(t, "attacker_lost.scout", 1)
 	r.always(t, "waves", 2)
 }

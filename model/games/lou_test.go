@@ -96,21 +96,21 @@ func TestLoUClassLosses(t *testing.T) {
 	draw := louBattle(t, 2000, mixed.with(set{"b.ranger": 720}))
 	draw.always(t, "draw", 1)
 	louLoses(t, draw, "attacker_lost.knight", 100*0.1*3600/9000)
-	beaten := louBattle(t, 2000, mixed.with(set{"b.ranger": 7200}))
+	beaten := louBattle(t, 2000, mixed.with(set{"b.ranger": 7200, "rules.beaten_losses": "by_class"}))
 	louLoses(t, beaten, "attacker_lost.berserker", 180*0.1*4)
 	louLoses(t, beaten, "attacker_lost.knight", 100*0.1*2)
 
 	// The infantry, with 60,000 power, takes 20,000 damage.
 	infantry := set{"a.berserker": 1000, "a.guardian": 1000, "b.ranger": 1000}
-	r := louBattle(t, 2000, infantry)
+	r := louBattle(t, 2000, infantry.with(set{"rules.class_losses": "equal_share"}))
 	louLoses(t, r, "attacker_lost.berserker", 1000.0/3)
 	louLoses(t, r, "attacker_lost.guardian", 1000.0/3)
-	r = louBattle(t, 8, infantry.with(set{"rules.class_losses": "by_size", "attack": "siege"}))
+	r = louBattle(t, 8, infantry.with(set{"attack": "siege"}))
 	r.always(t, "attacker_lost.berserker", 2000/50)
 	r.always(t, "attacker_lost.guardian", 2000/10)
-	louBattle(t, 8, infantry.with(set{"rules.class_losses": "by_size", "b.ranger": 0})).always(t, "attacker_size_lost", 0)
+	louBattle(t, 8, infantry.with(set{"b.ranger": 0})).always(t, "attacker_size_lost", 0)
 	// The artillery takes 7,500 damage: a fifth of its size is rams.
-	r = louBattle(t, 2000, set{"rules.class_losses": "by_size", "a.ram": 100, "a.war_galleon": 10, "b.ranger": 1000})
+	r = louBattle(t, 2000, set{"a.ram": 100, "a.war_galleon": 10, "b.ranger": 1000})
 	louLoses(t, r, "attacker_lost.ram", 1500.0/50)
 	louLoses(t, r, "attacker_lost.war_galleon", 6000.0/12000)
 }
@@ -142,9 +142,33 @@ func TestLoUAttackPower(t *testing.T) {
 	} {
 		logHas(t, "lou/battle", louEmpty.with(set{"a.berserker": 100}).with(c.set), fmt.Sprintf("attack power %d ", c.want))
 	}
-	// Half of 3,200 are trapped, and all of them share the losses.
-	trapped := set{"a.berserker": 3200, "b.ranger": 1000, "city.pitfall": 10, "city.count.pitfall": 2}
-	louBattle(t, 8, trapped).always(t, "attacker_lost.berserker", 800)
+}
+
+func TestLoUTrapsLeaveAWinnersLossesAlone(t *testing.T) {
+	// Half of the attackers are trapped. They lose D × I / attack = 400,000 × 0.5 / 50.
+	trapped := set{"a.berserker": 40000, "b.ranger": 10000, "city.pitfall": 10, "city.count.pitfall": 20}
+	for _, split := range []string{"by_size", "equal_share"} {
+		s := trapped.with(set{"rules.class_losses": split})
+		louBattle(t, 8, s).always(t, "attacker_lost.berserker", 4000)
+		louBattle(t, 8, s.with(set{"rules.traps_raise_losses": true})).always(t, "attacker_lost.berserker", 8000)
+	}
+	// Beaten, they take √(1,000,000 × 4,000,000) × 0.5.
+	louBattle(t, 8, trapped.with(set{"b.ranger": 100000})).always(t, "attacker_lost.berserker", 1000000/50)
+}
+
+func TestLoUBeatenAttackerTakesTheBattlesPower(t *testing.T) {
+	// A is 1,900,000 and D 2,578,947, so √(A × D) × I is 1,106,797.
+	beaten := set{"a.knight": 10000, "a.berserker": 20000, "b.ranger": 100000}
+	for reading, want := range map[string]float64{"": 1106797, "by_class": 1051942} {
+		s := beaten
+		if reading != "" {
+			s = beaten.with(set{"rules.beaten_losses": reading})
+		}
+		r := louBattle(t, 5000, s)
+		if got := 90*r.mean(t, "attacker_lost.knight") + 50*r.mean(t, "attacker_lost.berserker"); math.Abs(got-want) > 4 {
+			t.Errorf("with %v the attacker takes %v, want %v", s, got, want)
+		}
+	}
 }
 
 func TestLoUDefencePower(t *testing.T) {
@@ -189,7 +213,9 @@ func TestLoULoot(t *testing.T) {
 	raid := set{"a.berserker": 3200, "b.ranger": 1000}
 	louBattle(t, 8, raid).always(t, "loot", 2800*10)
 	louBattle(t, 8, raid.with(set{"city.stock": 500})).always(t, "loot", 500)
-	louBattle(t, 8, raid.with(set{"city.pitfall": 10, "city.count.pitfall": 2})).always(t, "loot", 1200*10)
+	louBattle(t, 8, raid.with(set{"city.pitfall": 10, "city.count.pitfall": 2})).always(t, "loot", 1400*10)
+	louBattle(t, 8, raid.with(set{"attack": "plunder"})).always(t, "loot", 3120*10)
+	louBattle(t, 8, raid.with(set{"attack": "scouting"})).always(t, "loot", 0)
 	louBattle(t, 8, raid.with(set{"a.berserker": 800})).always(t, "loot", 0)
 }
 
@@ -216,9 +242,9 @@ func TestLoUArmyMixStudy(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	// The wall makes 15,000 rangers and 5,000 guardians 600,000 against cavalry. The barricade
-	// catches 500 of the 15,000 knights, which leaves 14,500 × 90 to attack with.
+	// The wall makes 15,000 rangers and 5,000 guardians 600,000 against cavalry.
+	// That costs D × I / 90 knights, each of size 2.
 	r := mustRun(t, m, 1000, set{"knight_share": 1})
 	r.always(t, "win", 1)
-	r.near(t, "cost", 30000*0.5*600000/(14500*90))
+	r.near(t, "cost", 2*600000*0.5/90)
 }

@@ -147,6 +147,16 @@ func TestSeafightReloadsRangeAndStock(t *testing.T) {
 	})
 }
 
+func TestSeafightANewBurnReplacesTheLast(t *testing.T) {
+	const flare, tick = ballsThatHit * 90, ballsThatHit * 6
+	checkShelling(t, set{"b.ball": "flare", "b.ruinous_fire": 4}, []figureCase{
+		{"the fifth tick falls with the next volley", set{"time_limit": 53.5}, 500000 - 251480},
+		{"burns do not stack", set{"b.reload": 2, "b.stock": 400, "b.reserve_stock": 0, "time_limit": 20}, 2*flare + (2+5)*tick},
+		{"a weaker burn replaces too", set{"b.reload": 2, "b.stock": 300, "b.reserve_stock": 0, "time_limit": 20}, 1.5*flare + (2+2.5)*tick},
+		{"a plain ball leaves it burning", set{"b.reload": 2, "b.stock": 200, "b.reserve_stock": 200, "time_limit": 20}, flare + ballsThatHit*20 + 5*tick},
+	})
+}
+
 func TestSeafightFreeze(t *testing.T) {
 	const iceVolley = ballsThatHit * 90
 	fleeing := set{"time_limit": 11, "a.kites": true, "a.keeps": 100, "a.speed": 4, "b.ball": "ice", "b.effect_chance": 1}
@@ -204,6 +214,8 @@ func TestSeafightRockets(t *testing.T) {
 
 func TestSeafightZones(t *testing.T) {
 	trophies := set{"a.piece": "dalton_frigate", "b.piece": "meteor_hammer", "b.zone_damage": 0.5}
+	// b lays a mine and flees. a follows at 2 a second, and so enters the zone of 10 after 5 seconds.
+	chase := set{"b.zone": "mine", "b.kites": true, "b.keeps": 100, "a.keeps": 0}
 	checkShelling(t, set{"b.cannons": 0, "b.zone": "bomb", "time_limit": 10}, []figureCase{
 		{"bomb", nil, 20000},
 		{"fuse", set{"time_limit": 3}, 0},
@@ -213,19 +225,34 @@ func TestSeafightZones(t *testing.T) {
 		{"players only", set{"a.kind": "npc"}, 0},
 		{"distant mine", set{"b.zone": "mine"}, 0},
 		{"near mine", set{"b.zone": "mine", "distance": 8}, 20000},
-		{"own mine", set{"b.zone": "none", "a.zone": "mine"}, 20000},
+		{"a mine waits under its owner", set{"b.zone": "none", "a.zone": "mine", "a.healer.ball": "regenerating_1", "time_limit": 100}, 0},
+		{"unless it is on a timer", set{"b.zone": "none", "a.zone": "mine", "rules.mine_trigger": "timer"}, 20000},
+		{"contact harms the owner too", set{"b.zone": "none", "a.zone": "mine", "distance": 10}, 20000},
+		{"an NPC makes no contact", set{"b.zone": "none", "a.zone": "mine", "distance": 10, "b.kind": "npc"}, 0},
+		{"not before it is armed", set{"b.zone": "mine", "distance": 8, "time_limit": 3}, 0},
+		{"not yet reached", chase.with(set{"time_limit": 5}), 0},
+		{"reached", chase.with(set{"time_limit": 5.1}), 20000},
+		{"one at a time", chase.with(set{"rules.zone_cooldown": 1, "time_limit": 5.1}), 20000},
+		{"voodoo mine", chase.with(set{"b.zone": "voodoo_mine"}), 20000},
+		{"voodoo mine on voodoo points", chase.with(set{"b.zone": "voodoo_mine", "a.voodoo_points": 1}), 0},
+		{"voodoo bomb", set{"b.zone": "voodoo_bomb", "a.piece": "dalton_frigate"}, 18000},
+		{"voodoo points take one bomb", set{"b.zone": "voodoo_bomb", "a.voodoo_points": 20000, "rules.zone_cooldown": 5}, 20000},
+		{"a plain bomb passes them", set{"a.voodoo_points": 20000}, 20000},
 		{"liquid fire", trophies.with(set{"b.zone": "liquid_fire"}), 4 * 4000},
 		{"liquid fire is damage over time", set{"b.zone": "liquid_fire", "a.burn_reduction": 0.25}, 4 * 3000},
 		{"hydra", trophies.with(set{"b.zone": "none", "hydra": true, "distance": 16}), 9 * 4000},
+		{"hydra from the default distance", set{"b.zone": "none", "hydra": true, "distance": 30}, 7 * 4000}, // from the third second
 	})
+	play(t, seafightDuel, 2000, set{"a.zone": "mine", "a.hit_points": 100000, "b.hit_points": 100000}).even(t)
 }
 
 func TestSeafightBreach(t *testing.T) {
-	checkShelling(t, set{"b.cannons": 0, "b.kind": "submarine", "distance": 17}, []figureCase{
+	checkShelling(t, set{"b.cannons": 0, "b.kind": "submarine", "distance": 25}, []figureCase{
 		{"too far", nil, 0},
-		{"in range", set{"distance": 12}, 30000},
+		{"in range", set{"distance": 20}, 30000},
 		{"Triton's trident", set{"b.piece": "tritons_trident"}, 30000},
 		{"cooldown", set{"distance": 12, "time_limit": 21}, 60000},
+		{"from the default distance", set{"distance": 30, "time_limit": 3.1}, 30000},
 		{"submarines only", set{"distance": 12, "b.kind": "player"}, 0},
 	})
 }
@@ -252,7 +279,7 @@ func TestSeafightGuardianIsSummoned(t *testing.T) {
 
 func TestSeafightGuardianCopies(t *testing.T) {
 	// The first volley summons it, and it may copy the second.
-	ready := set{"a.bastion_cannons": 200, "rules.bastion_charge": 200, "rules.guardian_chance": 1, "time_limit": 6}
+	ready := set{"a.bastion_cannons": 200, "rules.bastion_charge": 200, "rules.guardian_chance": 1, "time_limit": 6, "a.kind": "npc", "b.kind": "npc"}
 	drifting := set{"a.kites": true, "a.keeps": 24, "b.speed": 0}
 	checkFiring(t, "balls_used", ready, []figureCase{
 		{"with the owner's balls", nil, 600},
@@ -264,6 +291,14 @@ func TestSeafightGuardianCopies(t *testing.T) {
 	})
 	checkShelling(t, ready, []figureCase{
 		{"for the owner's damage", set{"a.bastion_cannons": 0, "b.bastion_cannons": 200}, 3 * ballsThatHit * (75 + 10*1.2)},
+	})
+	checkFiring(t, "balls_used", ready.with(set{"a.kind": "player", "b.kind": "player"}), []figureCase{
+		{"not at a peaceful player", nil, 400},
+		{"unless its type is attacking", set{"rules.guardian_type": "attacking"}, 600},
+		{"at one who has fired", set{"b.cannons": 1}, 600},
+		{"or launched a rocket", set{"b.rockets": 1}, 600},
+		{"or breached", set{"b.kind": "submarine"}, 600},
+		{"or laid a zone", set{"b.zone": "bomb"}, 600},
 	})
 	sometimes := ready.with(set{"distance": 20, "b.cannons": 0, "rules.guardian_chance": 0.25})
 	play(t, seafightDuel, 10000, sometimes).near(t, "balls_used", 450)

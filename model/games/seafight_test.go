@@ -52,7 +52,7 @@ func TestSeafightEliteBonus(t *testing.T) {
 		{"gold ball", set{"a.ball": "hollow"}, ballsThatHit * 20},
 		{"counted as gold", set{"a.ball_grade": "gold"}, ballsThatHit * 75},
 		{"counted as elite", set{"a.ball": "hollow", "a.ball_grade": "elite"}, ballsThatHit * 50},
-		{"submarine", set{"a.kind": "submarine", "b.elite_prevention": 0.5}, ballsThatHit * 75},
+		{"submarine", set{"a.kind": "submarine", "b.elite_prevention": 0.5, "a.ball_grade": "elite"}, ballsThatHit * 90},
 		{"mean over cannons", set{"a.bastion_cannons": 50}, ballsThatHit * (75 + ((150*20+50*5)/200.0+5)*1.2)},
 		// A quarter are heavy: 30 EAB, -5% hit and 10% critical damage each.
 		{"cannons dilute", set{"a.second_cannons": 50, "a.critical_chance": 1}, 200 * 0.9375 * (75 + 27.5*1.2) * 1.325},
@@ -79,12 +79,38 @@ func TestSeafightDamageBonuses(t *testing.T) {
 		{"aventurine without armour", set{"b.piece": "aventurine"}, plainVolley},
 	}
 	for _, powder := range []string{"black", "dragon", "cobalt"} {
-		cases = append(cases, figureCase{powder, set{"a.piece": "lost_fleet_relic", "a.powder": powder}, plainVolley * 1.03})
+		cases = append(cases, figureCase{powder, set{"a.piece": "lost_fleet_relic", "a.powder": powder, "a.powder_hit": 0}, plainVolley * 1.03})
 	}
 	for _, item := range []string{"agwe", "super"} {
-		cases = append(cases, figureCase{item, set{"b.piece": "aventurine", "b.armour_item": item}, plainVolley * 0.97})
+		cases = append(cases, figureCase{item, set{"b.piece": "aventurine", "b.armour_item": item, "b." + item + "_armour": 0}, plainVolley * 0.97})
 	}
 	checkVolleys(t, "damage", nil, cases)
+}
+
+func TestSeafightItemsHaveEffectsOfTheirOwn(t *testing.T) {
+	const powdered = 200 * 0.98 * 105
+	checkVolleys(t, "damage", nil, []figureCase{
+		{"black powder", set{"a.powder": "black"}, powdered},
+		{"critical with black powder", set{"a.powder": "black", "a.critical_chance": 1}, powdered * 1.4},
+		{"critical with dragon powder", set{"a.powder": "dragon", "a.critical_chance": 1}, powdered * 1.4},
+		{"cobalt powder adds no critical damage", set{"a.powder": "cobalt", "a.critical_chance": 1}, powdered * 1.3},
+		{"Agwe's armour", set{"b.armour_item": "agwe"}, plainVolley * 0.95},
+		{"super armour", set{"b.armour_item": "super"}, plainVolley * 0.9},
+	})
+}
+
+func TestSeafightTorpedoesAreForSubmarines(t *testing.T) {
+	const torpedoes = ballsThatHit * 90
+	r := play(t, seafightVolley, 8, set{"a.kind": "submarine", "a.ball": "skull", "a.effect_chance": 1, "a.critical_chance": 0})
+	r.always(t, "damage", torpedoes)
+	r.always(t, "effect", 0)
+	checkShelling(t, set{"b.kind": "submarine", "b.ball": "skull", "rules.breach_damage": 0, "time_limit": 6}, []figureCase{
+		{"in the hold", nil, 2 * torpedoes},
+		{"in reserve", set{"b.stock": 200}, 2 * torpedoes},
+	})
+	refuses(t, seafightVolley, set{"a.ball": "torpedo"}, "a.ball is torpedo, which only a submarine fires")
+	refuses(t, seafightDuel, set{"b.ball": "torpedo", "b.kind": "npc"}, "b.ball is torpedo")
+	refuses(t, seafightDuel, set{"a.reserve_ball": "torpedo"}, "a.reserve_ball is torpedo")
 }
 
 func TestSeafightHitChance(t *testing.T) {
@@ -144,6 +170,9 @@ func TestSeafightVoodooBalls(t *testing.T) {
 		{"voodoo", plenty, set{"a.damage": 0.35}, 0, 125 * 1.2},
 		{"super_voodoo", plenty, set{"a.piece": "unbridled_powers"}, 50, 75 * 1.2},
 		{"super_voodoo", 0, set{"a.piece": "voodoo_underworld"}, 50 + 75*1.1, 0},
+		{"super_voodoo", plenty, set{"a.piece": "voodoo_amplifier"}, 50, 75},
+		{"super_voodoo", plenty, set{"a.piece": "voodoo_amplifier", "rules.super_voodoo_occult": true}, 50, 75 * 1.25},
+		{"super_voodoo", 0, set{"a.piece": "voodoo_amplifier", "rules.super_voodoo_occult": true}, 125, 0},
 		{"super_voodoo", plenty, set{"a.ball_grade": "elite"}, 50 + 30, 75},
 		{"lifesteal", plenty, set{"a.piece": "lifesteal_ritual"}, 0, 120},
 		{"voodoo_blast", plenty, set{"a.effect_chance": 1, "rules.voodoo_shields": false}, 75, 50},

@@ -139,6 +139,10 @@ func TestUOShield(t *testing.T) {
 	for size, want := range map[int]float64{0: 0, 1: 1.0 / 75, 60: 0.8, 74: 74.0 / 75, 75: 1} {
 		play(t, "uo/swing", 20000, set{"b.shield_size": size}).near(t, "parried", want)
 	}
+	for shield, size := range map[string]float64{"buckler": 35, "metal": 60, "heater": 70, "chaos": 72} {
+		play(t, "uo/swing", 20000, set{"b.shield": shield}).near(t, "parried", size/75)
+	}
+	uo.is(t, heater+"))", 23*70/100)
 	for _, s := range []set{{"b.weapon": "halberd"}, {"b.weapon": "bow"}, {"b.shield": "none"}} {
 		play(t, "uo/swing", 100, s).always(t, "parried", 0)
 	}

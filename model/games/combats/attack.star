@@ -1,7 +1,7 @@
 # One attack from start to finish: the rolls in their order, then the damage.
 
 load("chances.star", "crit_chance", "dodge_chance", "miss_chance", "parry_chance", "shield_block_chance")
-load("damage.star", "blow_damage", "with_power")
+load("damage.star", "blow_damage", "spell_damage", "with_power")
 load("defence.star", "absorbed_share", "armour_on", "magic_points", "physical_points", "roll_armour")
 load("zones.star", "ZONES", "blocks", "pick_zone")
 
@@ -40,7 +40,7 @@ def spell(attacker, defender, rules):
         print("  %s spell: missed" % attacker.spell)
         return "missed", 0
 
-    raw = with_power(attacker.spell_damage, attacker)
+    raw = with_power(spell_damage(attacker, rules), attacker)
     absorbed = absorbed_share(magic_points(defender, attacker.spell, rules), attacker.level)
     damage = raw * (1 - absorbed)
     print("  %s spell: %d raw, less %d%% for defence, deals %d" %

@@ -9,6 +9,10 @@ def stat_damage(fighter):
             percent.agility * fighter.agility +
             percent.intuition * fighter.intuition) / 100
 
+def spell_damage(fighter, rules):
+    """The guide has no formula for spells: intellect is assumed to add to them as strength does to a blow."""
+    return fighter.spell_damage + getattr(fighter, "intellect", 0) * getattr(rules, "damage_per_intellect", 0)
+
 def with_power(base, fighter):
     """Power multiplies the base. A weakened fighter deals half of it, whatever the power."""
     return base / 2 if fighter.weakened else base * (1 + fighter.power)

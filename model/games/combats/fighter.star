@@ -22,7 +22,8 @@ OFFENCE = BASICS | {
     "weapon_min": integer(10, 0, 1000, "The weapon's least roll"),
     "weapon_max": integer(20, 0, 1000, "The weapon's greatest roll"),
     "spell": option("none", ["none"] + list(SCHOOLS), "Attacks with magic of this school in place of the weapon", "stated"),
-    "spell_damage": number(30, 0, 5000, "A spell's base damage"),
+    "spell_damage": number(12, 0, 5000, "A spell's base damage"),
+    "intellect": number(0, 0, 500, "Intellect: adds to a spell's damage"),
     "power": number(0.0, 0, 10, "Power: the share added to damage", "stated"),
     "weakened": switch(False, "Deals half the base, and power does not count", "stated"),
     "crit": points("Crit modifier from bonuses"),
@@ -76,6 +77,7 @@ RULES = {
     "modifier_per_stat": number(6, 0, 50, "Dodge from a point of agility, and crit from one of intuition", "recovered"),
     "anti_per_stat": number(4, 0, 50, "Antidodge from a point of agility, and anticrit from one of intuition", "recovered"),
     "defence_per_endurance": number(1.5, 0, 50, "Points of each defence from a point of endurance", "recovered"),
+    "damage_per_intellect": number(0.25, 0, 50, "A spell's damage from a point of intellect"),
     "cap_share": {
         "level_%s" % level: number(row.share, 0, 1, "The share of each defence cap that level %s may use" % level)
         for level, row in table("level_caps.csv").items()

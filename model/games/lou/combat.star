@@ -41,12 +41,23 @@ def loss_share(enemy, own, intensity, beaten):
         return 0
     return intensity * (math.sqrt(enemy / own) if beaten else enemy / own)
 
+def attacker_shares(classes, intensity, beaten, rules):
+    """The share of its power that each class loses. A beaten army's damage comes to sqrt(A × D) × I."""
+    shares = [loss_share(front.defence, front.attack, intensity, beaten) for front in classes]
+    damage = sum([share * front.attack for share, front in zip(shares, classes)])
+    scale = 1.0
+    if beaten and damage > 0 and getattr(rules, "beaten_losses", "by_total") == "by_total":
+        attack, defence = sum([front.attack for front in classes]), sum([front.defence for front in classes])
+        scale = math.sqrt(attack * defence) * intensity / damage
+    return [share * scale for share in shares]
+
 def class_losses(stacks, share, rules):
-    """What each stack loses when its class loses this share of its power."""
+    """What each stack loses when its class loses this share of its power. Trapped units have no power to lose."""
+    fighting = [stack.count * (1 if getattr(rules, "traps_raise_losses", False) else stack.free) for stack in stacks]
     if rules.class_losses == "by_size" and share > 0:
-        damage = share * sum([stack.count * stack.unit.attack for stack in stacks])
+        damage = share * sum([count * stack.unit.attack for stack, count in zip(stacks, fighting)])
         return [damage * size([stack]) / size(stacks) / stack.unit.attack for stack in stacks]
-    return [share * stack.count for stack in stacks]
+    return [share * count for count in fighting]
 
 def fight(army, defenders, city, kind, hour, rules):
     """Fights an attack of one kind and removes the dead. Returns A and D from before the losses.
@@ -61,8 +72,8 @@ def fight(army, defenders, city, kind, hour, rules):
     print("  %s: attack power %d against defence power %d" % (kind, round(attack), round(defence)))
 
     print("  the attackers' losses")
-    for front in classes:
-        share = loss_share(front.defence, front.attack, INTENSITIES[kind].attacker, not reaches(attack, defence))
+    shares = attacker_shares(classes, INTENSITIES[kind].attacker, not reaches(attack, defence), rules)
+    for front, share in zip(classes, shares):
         for stack, losses in zip(front.stacks, class_losses(front.stacks, share, rules)):
             kill(stack, losses)
 

@@ -1,6 +1,6 @@
 # The parameters that describe armies and a city, and the records made from them.
 
-load("@common/figures.star", "integer", "number", "option")
+load("@common/figures.star", "integer", "number", "option", "switch")
 load("army.star", "UNITS", "muster")
 load("city.star", "STRUCTURES", "build_city")
 
@@ -34,8 +34,11 @@ def city_params(roles, **standing):
     return levels | {"count": counts}
 
 RULES = {
-    "class_losses": option("equal_share", ["equal_share", "by_size"],
-                           "Attacking stacks of one class lose the same share, or split the damage by size as the guide has it", "recovered"),
+    "class_losses": option("by_size", ["by_size", "equal_share"],
+                           "Attacking stacks of one class split its damage by size, or lose the same share", "stated"),
+    "beaten_losses": option("by_total", ["by_total", "by_class"],
+                            "A beaten attacker takes sqrt(A x D) x I in all, or each class the same of its own A and D", "stated"),
+    "traps_raise_losses": switch(False, "Trapped units die at the same rate as the rest, on top of the class's damage", "stated"),
     "night_shields": option("defences", ["defences", "everything"], "Which structures take less damage at night; the guide says both"),
     "damage_share_cap": number(1.0, 0, 10, "The most of their raw damage that siege engines deal, as they do with no defenders left"),
 }

@@ -5,11 +5,13 @@
 #
 # Metrics: captured, waves (a's), waves_to_capture (given a capture), claim,
 # levels_lost (the city's; also split into building_levels_lost and
-# defence_levels_lost) and the losses, as in lou/battle. With support there is
-# support_turned_home, and with a rival the label rival.
+# defence_levels_lost), the losses, as in lou/battle, and city_points (what the
+# city is worth at the end). With support there is support_turned_home, and
+# with a rival the label rival.
 
 load("army.star", "kill", "loss_metrics", "size")
 load("capture.star", "RIVAL_PENALTY", "has_baron", "moved_claim")
+load("city.star", "city_points")
 load("combat.star", "fight")
 load("destruction.star", "batter", "structure_damage")
 load("food.star", "feed")
@@ -108,4 +110,4 @@ def trial(p):
         "defence_levels_lost": fallen.defences,
         "support_turned_home": (captured or rival.claim == 100) and not support_arrived if support.stacks else None,
         "rival": rival_fate(a, rival) if rival.stacks else None,
-    } | loss_metrics(a.stacks, b.stacks + support.stacks)
+    } | loss_metrics(a.stacks, b.stacks + support.stacks) | {"city_points": city_points(city)}

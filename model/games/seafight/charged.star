@@ -44,6 +44,11 @@ def guarded(side, rules):
     """Whether the ship is in its Guardian's zone."""
     return side.guardian.hit_points > 0 and distance(side.ship, side.guardian.x) <= rules.guardian_radius
 
+def guardian_joins(side, target, rules):
+    """The Guardian's type is attacking for NPCs and defensive for players, who must have attacked first."""
+    attacking = target.fit.kind == "npc" or getattr(rules, "guardian_type", "by_target") == "attacking"
+    return guarded(side, rules) and (attacking or side.enemy.has_attacked)
+
 def might_bonus(side, target, now, rules):
     """What Might, on either side, adds to the damage bonus of this side's volley."""
     enemy, bonus = side.enemy, 0.0

@@ -39,12 +39,13 @@ def elements(b, ball, rules):
         return 1.0, 0.9
     return (3.0 if ball.element == b.weak_to else 1.0), 1.0
 
-def ball_parts(a, b, ball, bonus, rules):
-    """The main, occult and piercing damage of one ball that hits."""
+def ball_parts(a, b, ball, bonus, rules, on_voodoo = False):
+    """The main, occult and piercing damage of one ball that hits. `on_voodoo` says that the target has voodoo points."""
     own, whole = elements(b, ball, rules)
     main = (max(0.0, ball.damage + a.ball_damage) * own + elite_bonus(a, b, ball)) * max(0.0, 1 + bonus)
     occult = ball.occult * own * max(0.0, 1 + bonus + a.occult)
-    piercing = ball.piercing * own * max(0.0, 1 + bonus + a.piercing)
+    also_occult = a.occult if on_voodoo and getattr(rules, "super_voodoo_occult", False) else 0.0
+    piercing = ball.piercing * own * max(0.0, 1 + bonus + a.piercing + also_occult)
     return main * whole, occult * whole, piercing * whole
 
 def over_time(base, bonus, percent, reduction, rules):

@@ -1,8 +1,8 @@
 # A side's cannons, rockets and breach, and its healer's volleys.
 
 load("@timing/clock.star", "later", "log")
-load("@timing/effects.star", "is_on", "start_ticking")
-load("charged.star", "BLESSING", "MIGHT", "blessing", "charge", "guarded", "might_bonus")
+load("@timing/effects.star", "is_on", "start_ticking", "tick")
+load("charged.star", "BLESSING", "MIGHT", "blessing", "charge", "guardian_joins", "might_bonus")
 load("damage.star", "is_elite", "rocket_damage")
 load("shot.star", "regenerate", "shoot")
 load("vessel.star", "afflict", "at_sea", "distance", "harm", "sap")
@@ -33,9 +33,10 @@ def fire_cannons(side, now, rules):
     if side.cannons_ready > now or not armed or not can_attack(side, target, side.orders.range, now):
         return
     side.cannons_ready = later(now, side.orders.reload)
+    side.has_attacked = True
 
     # The Guardian's copy uses the owner's figures and balls, and charges nothing.
-    copied = guarded(side, rules) and chance(rules.guardian_chance)
+    copied = guardian_joins(side, target, rules) and chance(rules.guardian_chance)
     charge(side, loaded(side).ball, min(side.ship.fit.cannons, loaded(side).balls), rules)
     for turn in range(2 if copied else 1):
         if loaded(side).balls > 0 and target.hit_points > 0:
@@ -59,6 +60,7 @@ def volley(side, shooter, hold, target, now, rules):
         ship.voodoo_points = min(ship.voodoo_points + shot.restored, ship.fit.voodoo_points)
         log(now, "%s steals life, and has %d voodoo points" % (ship.name, round(ship.voodoo_points)))
     if shot.burn > 0:
+        harm(target, tick(target.burn, now), "burning", now)  # a tick that is due lands before its burn is replaced
         start_ticking(target.burn, later(now, rules.tick_seconds), rules.tick_seconds, shot.ticks, shot.burn)
     if shot.blast > 0:
         for v in [enemy.ship, enemy.healer, ship]:
@@ -71,6 +73,7 @@ def fire_rockets(side, now, rules):
         salvo = min(side.rockets, 1 + (orders.rocket_preset * rules.rockets_per_level if orders.rocket_master else 0))
         side.rockets -= salvo
         side.rockets_ready = later(now, rules.rocket_reload)
+        side.has_attacked = True
         might = MIGHT.rocket_damage if is_on(side.might, now) else 0.0
         each = rocket_damage(side.ship.fit, target.fit, might, is_on(target.branded, now), rules)
         harm(target, salvo * each, "rockets", now)
@@ -79,6 +82,7 @@ def breach(side, now, rules):
     fit, target = side.ship.fit, side.enemy.ship
     if fit.submarine and side.breach_ready <= now and can_attack(side, target, rules.breach_range + fit.breach_range, now):
         side.breach_ready = later(now, rules.breach_cooldown)
+        side.has_attacked = True
         harm(target, rules.breach_damage, "a breach", now)
 
 def heal(side, now):

@@ -16,7 +16,7 @@ GEAR = {
 }
 
 OFFENCE = {
-    "ball": option("explosive", BALLS, "The ammunition fired", "stated"),
+    "ball": option("explosive", BALLS, "The ammunition fired; a submarine fires torpedoes whatever this says", "stated"),
     "ball_damage": number(0, -1000, 1000, "Added to AD, the ball's main damage"),
     "ball_grade": option("listed", ["listed", "elite", "gold"], "Counts balls as elite or bought for gold, whatever the table says"),
     "cannons": integer(200, 0, 1000, "Cannons mounted, of all types"),
@@ -26,6 +26,8 @@ OFFENCE = {
     "bastion_cannons": integer(0, 0, 1000, "How many are Bastion cannons"),
     "overlord_cannons": integer(0, 0, 1000, "How many are Overlord cannons"),
     "powder": option("none", ["none", "black", "dragon", "cobalt"], "The active powder; any turns on black_powder", "stated"),
+    "powder_hit": number(0.03, 0, 5, "Hit chance from any powder"),
+    "powder_critical_damage": number(0.1, 0, 5, "Critical damage from black or dragon powder"),
     "ruinous_fire": option(0, range(5), "Level of ruinous fire, which makes flares burn", "stated"),
     "elite_bonus": number(5, 0, 1000, BONUSES["elite_bonus"]),
     "burn_bonus": number(0, -1000, 1000, BONUSES["burn_bonus"]),
@@ -40,6 +42,8 @@ DEFENCE = {
     "voodoo_points": number(0, 0, 100000000, "Voodoo points, before equipment"),
     "voodoo_share": number(0.0, 0, 0.99, "Share of the hit points that become voodoo points instead"),
     "armour_item": option("none", ["none", "agwe", "super"], "The active armour item; either turns on aventurine", "stated"),
+    "agwe_armour": number(0.05, 0, 5, "Armour from Agwe's armour"),
+    "super_armour": number(0.1, 0, 5, "Armour from super armour"),
     "weak_to": option("none", ELEMENTS, "The right element against it, on the Fenghuang maps"),
 } | fractions({
     "elite_prevention": 0.1, "damage_prevention": 0.05, "armour": 0.1, "aventurine": 0.0, "critical_prevention": 0.2,
@@ -50,7 +54,8 @@ ROCKETS_AND_ZONES = {
     "rockets": integer(0, 0, 10000, "Rockets in stock"),
     "rocket_preset": option(0, range(6), "Level of the rocket preset", "stated"),
     "rocket_master": switch(False, "A rocket master is aboard, without whom the preset does nothing", "stated"),
-    "zone": option("none", ["none", "mine", "bomb", "liquid_fire"], "The zone that it lays: a mine astern, the others on the enemy"),
+    "zone": option("none", ["none", "mine", "bomb", "liquid_fire", "voodoo_mine", "voodoo_bomb"],
+                   "The zone that it lays: a mine where it is, the others on the enemy"),
 } | fractions({"rocket_damage": 0.0, "rocket_prevention": 0.2, "zone_damage": 0.0, "zone_prevention": 0.0})
 
 def battery(name, ship):
@@ -68,6 +73,17 @@ def battery(name, ship):
             mounted[cannon] = mounted.get(cannon, 0) + int(count)
     return mounted
 
+def use_items(ship, bonuses):
+    """An active powder or armour item has an effect of its own, and turns on the bonus that needs it."""
+    powder, armour = getattr(ship, "powder", "none"), getattr(ship, "armour_item", "none")
+    if powder != "none":
+        bonuses["damage"] += bonuses["black_powder"]
+        bonuses["hit"] += getattr(ship, "powder_hit", 0)
+    if powder in ["black", "dragon"]:
+        bonuses["critical_damage"] += getattr(ship, "powder_critical_damage", 0)
+    if armour != "none":
+        bonuses["armour"] += bonuses["aventurine"] + getattr(ship, armour + "_armour", 0)
+
 def fit(name, ship):
     """`ship` is a group of the parameters above and a `kind`; what it leaves out is 0 or none."""
     cannons = battery(name, ship)
@@ -79,10 +95,7 @@ def fit(name, ship):
     moved = bonuses["hit_points"] * getattr(ship, "voodoo_share", 0)
     bonuses["hit_points"] -= moved
     bonuses["voodoo_points"] += moved
-    if getattr(ship, "armour_item", "none") != "none":
-        bonuses["armour"] += bonuses["aventurine"]
-    if getattr(ship, "powder", "none") != "none":
-        bonuses["damage"] += bonuses["black_powder"]
+    use_items(ship, bonuses)
     return state(
         kind = "player" if ship.kind == "submarine" else ship.kind,
         submarine = ship.kind == "submarine",
@@ -96,6 +109,12 @@ def fit(name, ship):
         weak_to = getattr(ship, "weak_to", "none"),
         **bonuses
     )
+
+def ball_for(setting, ship, name):
+    """The ball that this fit fires when a setting asks for `name`. Submarines have only torpedoes, and nobody else has any."""
+    if name == "torpedo" and not ship.submarine:
+        fail("%s is torpedo, which only a submarine fires: set the ship's kind to submarine" % setting)
+    return BALLS["torpedo" if ship.submarine else name]
 
 def check_ball(name, ship, ball):
     if ball.heals > 0 and ship.regenerating_cannons < ship.cannons:

@@ -22,7 +22,7 @@ def shoot(a, b, ball, balls, voodoo_left, rules, bonus = 0, evasion = 0):
     critical = chance(a.critical_chance)
     effect = ball.effect if chance(effect_chance(a, b, ball, evasion)) and hits > 0 else "none"
 
-    main, occult, piercing = ball_parts(a, b, ball, damage_bonus(a, b, ball, critical) + bonus, rules)
+    main, occult, piercing = ball_parts(a, b, ball, damage_bonus(a, b, ball, critical) + bonus, rules, voodoo_left > 0)
     if voodoo_left <= 0:
         to_hull, to_voodoo = main + piercing, 0.0
     elif ball.strikes == "voodoo" or (ball.strikes == "either" and rules.voodoo_shields):

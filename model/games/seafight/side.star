@@ -6,7 +6,7 @@ load("@timing/effects.star", "effect", "is_on", "stop", "tick")
 load("ammunition.star", "BALLS")
 load("charged.star", "dismiss_guardian", "release_charges")
 load("gunnery.star", "breach", "fire_cannons", "fire_rockets", "heal")
-load("ship.star", "DEFENCE", "GEAR", "OFFENCE", "ROCKETS_AND_ZONES", "fit")
+load("ship.star", "DEFENCE", "GEAR", "OFFENCE", "ROCKETS_AND_ZONES", "ball_for", "fit")
 load("vessel.star", "at_sea", "harm", "vessel")
 load("zones.star", "lay_zone", "work_zone", "zone")
 
@@ -14,7 +14,7 @@ HEALING = [name for name, ball in BALLS.items() if ball.heals > 0]
 HARMFUL = [name for name in BALLS if name not in HEALING]
 
 SIDE = {"kind": option("player", ["player", "submarine", "npc"], "What kind of ship it is", "stated")} | OFFENCE | {
-    "ball": option("explosive", HARMFUL, "The ammunition fired; regenerating balls are for the healer", "stated"),
+    "ball": option("explosive", HARMFUL, "The ammunition fired; a submarine fires torpedoes whatever this says", "stated"),
     "stock": integer(20000, 0, 10000000, "Balls in stock"),
     "reserve_ball": option("hollow", HARMFUL, "The ammunition fired when those run out"),
     "reserve_stock": integer(20000, 0, 10000000, "Reserve balls in stock"),
@@ -47,11 +47,12 @@ def new_side(name, orders, x, rules):
         ship = vessel(name, ship, x),
         healer = vessel(name + "'s healer", healer, x + (mate.keeps if x > 0 else -mate.keeps), mate.ball != "none"),
         guardian = vessel(name + "'s Guardian", guardian, x, afloat = False),
-        hold = state(ball = BALLS[orders.ball], balls = orders.stock),
-        reserve = state(ball = BALLS[orders.reserve_ball], balls = orders.reserve_stock),
+        hold = state(ball = ball_for(name + ".ball", ship, orders.ball), balls = orders.stock),
+        reserve = state(ball = ball_for(name + ".reserve_ball", ship, orders.reserve_ball), balls = orders.reserve_stock),
         healing_ball = BALLS[HEALING[0] if mate.ball == "none" else mate.ball],
-        rockets = orders.rockets, cleanses = orders.cleanses, zone = zone(orders.zone, ship),
-        bastion_charge = 0.0, overlord_charge = 0.0, might = effect(),
+        rockets = orders.rockets, cleanses = orders.cleanses,
+        zone = zone(orders.zone, ship, friends = (name, name + "'s healer")),
+        bastion_charge = 0.0, overlord_charge = 0.0, might = effect(), has_attacked = False,
         looks_at = 0.0, cannons_ready = 0.0, rockets_ready = 0.0, breach_ready = 0.0, zone_ready = 0.0,
         healer_ready = 0.0, cleanse_ready = 0.0, guardian_ends = NEVER,
         leaves_at = float(orders.leaves_at or NEVER),

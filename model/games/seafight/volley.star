@@ -9,9 +9,8 @@
 
 load("@common/figures.star", "number", "option")
 load("@timing/clock.star", "log")
-load("ammunition.star", "BALLS")
 load("assumptions.star", "VOLLEY_RULES")
-load("ship.star", "DEFENCE", "GEAR", "OFFENCE", "check_ball", "fit")
+load("ship.star", "DEFENCE", "GEAR", "OFFENCE", "ball_for", "check_ball", "fit")
 load("shot.star", "regenerate", "shoot")
 
 params = {
@@ -23,7 +22,8 @@ params = {
 }
 
 def trial(p):
-    a, b, ball = fit("a", p.a), fit("b", p.b), BALLS[p.a.ball]
+    a, b = fit("a", p.a), fit("b", p.b)
+    ball = ball_for("a.ball", a, p.a.ball)
     check_ball("a", a, ball)
 
     if ball.heals > 0:

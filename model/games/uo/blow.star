@@ -2,7 +2,7 @@
 
 load("armour.star", "defences", "pick_layer")
 load("damage.star", "base_figures", "weapon_damage", "weapon_skill")
-load("shield.star", "SURE_SIZE", "holds_shield", "parries", "shield_absorbs")
+load("shield.star", "SURE_SIZE", "holds_shield", "parries", "shield_absorbs", "shield_size")
 
 def swing_time(fighter, shard):
     """Tenths of a second from one swing to the next."""
@@ -30,6 +30,6 @@ def land_blow(attacker, defender, armour, shard, distance = 1):
 def can_hurt(attacker, defender, shard, distance = 1):
     """Whether the attacker's luckiest blow does any damage."""
     best = weapon_damage(base_figures(attacker, shard).max, attacker, distance)
-    if holds_shield(defender) and defender.shield_size >= SURE_SIZE:
+    if holds_shield(defender) and shield_size(defender) >= SURE_SIZE:
         best -= shield_absorbs(defender)
     return best > min(defences(defender, shard).values())

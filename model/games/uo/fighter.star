@@ -46,7 +46,7 @@ ARMOUR = {
 
 SHIELD = {
     "shield": option("metal", SHIELDS, "The shield; it goes unused with a bow or a two-handed weapon", "recovered"),
-    "shield_size": number(60, 0, 100, "The shield acts on this many blows in 75"),
+    "shield_size": number(-1, -1, 100, "The shield acts on this many blows in 75; -1 is its size in shields.csv"),
     "parrying": skill("Parrying"),
 } | make("shield", METALS)
 

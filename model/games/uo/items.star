@@ -1,6 +1,7 @@
 # The tables of equipment. Materials and grades are stated in the guide; the
-# rest is recovered from stock Sphere. An artefact's base figures are unknown,
-# so its cells are empty and the `shard` parameters stand in for them.
+# rest is recovered from stock Sphere, but for the shields' sizes, which are
+# assumed. An artefact's base figures are unknown, so its cells are empty and
+# the `shard` parameters stand in for them.
 
 WEAPONS = table("weapons.csv")
 ARMOURS = table("armours.csv")
