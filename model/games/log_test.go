@@ -9,19 +9,27 @@ import (
 // combatLog returns what the first trial of a scenario prints.
 func combatLog(t testing.TB, name string, s set) string {
 	t.Helper()
+	return combatLogs(t, name, s, 1)
+}
+
+// combatLogs returns what the first trials print, one after another.
+func combatLogs(t testing.TB, name string, s set, trials int) string {
+	t.Helper()
 	m := scenario(t, name, slowEngine)
 	b, err := batch(m, 1, s)
 	if err != nil {
 		t.Fatal(err)
 	}
-	replay, err := m.Replay(context.Background(), b)
-	if err != nil {
-		t.Fatalf("with %v: %v", s, err)
-	}
 	var log strings.Builder
-	for _, event := range replay.Events {
-		if event.Roll == "" {
-			log.WriteString(event.Text + "\n")
+	for b.First = range int64(trials) {
+		replay, err := m.Replay(context.Background(), b)
+		if err != nil {
+			t.Fatalf("with %v: %v", s, err)
+		}
+		for _, event := range replay.Events {
+			if event.Roll == "" {
+				log.WriteString(event.Text + "\n")
+			}
 		}
 	}
 	return log.String()

@@ -1,7 +1,6 @@
 package games_test
 
 import (
-	"context"
 	"io/fs"
 	"maps"
 	"regexp"
@@ -140,20 +139,7 @@ func (f shippedFight) log(t *testing.T) string {
 			t.Fatalf("%s does not play %s=%v", f.study, axis.Name, b.Values[axis.Name])
 		}
 	}
-
-	var log strings.Builder
-	for b.First = 0; b.First < int64(f.trials); b.First++ {
-		replay, err := m.Replay(context.Background(), b)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, event := range replay.Events {
-			if event.Roll == "" {
-				log.WriteString(event.Text + "\n")
-			}
-		}
-	}
-	return log.String()
+	return combatLogs(t, s.Rules, set(plan.Set).with(f.cell), f.trials)
 }
 
 // lotroRows returns the names of a table's rows.

@@ -200,6 +200,9 @@ func TestSeafightRockets(t *testing.T) {
 	checkShelling(t, set{"b.cannons": 0, "b.rockets": 10}, []figureCase{
 		{"one", nil, rocket},
 		{"reload", set{"time_limit": 11}, 2 * rocket},
+		{"bonus less prevention", set{"b.rocket_damage": 0.5, "a.rocket_prevention": 0.1}, 8000 * 1.4},
+		{"not below 0", set{"a.rocket_prevention": 2}, 0},
+		{"out of range", set{"distance": 26}, 0},
 		{"preset alone", set{"b.rocket_preset": 3}, rocket},
 		{"preset and master", set{"b.rocket_preset": 3, "b.rocket_master": true}, 4 * rocket},
 		{"stock", set{"b.rocket_preset": 3, "b.rocket_master": true, "b.rockets": 5, "time_limit": 21}, 5 * rocket},
@@ -335,6 +338,8 @@ func TestSeafightHealerAndBlessing(t *testing.T) {
 	blessed := set{"a.cannons": 200, "a.overlord_cannons": 200, "rules.overlord_charge": 1}
 	checkShelling(t, set{"a.healer.ball": "regenerating_2", "time_limit": 2}, []figureCase{
 		{"heals", nil, plainVolley * (1 - 50*0.0005)},
+		{"at the edge of its range", set{"a.healer.keeps": 25}, plainVolley * (1 - 50*0.0005)},
+		{"beyond it", set{"a.healer.keeps": 26}, plainVolley},
 		{"blessed", blessed, plainVolley * (1 - 50*0.0005*1.1)},
 		{"sunk", set{"b.aims_at": "healer", "a.healer.hit_points": 1, "time_limit": 7}, plainVolley},
 	})
