@@ -54,6 +54,7 @@ not seen, --against says so and applies only a generous floor.`,
 				return err
 			}
 			defer j.Close()
+			j.Reads("bench")
 			return f.bench(j, args[0])
 		},
 	}

@@ -61,6 +61,7 @@ func (f *playFlags) addGrid(cmd *cobra.Command) {
 
 func (f *playFlags) addVary(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVar(&f.Vary, "vary", nil, "try `NAME=VALUES`, which are LO:HI[:STEP] or A,B,C; repeatable")
+	cli.RefusesRepeats(cmd, "vary")
 	completeFlag(cmd, "vary", completeSetting)
 }
 
@@ -72,10 +73,13 @@ func (f *playFlags) addOption(cmd *cobra.Command, option analysis.Option) {
 	if f.Declared == nil {
 		f.Declared = map[string][]string{}
 	}
-	name := option.Key.Name()
+	name := study.FlagName(option.Key)
 	flag := cmd.Flags().VarPF(keyFlag{option.Key, f.Declared}, name, "", option.Flag)
 	if option.Key.IsSwitch() {
 		flag.NoOptDefVal = "true"
+	}
+	if option.RefusesRepeats {
+		cli.RefusesRepeats(cmd, name)
 	}
 	if option.NamesParameter {
 		completeFlag(cmd, name, completeSetting)

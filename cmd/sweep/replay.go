@@ -124,6 +124,7 @@ func (r *replayer) openTarget(cmd *cobra.Command, target string) error {
 		return err
 	}
 	defer j.Close()
+	j.Reads("replay", "vary")
 	plan, err := j.Study.Plan(j.Model.Params(), j.Warn)
 	if err != nil {
 		return err

@@ -57,6 +57,8 @@ type Option struct {
 	Flag string
 	// NamesParameter is set if the argument starts with a parameter's name, which a shell can complete.
 	NamesParameter bool
+	// RefusesRepeats is set if a second use of the flag is an error, and so needs no warning.
+	RefusesRepeats bool
 	// IfMissing is the error when the key is not given. If empty, the key may be left out.
 	IfMissing string
 }

@@ -67,6 +67,7 @@ func Run(ctx context.Context, root *cobra.Command, args []string, stdout, stderr
 	root.Version = Version()
 	root.SetVersionTemplate("{{.Name}} {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlag)
+	root.PersistentPreRunE = warnOfRepeats
 	addCompletion(root)
 	addHelp(root)
 

@@ -3,7 +3,6 @@ package job
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/swingset/swingset/internal/analysis"
 	"github.com/swingset/swingset/montecarlo"
@@ -48,12 +47,7 @@ func (j *Job) basePlan(q *analysis.Question) (montecarlo.Plan, error) {
 	if s.Trials == 0 {
 		s.Trials = q.Trials
 	}
-	if len(s.Vary) > 0 && !q.Varies {
-		j.observer.Warn(fmt.Sprintf("%s: %s does not use vary, so those parameters keep their defaults; fix them with --set", s.Vary[0].Where, q.Name))
-	}
-	if len(s.Precision) > 0 {
-		j.observer.Warn(fmt.Sprintf("%s: %s does not use precision", s.Precision[0].Where, q.Name))
-	}
+	j.Reads(q.Name, keysOf(q)...)
 	return s.BasePlan(j.Model.Params())
 }
 

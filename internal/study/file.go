@@ -35,7 +35,7 @@ func parse(file string, data []byte) (*Study, error) {
 	}
 	s := newStudy(baseName(file))
 	s.Question = LeadingComment(data)
-	if err := root.Read(s.keys()); err != nil {
+	if err := root.Read(s.recorded(s.keys())); err != nil {
 		return nil, err
 	}
 	if s.Rules == "" {

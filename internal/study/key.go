@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 )
 
 // A Key is a study key that some analysis declares, together with the flag of the same name.
@@ -16,6 +17,9 @@ type Key interface {
 	read(f Field) (any, error)
 	parse(inFile any, args []string) (any, error)
 }
+
+// FlagName returns the name of a key's flag, which has hyphens for underscores.
+func FlagName(key Key) string { return strings.ReplaceAll(key.Name(), "_", "-") }
 
 // declared holds every Key. It is filled while packages are initialised.
 var declared = map[string]Key{}
@@ -128,7 +132,7 @@ func (s *Study) overrideDeclared(flags map[string][]string) error {
 		if err != nil {
 			return err
 		}
-		s.entries[name] = entry{value: value, where: "--" + name, fromFlag: true}
+		s.entries[name] = entry{value: value, where: "--" + FlagName(declared[name]), fromFlag: true}
 	}
 	return nil
 }

@@ -34,6 +34,7 @@ type Study struct {
 	MaxSteps  int64 // 0 when not given
 
 	entries map[string]entry // of the keys that analyses declare
+	given   []givenKey       // all of the study file's keys, in written order
 
 	rulesAt string // the line that names the rules; empty without a study file
 	dir     string // the folder that paths are relative to

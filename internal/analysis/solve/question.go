@@ -6,6 +6,7 @@ package solve
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/swingset/swingset/internal/analysis"
@@ -40,8 +41,8 @@ It exits 1 when the goal is out of reach, and 3 when even that is too close to c
 		TrialsHelp: "play at most `N` trials at a value (default 1000000)",
 		Trials:     defaultTrials,
 		Options: []analysis.Option{
-			{Key: forKey, Flag: "search `NAME=LO:HI[:STEP]`", NamesParameter: true},
-			{Key: goalKey, Flag: "meet `GOAL`: 'M=X', 'M>=X' or 'M<=X', in quotes"},
+			{Key: forKey, Flag: "search `NAME=LO:HI[:STEP]`", NamesParameter: true, RefusesRepeats: true},
+			{Key: goalKey, Flag: "meet `GOAL`: 'M=X', 'M>=X' or 'M<=X', in quotes", RefusesRepeats: true},
 		},
 		MayAbandon: true, // a search may well try a value at which no fight ends
 		Fits:       func(s *study.Study) bool { return s.Has(goalKey) || len(forKey.In(s)) > 0 },
@@ -54,11 +55,30 @@ func ask(ctx context.Context, r analysis.Request) (*answer.Answer, *montecarlo.R
 	if err != nil {
 		return nil, nil, err
 	}
+	for _, setting := range r.Study.Set {
+		if setting.Name == span.Name {
+			r.Warn(fmt.Sprintf("%s: this value is ignored, since solve is looking for that of %s", setting.Where, span.Name))
+		}
+	}
 	goal, err := goalOf(goalKey.In(r.Study))
 	if err != nil {
 		return nil, nil, err
 	}
 	return Solve(ctx, r.Simulator, span, goal)
+}
+
+// oneAtATime says what to do about a second unknown or goal.
+const oneAtATime = `solve finds one parameter at a time, for one goal; run "sweep solve" for each, ` +
+	`holding the others with --set, or try them together with "sweep run" and a --vary for each`
+
+// onlyArgument returns the argument of a flag, and refuses a second.
+func onlyArgument(flag string, args []string) (string, error) {
+	for _, arg := range args {
+		if arg != args[0] {
+			return "", fmt.Errorf("%s %s: %s", flag, study.Shorten(arg), oneAtATime)
+		}
+	}
+	return args[0], nil
 }
 
 func readFor(f study.Field) (variations []study.Variation, err error) {
@@ -73,7 +93,11 @@ func readFor(f study.Field) (variations []study.Variation, err error) {
 }
 
 func parseFor(_ []study.Variation, args []string) ([]study.Variation, error) {
-	setting, err := study.ParseSetting("--for", "NAME=LO:HI[:STEP]", args[len(args)-1])
+	arg, err := onlyArgument("--for", args)
+	if err != nil {
+		return nil, err
+	}
+	setting, err := study.ParseSetting("--for", "NAME=LO:HI[:STEP]", arg)
 	return []study.Variation{{Setting: setting}}, err
 }
 
@@ -83,7 +107,7 @@ func spanOf(unknowns []study.Variation, params []model.Param) (analysis.Span, er
 	case len(unknowns) == 0:
 		return analysis.Span{}, errors.New("name the parameter to solve for with --for NAME=LO:HI[:STEP]")
 	case len(unknowns) > 1:
-		return analysis.Span{}, unknowns[1].Errorf("solve finds one parameter at a time")
+		return analysis.Span{}, unknowns[1].Errorf("%s", oneAtATime)
 	}
 	span, err := analysis.SpanOf(unknowns[0], params)
 	if err == nil && span == nil {
@@ -96,13 +120,16 @@ func spanOf(unknowns []study.Variation, params []model.Param) (analysis.Span, er
 }
 
 func readGoal(f study.Field) (study.Setting, error) {
+	if len(f.Items()) > 1 {
+		return study.Setting{}, f.Errorf("%s", oneAtATime)
+	}
 	text, err := f.Text()
 	return study.Setting{Text: text, Where: f.Where()}, err
 }
 
 func parseGoal(_ study.Setting, args []string) (study.Setting, error) {
-	text := args[len(args)-1]
-	return study.Setting{Text: text, Where: "--goal " + study.Shorten(text)}, nil
+	text, err := onlyArgument("--goal", args)
+	return study.Setting{Text: text, Where: "--goal " + study.Shorten(text)}, err
 }
 
 // goalOf reads the goal. It splits at the last sign, since a label's value is named with one.
