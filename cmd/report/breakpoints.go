@@ -16,6 +16,7 @@ import (
 func newBreakpointsCommand() *cobra.Command {
 	var format text.Format
 	var metric string
+	var size float64 // 0 when not given
 	cmd := &cobra.Command{
 		Use:   "breakpoints DIR",
 		Short: "List where a result's numbers break",
@@ -36,7 +37,7 @@ Each lies between the values low and high. "sweep run --refine" narrows them.`,
 			if err != nil {
 				return err
 			}
-			a, err := job.Breakpoints(cmd.Context(), folder)
+			a, err := job.Breakpoints(cmd.Context(), folder, size)
 			if err != nil {
 				return err
 			}
@@ -52,6 +53,10 @@ Each lies between the values low and high. "sweep run --refine" narrows them.`,
 	}
 	cmd.Flags().StringVar(&metric, "metric", "", "list only those of the metric `NAME`")
 	_ = cmd.RegisterFlagCompletionFunc("metric", completeMetrics) // the flag exists
+	cmd.Flags().Func("breakpoint-size", breakpoints.SizeHelp, func(arg string) (err error) {
+		size, err = breakpoints.ParseSize(arg)
+		return err
+	})
 	cli.ChoiceFlag(cmd, &format, "format", "print as", text.Formats...)
 	return cmd
 }

@@ -41,6 +41,7 @@ replaces a study's entry of the same name.`,
 	flags.add(cmd)
 	flags.addFolder(cmd)
 	flags.addOption(cmd, analysis.Option{Key: breakpoints.RefineKey, Flag: "play more cells to narrow each breakpoint"})
+	flags.addOption(cmd, analysis.Option{Key: breakpoints.SizeKey, Flag: breakpoints.SizeHelp})
 	cmd.Flags().BoolVar(&flags.KeepTrials, "keep-trials", false, "also write trials.arrow, with a row for each trial")
 	cmd.Flags().BoolVar(&flags.Resume, "resume", false, "carry on from an interrupted run, or extend a finished one")
 	return cmd
@@ -71,7 +72,7 @@ func run(j *invocation) error {
 	return shortfall(result)
 }
 
-// printBreakpoints sums up a run's breakpoints for people. Scripts hear only of those that they had refined.
+// printBreakpoints sums up a run's breakpoints for people. Scripts hear of them only if they asked.
 func (j *invocation) printBreakpoints(o *job.Outcome) error {
 	found, out := o.Answer, j.cmd.OutOrStdout()
 	if j.flags.format != text.Table {
@@ -83,8 +84,12 @@ func (j *invocation) printBreakpoints(o *job.Outcome) error {
 		}
 		var err error
 		found, err = job.Await(j.cmd.Context(), func() (*answer.Answer, error) { return breakpoints.Find(o.Result), nil })
-		if err != nil || len(breakpoints.In(found)) == 0 {
+		if err != nil {
 			return err
+		}
+		const leastForCurve = 5 // cells; with fewer, nobody was looking for a breakpoint
+		if len(breakpoints.In(found)) == 0 && (breakpoints.Sought(found) == "" || len(o.Result.Cells) < leastForCurve) {
+			return nil
 		}
 	}
 	fmt.Fprintf(out, "Breakpoints (report breakpoints %s):\n", text.Printable(cli.Quote(o.Dir)))

@@ -67,7 +67,7 @@ type Job struct {
 type Outcome struct {
 	Dir    string // its folder
 	Result *montecarlo.Result
-	Answer *answer.Answer // nil after a run that refined no breakpoints
+	Answer *answer.Answer // nil after a run that asked nothing of its breakpoints
 }
 
 // Open finds the target, applies the options and loads the rules. The caller closes the job.

@@ -1,10 +1,9 @@
 package job
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 
-	"github.com/swingset/swingset/internal/analysis"
 	"github.com/swingset/swingset/internal/analysis/breakpoints"
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/montecarlo"
@@ -13,9 +12,7 @@ import (
 
 // Run plays the study's grid, saving its progress on the way and its result at the end.
 func (j *Job) Run(ctx context.Context) (*Outcome, error) {
-	if command := analysis.CommandFor(j.Study); command != "run" {
-		j.observer.Warn(fmt.Sprintf(`this study is meant for "sweep %s"; run plays only its grid`, command))
-	}
+	j.Reads("run", "trials", "vary", "precision", breakpoints.RefineKey.Name(), breakpoints.SizeKey.Name())
 	plan, err := j.Study.Plan(j.Model.Params(), j.observer.Warn)
 	if err != nil {
 		return nil, err
@@ -42,7 +39,7 @@ func (j *Job) Run(ctx context.Context) (*Outcome, error) {
 		defer w.Close()
 		return nil, markResumable(err, w.Resumable())
 	}
-	o.Answer = j.refine(ctx, o.Result)
+	o.Answer = j.seekBreakpoints(ctx, o.Result)
 	// A large folder takes seconds to write, and one cut short can be resumed.
 	resumable, err := Await(ctx, func() (bool, error) {
 		defer w.Close()
@@ -55,21 +52,29 @@ func (j *Job) Run(ctx context.Context) (*Outcome, error) {
 	return o, nil
 }
 
-// refine narrows a run's breakpoints if the study asks for that, and otherwise returns nil.
+// seekBreakpoints returns a run's breakpoints if the study has them refined or sets their size, and otherwise nil.
 // A failure only warns, so that the run itself is still saved.
-func (j *Job) refine(ctx context.Context, result *montecarlo.Result) *answer.Answer {
-	if !breakpoints.RefineKey.In(j.Study) {
+func (j *Job) seekBreakpoints(ctx context.Context, result *montecarlo.Result) *answer.Answer {
+	refine := breakpoints.RefineKey.In(j.Study)
+	if !refine && !j.Study.Has(breakpoints.SizeKey) {
 		return nil
 	}
-	refined, err := breakpoints.Refine(ctx, j.simulator(result.Plan), result)
+	size := cmp.Or(breakpoints.SizeKey.In(j.Study), breakpoints.DefaultSize)
+	var found *answer.Answer
+	var err error
+	if refine {
+		found, err = breakpoints.Refine(ctx, j.simulator(result.Plan), result, size)
+	} else {
+		found, err = Await(ctx, func() (*answer.Answer, error) { return breakpoints.FindOfSize(result, size), nil })
+	}
 	if err != nil {
 		if ctx.Err() == nil {
 			j.observer.Warn("the breakpoints were not refined: " + err.Error())
 		}
 		return nil
 	}
-	for _, warning := range refined.Warnings {
+	for _, warning := range found.Warnings {
 		j.observer.Warn(warning)
 	}
-	return refined
+	return found
 }

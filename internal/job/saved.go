@@ -1,6 +1,7 @@
 package job
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -19,9 +20,9 @@ func OpenResult(ctx context.Context, dir string) (*store.Folder, error) {
 	return Await(ctx, func() (*store.Folder, error) { return store.Open(dir) })
 }
 
-// Breakpoints returns the breakpoints that a run refined, or else finds them.
-func Breakpoints(ctx context.Context, folder *store.Folder) (*answer.Answer, error) {
-	if data, ok := folder.Files[answer.File]; ok {
+// Breakpoints returns the breakpoints of a size. For a size of 0, it returns those that the run saved, or else those of the default size.
+func Breakpoints(ctx context.Context, folder *store.Folder, size float64) (*answer.Answer, error) {
+	if data, ok := folder.Files[answer.File]; ok && size == 0 {
 		saved, err := answer.Decode(data)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", folder.Dir, err)
@@ -30,7 +31,8 @@ func Breakpoints(ctx context.Context, folder *store.Folder) (*answer.Answer, err
 			return saved, nil
 		}
 	}
-	return Await(ctx, func() (*answer.Answer, error) { return breakpoints.Find(folder.Result), nil })
+	size = cmp.Or(size, breakpoints.DefaultSize)
+	return Await(ctx, func() (*answer.Answer, error) { return breakpoints.FindOfSize(folder.Result, size), nil })
 }
 
 // Diff says what changed from the result in one folder to that in another.
@@ -41,7 +43,7 @@ func Diff(ctx context.Context, oldDir, newDir string) (*answer.Answer, error) {
 		if err != nil {
 			return nil, err
 		}
-		found, err := Breakpoints(ctx, folder)
+		found, err := Breakpoints(ctx, folder, 0)
 		if err != nil {
 			return nil, err
 		}

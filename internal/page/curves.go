@@ -3,6 +3,7 @@ package page
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/swingset/swingset/internal/analysis/breakpoints"
@@ -137,16 +138,25 @@ func (r *result) breakpointsOn(m *metric, at position, along int) []breakpoints.
 	return r.onCurve[[3]string{m.Name, r.dims[along].name, r.describe(at, r.others(along))}]
 }
 
-// markJumps has a move drawn as a step if it was found to be one, or lies between two exact plateaus.
-func markJumps(points []plots.Point, marked []breakpoints.Breakpoint) {
-	for _, b := range marked {
-		i, found := slices.BinarySearchFunc(points, b.High, func(p plots.Point, x float64) int { return cmp.Compare(p.X, x) })
-		for ; b.Kind == breakpoints.Step && found && i > 0 && points[i].X > b.Low; i-- {
+// markJumps has a move drawn as a cliff only where the grid shows one: it was found to be a step or lies
+// between two exact plateaus, and is too narrow to hide a slope.
+func markJumps(points []plots.Point, found []breakpoints.Breakpoint) {
+	if len(points) < 2 {
+		return
+	}
+	const widest = 0.1 + 1e-9 // as a share of the axis
+	axis := points[len(points)-1].X - points[0].X
+	whole := !slices.ContainsFunc(points, func(p plots.Point) bool { return p.X != math.Trunc(p.X) })
+	narrow := func(low, high float64) bool { return high-low <= widest*axis || whole && high-low <= 1 }
+	for _, b := range found {
+		i, _ := slices.BinarySearchFunc(points, b.High, func(p plots.Point, x float64) int { return cmp.Compare(p.X, x) })
+		inOneInterval := i > 0 && i < len(points) && points[i-1].X <= b.Low
+		if b.Kind == breakpoints.Step && inOneInterval && narrow(b.Low, b.High) {
 			points[i].Jump = true
 		}
 	}
 	for i := 2; i+1 < len(points); i++ {
-		if points[i-2].Y == points[i-1].Y && points[i].Y == points[i+1].Y {
+		if points[i-2].Y == points[i-1].Y && points[i].Y == points[i+1].Y && narrow(points[i-1].X, points[i].X) {
 			points[i].Jump = true
 		}
 	}

@@ -79,7 +79,7 @@ func (c *curveSet) write(w io.Writer, metric montecarlo.Metric) {
 	columns, _ := place(c.r, c.others, 0)
 	table := Layout{Columns: append(columns,
 		Column{Title: "at " + digits.Value(c.axis.Values[0]), Right: true},
-		Column{Title: heights(metric, low, high), Whole: true, Spare: 1},
+		Column{Title: heights(metric, curves, low, high), Whole: true, Spare: 1},
 		Column{Title: "at " + digits.Value(c.axis.Values[last]), Right: true})}
 	for i, start := range c.starts {
 		_, values := place(c.r, c.others, start)
@@ -119,16 +119,23 @@ func (c *curveSet) means(metric montecarlo.Metric) (curves [][]float64, low, hig
 	return curves, low, high
 }
 
-// heights names what a sparkline's lowest and highest blocks stand for.
-func heights(metric montecarlo.Metric, low, high float64) string {
-	if !(high > low) {
+// heights names the blocks that stand for the lowest and the highest mean, on a scale from low to high.
+func heights(metric montecarlo.Metric, curves [][]float64, low, high float64) string {
+	means := slices.DeleteFunc(slices.Concat(curves...), math.IsNaN)
+	if len(means) == 0 || !(high > low) {
 		return ""
 	}
 	format, margin := digits.Estimate, (high-low)/float64(len(levels))
 	if isRate(metric) {
 		format = digits.Percent
 	}
-	return fmt.Sprintf("▁ %s  █ %s", format(low, low-margin, low+margin), format(high, high-margin, high+margin))
+	text := func(mean float64) string { return format(mean, mean-margin, mean+margin) }
+	block := func(mean float64) rune { return level((mean - low) / (high - low)) }
+	lowest, highest := slices.Min(means), slices.Max(means)
+	if lowest == highest {
+		return text(lowest) + " everywhere"
+	}
+	return fmt.Sprintf("%c %s  %c %s", block(lowest), text(lowest), block(highest), text(highest))
 }
 
 // writeExtremes shortens a large grid to the cells with the highest and the lowest means.

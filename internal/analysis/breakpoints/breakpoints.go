@@ -24,12 +24,15 @@ const (
 )
 
 // Find looks along every varied number of a result, in every metric.
-func Find(result *montecarlo.Result) *answer.Answer {
-	ans, _ := survey(result)
+func Find(result *montecarlo.Result) *answer.Answer { return FindOfSize(result, DefaultSize) }
+
+// FindOfSize is [Find] for breakpoints of another size than the default.
+func FindOfSize(result *montecarlo.Result, size float64) *answer.Answer {
+	ans, _ := survey(result, size)
 	return ans
 }
 
-func survey(result *montecarlo.Result) (*answer.Answer, []site) {
+func survey(result *montecarlo.Result, size float64) (*answer.Answer, []site) {
 	ans := &answer.Answer{Question: Name, Detail: List{}}
 	g := newGrid(result)
 	switch {
@@ -42,9 +45,9 @@ func survey(result *montecarlo.Result) (*answer.Answer, []site) {
 	}
 	var sites []site
 	for _, metric := range result.Metrics {
-		sites = append(sites, g.breakpoints(metric)...)
+		sites = append(sites, g.breakpoints(metric, size)...)
 	}
-	setBreakpoints(ans, sites)
+	setBreakpoints(ans, sites, size)
 	if !slices.ContainsFunc(result.Cells, func(c *montecarlo.Cell) bool { return c.Trials >= ampleTrials }) {
 		ans.Warnings = []string{fmt.Sprintf("Under %d trials a cell, noise can hide even a large breakpoint; raise --trials.", ampleTrials)}
 	}
@@ -55,18 +58,18 @@ func survey(result *montecarlo.Result) (*answer.Answer, []site) {
 func KeepMetric(a *answer.Answer, name string) {
 	if list := In(a); len(list) > 0 {
 		list = slices.DeleteFunc(list, func(b Breakpoint) bool { return b.Metric != name })
-		a.Detail, a.Findings = list, summarise(list)
+		a.Detail, a.Findings = list, append(summarise(list), cmp.Or(Sought(a), sought(DefaultSize)))
 	}
 }
 
 // setBreakpoints sorts the sites by size, and makes them the answer.
-func setBreakpoints(a *answer.Answer, sites []site) {
+func setBreakpoints(a *answer.Answer, sites []site, size float64) {
 	slices.SortStableFunc(sites, func(a, b site) int { return cmp.Compare(b.Size, a.Size) })
 	var list List
 	for _, s := range sites {
 		list = append(list, s.Breakpoint)
 	}
-	a.Detail, a.Findings = list, summarise(list)
+	a.Detail, a.Findings = list, append(summarise(list), sought(size))
 }
 
 // usable reports whether a cell says enough about a metric to stand on a curve.
@@ -75,7 +78,7 @@ func usable(cell *montecarlo.Cell, s *distributions.Summary) bool {
 }
 
 // curves returns a metric's curve on each line.
-func (g *grid) curves(metric montecarlo.Metric) []*curve {
+func (g *grid) curves(metric montecarlo.Metric, size float64) []*curve {
 	readings := make([]*analysis.Combination, len(g.result.Cells))
 	summaries := make([]*distributions.Summary, len(readings))
 	low, high, used := math.Inf(1), math.Inf(-1), analysis.Batches
@@ -88,12 +91,13 @@ func (g *grid) curves(metric montecarlo.Metric) []*curve {
 	z := analysis.Critical(breakpointRisk/float64(g.points*len(g.result.Metrics)), used-1)
 	curves := make([]*curve, len(g.lines))
 	for i, l := range g.lines {
-		c := &curve{metric: metric.Name, rate: analysis.IsRate(metric.Kind), parameter: l.Parameter, where: l.Where, z: z, extent: high - low}
+		c := &curve{metric: metric.Name, rate: analysis.IsRate(metric.Kind), parameter: l.Parameter, where: l.Where, z: z, size: size, extent: high - low}
 		c.values, c.whole = l.values, l.whole
 		for k, cell := range l.cells {
 			if summaries[cell] != nil {
 				c.insert(l.X[k], summaries[cell], readings[cell])
 				c.trials = max(c.trials, g.result.Cells[cell].Trials)
+				c.noteUnfinished(l.X[k], g.result.Cells[cell])
 			}
 		}
 		curves[i] = c
@@ -101,9 +105,9 @@ func (g *grid) curves(metric montecarlo.Metric) []*curve {
 	return curves
 }
 
-func (g *grid) breakpoints(metric montecarlo.Metric) []site {
+func (g *grid) breakpoints(metric montecarlo.Metric, size float64) []site {
 	var found []site
-	curves := g.curves(metric)
+	curves := g.curves(metric, size)
 	for _, c := range curves {
 		for _, b := range c.breakpoints() {
 			found = append(found, site{Breakpoint: b, curve: c})

@@ -95,7 +95,7 @@ func TestStepsOfSixStrikes(t *testing.T) {
 func TestCrossovers(t *testing.T) {
 	sim := analysistest.NewSimulator(analysistest.Weapons, 20_000, 1)
 	result := analysistest.Sweep(t, sim, montecarlo.Axis{Name: "weapon", Values: []any{"axe", "sword"}}, analysistest.Axis("str", 0, 100, 10))
-	refined, err := Refine(t.Context(), sim, result)
+	refined, err := Refine(t.Context(), sim, result, DefaultSize)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -137,7 +137,7 @@ func TestOneBreakpointAndItsRefinement(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			sim := analysistest.NewSimulator(analysistest.Shaped(c.byDefault, c.shape, analysistest.Scaled), 4096, 1)
 			result := analysistest.Sweep(t, sim, analysistest.Axis("x", 0, 100, 10))
-			refined, err := Refine(t.Context(), sim, result)
+			refined, err := Refine(t.Context(), sim, result, DefaultSize)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -157,7 +157,7 @@ func TestOneBreakpointAndItsRefinement(t *testing.T) {
 func TestRefineSplitsTwoStepsInOneInterval(t *testing.T) {
 	two := func(x float64) float64 { return float64(5 + analysis.SignOf(x-42.5) + analysis.SignOf(x-47.5)) }
 	sim := analysistest.NewSimulator(analysistest.Shaped(0, two, analysistest.Scaled), 1024, 1)
-	ans, err := Refine(t.Context(), sim, analysistest.Sweep(t, sim, analysistest.Axis("x", 0, 100, 10)))
+	ans, err := Refine(t.Context(), sim, analysistest.Sweep(t, sim, analysistest.Axis("x", 0, 100, 10)), DefaultSize)
 	if err != nil || len(ans.Detail.(List)) != 2 {
 		t.Fatal(ans, err)
 	}

@@ -35,7 +35,7 @@ func TestLotroCriticalCap(t *testing.T) {
 	}
 	sim := analysistest.NewSimulator(m, 100_000, 1)
 	sim.Base.Set = model.Values{"a.accuracy_bonus": 0.1, "b.block": 0, "b.parry": 0, "b.evade": 0, "b.critical_defence": 0}
-	ans, err := Refine(t.Context(), sim, analysistest.Sweep(t, sim, analysistest.Axis("a.critical", 0, 17000, 500)))
+	ans, err := Refine(t.Context(), sim, analysistest.Sweep(t, sim, analysistest.Axis("a.critical", 0, 17000, 500)), DefaultSize)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -2,6 +2,7 @@ package breakpoints
 
 import (
 	"math"
+	"slices"
 
 	"github.com/swingset/swingset/distributions"
 	"github.com/swingset/swingset/internal/analysis"
@@ -9,15 +10,39 @@ import (
 )
 
 func (c *curve) kink(w window, bracket segment) Breakpoint {
-	before := segment{w.outerLo, min(bracket.from, w.lo)}
-	after := segment{max(bracket.to, w.hi), w.outerHi}
+	b := c.kinkBetween(bracket, segment{w.outerLo, min(bracket.from, w.lo)}, segment{max(bracket.to, w.hi), w.outerHi})
+	b.Size = min(math.Abs(b.Change.Value)*c.distanceToEnd(w)/c.extent, 1)
+	return b
+}
+
+// kinkBetween describes a kink by the slopes over two spans.
+func (c *curve) kinkBetween(bracket, before, after segment) Breakpoint {
 	b := c.breakpoint(Kink, bracket)
 	b.SlopeBefore, b.SlopeAfter = c.slopeEstimate(before), c.slopeEstimate(after)
 	b.Change = answer.FromInterval(distributions.Jackknife(func(y []float64) float64 {
 		return (y[3]-y[2])/(c.x[after.to]-c.x[after.from]) - (y[1]-y[0])/(c.x[before.to]-c.x[before.from])
 	}, c.summaries[before.from], c.summaries[before.to], c.summaries[after.from], c.summaries[after.to]))
-	b.Size = min(math.Abs(b.Change.Value)*c.distanceToEnd(w)/c.extent, 1)
+	b.FinishedAlone = c.unfinishedIn(c.x[before.from], c.x[after.to])
 	return b
+}
+
+func (c *curve) touchesEnd(s segment) bool { return s.from == 0 || s.to == c.last() }
+
+// mayBeCorner reports whether a steep interval could as well be a slope that meets a cap. At a curve's
+// end nothing shows where it starts, unless the curve is a staircase or no value lies inside the interval.
+func (c *curve) mayBeCorner(s segment, steps []segment) bool {
+	if !c.touchesEnd(s) || c.whole && c.x[s.to]-c.x[s.from] == 1 {
+		return false
+	}
+	return !slices.ContainsFunc(steps, func(other segment) bool { return !c.touchesEnd(other) })
+}
+
+// cornerAtEnd describes a curve's steep first or last interval as a kink.
+func (c *curve) cornerAtEnd(s segment) Breakpoint {
+	if s.from == 0 {
+		return c.kinkBetween(s, s, c.beside(s)[0])
+	}
+	return c.kinkBetween(s, c.beside(s)[0], s)
 }
 
 // locate brackets a window's kink. The lines on either side of a bracket meet

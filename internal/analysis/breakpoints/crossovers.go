@@ -90,13 +90,14 @@ func crossings(a, b *curve, choice int) []site {
 	value := func(k int) float64 { return a.at[shared[k][0]].Value - b.at[shared[k][1]].Value }
 	exact := func(k int) *analysis.Combination { return a.at[shared[k][0]].Minus(b.at[shared[k][1]]) }
 	var found []site
-	for _, s := range swaps(len(shared), value, exact, leastLead*max(a.height, b.height), a.z) {
+	for _, s := range swaps(len(shared), value, exact, a.least(leastLead)*max(a.height, b.height), a.z) {
 		riser, other, column := a, b, 0
 		if s.direction < 0 {
 			riser, other, column = b, a, 1
 		}
 		crossing := riser.breakpoint(Crossover, segment{shared[s.from][column], shared[s.to][column]})
 		crossing.Overtaken, crossing.Size = &other.where[choice], min(s.lead/a.extent, 1)
+		crossing.FinishedAlone = crossing.FinishedAlone || other.unfinishedIn(crossing.Low, crossing.High)
 		crossing.describe()
 		found = append(found, site{crossing, riser, other})
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/swingset/swingset/internal/analysis"
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/model"
+	"github.com/swingset/swingset/montecarlo"
 )
 
 // A curve is one metric along one parameter, with the others held still.
@@ -27,6 +28,9 @@ type curve struct {
 	at        []*analysis.Combination
 	summaries []*distributions.Summary
 
+	unfinished []float64 // the values of x at which some trials did not finish
+
+	size   float64 // of the breakpoints sought
 	z      float64 // the standard errors that a breakpoint must clear
 	extent float64 // the metric's range on every curve, which sizes are shares of
 	height float64 // its range on this one
@@ -44,8 +48,19 @@ func (c *curve) insert(x float64, s *distributions.Summary, r *analysis.Combinat
 	c.summaries = slices.Insert(c.summaries, i, s)
 }
 
+func (c *curve) noteUnfinished(x float64, cell *montecarlo.Cell) {
+	if cell.Unfinished > 0 {
+		c.unfinished = append(c.unfinished, x)
+	}
+}
+
+func (c *curve) unfinishedIn(low, high float64) bool {
+	return slices.ContainsFunc(c.unfinished, func(x float64) bool { return low <= x && x <= high })
+}
+
 func (c *curve) clone() *curve {
 	twin := *c
+	twin.unfinished = slices.Clone(c.unfinished)
 	twin.x = slices.Clone(c.x)
 	twin.at = slices.Clone(c.at)
 	twin.summaries = slices.Clone(c.summaries)
@@ -124,6 +139,8 @@ func (c *curve) breakpoint(kind Kind, s segment) Breakpoint {
 		Before: c.estimate(s.from), After: c.estimate(s.to),
 		Change: c.riseEstimate(s),
 		Size:   math.Abs(c.rise(s.from, s.to)) / c.extent,
+
+		FinishedAlone: c.unfinishedIn(c.x[s.from], c.x[s.to]),
 	}
 }
 
@@ -135,7 +152,11 @@ func (c *curve) breakpoints() []Breakpoint {
 	steps := c.steps()
 	found, turns := c.reversals(steps)
 	for _, step := range steps {
-		if len(overlapping(turns, step)) == 0 {
+		switch {
+		case len(overlapping(turns, step)) > 0: // the reversal tells of it
+		case c.mayBeCorner(step, steps):
+			found = append(found, c.cornerAtEnd(step))
+		default:
 			found = append(found, c.breakpoint(Step, step))
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/swingset/swingset/internal/analysis"
 )
 
-// The practical size of a kink.
+// The practical size of a kink, at the default size of breakpoint.
 const (
 	leastBend  = 0.15 // the change of slope, as a share of the steeper side
 	leastStake = 0.02 // what that change adds up to by the nearer end, as a share of the curve's height
@@ -117,7 +117,7 @@ func (c *curve) curvature(b bend) float64 {
 func (c *curve) seemsBent(w window) bool {
 	slopes := [2]float64{math.Abs(c.slope(w.innerLo, w.lo)), math.Abs(c.slope(w.hi, w.innerHi))}
 	change := math.Abs(c.turning(w.middle()))
-	if change < leastBend*max(slopes[0], slopes[1]) || change*c.distanceToEnd(w) < leastStake*c.height {
+	if change < c.size*max(slopes[0], slopes[1]) || change*c.distanceToEnd(w) < c.least(leastStake)*c.height {
 		return false
 	}
 	flanks := w.flanks()

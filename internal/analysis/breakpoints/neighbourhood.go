@@ -27,7 +27,7 @@ type Neighbourhood struct {
 }
 
 func (n Neighbourhood) curve() *curve {
-	c := &curve{metric: n.Metric.Name, rate: analysis.IsRate(n.Metric.Kind), parameter: n.Parameter, trials: n.Trials, whole: n.Whole}
+	c := &curve{metric: n.Metric.Name, rate: analysis.IsRate(n.Metric.Kind), parameter: n.Parameter, trials: n.Trials, whole: n.Whole, size: DefaultSize}
 	for i, x := range n.X {
 		c.insert(x, n.Summaries[i], analysis.MeanOf(n.Summaries[i], c.rate))
 	}

@@ -47,9 +47,9 @@ const (
 	mostRefined  = 1000 // breakpoints, the largest first
 )
 
-// Refine finds a result's breakpoints, and plays more cells inside each to narrow it.
-func Refine(ctx context.Context, sim analysis.Simulator, result *montecarlo.Result) (*answer.Answer, error) {
-	ans, sites := survey(result)
+// Refine finds a result's breakpoints of a size, and plays more cells inside each to narrow it.
+func Refine(ctx context.Context, sim analysis.Simulator, result *montecarlo.Result, size float64) (*answer.Answer, error) {
+	ans, sites := survey(result, size)
 	if len(sites) == 0 {
 		return ans, nil
 	}
@@ -64,7 +64,7 @@ func Refine(ctx context.Context, sim analysis.Simulator, result *montecarlo.Resu
 		return nil, err
 	}
 	ans.Trials = spent
-	setBreakpoints(ans, append(refined, sites[cut:]...))
+	setBreakpoints(ans, append(refined, sites[cut:]...), size)
 	return ans, nil
 }
 
@@ -152,6 +152,7 @@ func (z *zoom) play(ctx context.Context) error {
 		cell := z.Result.Cells[p.cell]
 		if s := cell.Metric(p.curve.metric); usable(cell, s) {
 			p.curve.insert(p.x, s, analysis.MeanOf(s, p.curve.rate))
+			p.curve.noteUnfinished(p.x, cell)
 		}
 	}
 	return nil
@@ -164,6 +165,8 @@ func (s site) narrow() []site {
 	switch {
 	case s.Kind == Crossover:
 		return []site{s.movedTo(s.crossing(old))}
+	case s.Kind == Kink && c.touchesEnd(old):
+		return s.lookAgain()
 	case s.Kind == Kink:
 		return []site{s.movedTo(c.corner(old))}
 	case s.SlopeAfter != nil:
@@ -176,9 +179,24 @@ func (s site) narrow() []site {
 	return parts
 }
 
+// lookAgain searches a kink's bracket afresh. One at a curve's end may turn out to be a step.
+func (s site) lookAgain() []site {
+	var found []site
+	for _, b := range s.curve.breakpoints() {
+		if (b.Kind == Step || b.Kind == Kink) && s.Low <= b.Low && b.High <= s.High && b.High-b.Low < s.High-s.Low {
+			found = append(found, site{Breakpoint: b, curve: s.curve})
+		}
+	}
+	if len(found) == 0 {
+		return []site{s}
+	}
+	return found
+}
+
 func (s site) movedTo(bracket segment) site {
 	moved := s.curve.breakpoint(s.Kind, bracket)
 	s.Low, s.High, s.Before, s.After = moved.Low, moved.High, moved.Before, moved.After
+	s.FinishedAlone = s.FinishedAlone || moved.FinishedAlone
 	if s.SlopeAfter == nil {
 		s.Change = moved.Change
 		if s.Kind != Crossover {

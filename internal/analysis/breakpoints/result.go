@@ -40,6 +40,8 @@ type Breakpoint struct {
 	// Size, from 0 to 1, ranks breakpoints: about the share of the metric's range at stake.
 	Size    float64 `json:"size"`
 	Finding string  `json:"finding"`
+	// FinishedAlone is set if its figures leave out unfinished trials.
+	FinishedAlone bool `json:"finished_alone,omitempty"`
 }
 
 // A List is the detail of an answer about breakpoints, the largest first.

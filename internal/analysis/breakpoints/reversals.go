@@ -1,6 +1,7 @@
 package breakpoints
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/swingset/swingset/internal/analysis"
@@ -19,7 +20,13 @@ func (c *curve) legs() []segment {
 	var top, bottom segment // the first and last points at the extremes since the last turn
 	direction := 0
 	for i := 1; i <= c.last(); i++ {
-		top, bottom = c.extend(top, i, 1), c.extend(bottom, i, -1)
+		// The extreme that a leg starts from is settled, even if the move that ends the leg goes past it.
+		if direction >= 0 {
+			top = c.extend(top, i, 1)
+		}
+		if direction <= 0 {
+			bottom = c.extend(bottom, i, -1)
+		}
 		switch {
 		case direction <= 0 && c.moves(bottom.to, i):
 			if direction < 0 {
@@ -54,7 +61,7 @@ func (c *curve) extend(extreme segment, i, direction int) segment {
 }
 
 func (c *curve) moves(i, j int) bool {
-	return math.Abs(c.rise(i, j)) >= leastLeg*c.height && c.riseCombination(i, j).Sign(c.z) != 0
+	return math.Abs(c.rise(i, j)) >= c.least(leastLeg)*c.height && c.riseCombination(i, j).Sign(c.z) != 0
 }
 
 // reversals returns the moves against the trend, and the segments that they explain.
@@ -63,6 +70,7 @@ func (c *curve) reversals(steps []segment) (found []Breakpoint, turns []segment)
 	if len(legs) < 2 {
 		return nil, nil
 	}
+	drift := c.drift(legs)
 	for i, leg := range legs {
 		legs[i] = c.asStep(leg, steps)
 	}
@@ -75,7 +83,7 @@ func (c *curve) reversals(steps []segment) (found []Breakpoint, turns []segment)
 		b.Size = min(math.Abs(c.rise(legs[0].from, legs[0].to)), math.Abs(b.Change.Value)) / c.extent
 		return []Breakpoint{b}, []segment{turn}
 	}
-	trend := c.trend(legs)
+	trend := cmp.Or(drift, c.trend(legs))
 	for _, leg := range legs {
 		if analysis.SignOf(c.rise(leg.from, leg.to)) != trend {
 			found = append(found, c.breakpoint(Reversal, leg))
@@ -93,6 +101,28 @@ func (c *curve) asStep(leg segment, steps []segment) segment {
 		}
 	}
 	return leg
+}
+
+// drift returns the direction in which a curve's peaks and troughs move, or 0 if they show none. A curve
+// that rises in short bursts, with long dips between, falls over most of its range but drifts upward.
+func (c *curve) drift(legs []segment) int {
+	rise := func(leg segment) float64 { return c.rise(leg.from, leg.to) }
+	if len(legs) == 3 {
+		// One peak and one trough show no drift, but two moves outvote one that they outweigh.
+		if net := rise(legs[0]) + rise(legs[1]) + rise(legs[2]); net*rise(legs[0]) > 0 {
+			return analysis.SignOf(net)
+		}
+		return 0
+	}
+	// Two legs in a row lead from a peak to the next, or from a trough. The ends of the grid cut the outer legs short.
+	var sum float64
+	for i := 1; i+2 < len(legs); i++ {
+		sum += rise(legs[i]) + rise(legs[i+1])
+	}
+	if math.Abs(sum) < leastLeg*c.height {
+		return 0
+	}
+	return analysis.SignOf(sum)
 }
 
 // trend returns the direction in which the curve moves over more of the

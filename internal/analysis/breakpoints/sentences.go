@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/internal/analysis/caveat"
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
 )
@@ -35,6 +36,9 @@ func (b *Breakpoint) describe() {
 		}
 		b.Finding = fmt.Sprintf("%s %s from %s to %s %s%s (%s).", b.Metric, verb,
 			b.Before.Brief(b.Rate), b.After.Brief(b.Rate), place, aside, b.Change.Signed(b.Rate))
+	}
+	if b.FinishedAlone {
+		b.Finding += caveat.FinishedAlone
 	}
 }
 

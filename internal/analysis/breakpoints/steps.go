@@ -61,7 +61,7 @@ func (c *curve) addRamps(steps []segment, width int) []segment {
 func (c *curve) isRamp(s segment, flank int) bool {
 	steepness := math.Abs(c.slope(s.from, s.to))
 	sides := [2]segment{{s.from - flank, s.from}, {s.to, s.to + flank}}
-	if math.Abs(c.rise(s.from, s.to)) < leastRamp*c.height ||
+	if math.Abs(c.rise(s.from, s.to)) < c.least(leastRamp)*c.height ||
 		steepness < rampRatio*max(math.Abs(c.slope(sides[0].from, sides[0].to)), math.Abs(c.slope(sides[1].from, sides[1].to))) {
 		return false
 	}
@@ -113,7 +113,7 @@ func (c *curve) isStep(s segment) bool {
 	excess, steepest := c.contrast(s)
 	slope := math.Abs(c.slope(s.from, s.to))
 	switch {
-	case c.last() < 2 || excess*(c.x[s.to]-c.x[s.from]) < leastStep*c.height:
+	case c.last() < 2 || excess*(c.x[s.to]-c.x[s.from]) < c.least(leastStep)*c.height:
 		return false
 	case s.from == 0 || s.to == c.last():
 		// On a very short curve, only level ground tells a jump from a steep bend.
@@ -136,7 +136,7 @@ func (c *curve) isWideStep(s segment) bool {
 	first, second := c.slope(s.from, s.from+1), c.slope(s.from+1, s.to)
 	return analysis.SignOf(first)*analysis.SignOf(second) > 0 &&
 		min(math.Abs(first), math.Abs(second)) >= wideStepRatio*steepest &&
-		math.Abs(c.rise(s.from, s.to)) >= 2*leastStep*c.height && c.standsOut(s)
+		math.Abs(c.rise(s.from, s.to)) >= 2*c.least(leastStep)*c.height && c.standsOut(s)
 }
 
 // standsOut reports whether the move over s, and its excess over each neighbour, are beyond noise.

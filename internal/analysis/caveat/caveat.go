@@ -1,0 +1,105 @@
+// Package caveat knows what an interval does not. An interval measures the luck of the trials that
+// were played and finished, and is right when their mean is near normal. That fails in three ways:
+//
+//   - A rare outcome has not come up yet. The rules give its odds, so [FindRare] can name its line.
+//   - Some trials did not finish. [BiasOf] bounds how far they could move the mean.
+//   - A few values carry the whole mean. [HeavyTail] tells that from the sample's skew.
+//
+// An analysis asks about each before it stops early or gives a verdict, and [OfRun] words them for a plain run.
+package caveat
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/swingset/swingset/internal/answer"
+	"github.com/swingset/swingset/model"
+	"github.com/swingset/swingset/montecarlo"
+)
+
+// OfRun returns the warnings about a run's rare rolls, heavy tails and coarse quantiles.
+func OfRun(ctx context.Context, m model.Model, r *montecarlo.Result) ([]string, error) {
+	var found []*Rare
+	for _, cell := range cellsToSurvey(r) {
+		for _, metric := range metricsToSurvey(r) {
+			e := r.Cells[cell].Metric(metric).Estimate()
+			margin, asked := r.Plan.Precision[metric]
+			if !asked {
+				margin = (e.High - e.Low) / 2
+			}
+			rare, err := FindRare(ctx, m, r, cell, metric, margin)
+			if err != nil {
+				return nil, err
+			}
+			found = append(found, rare)
+		}
+	}
+	names := make([]string, len(r.Metrics))
+	for i, metric := range r.Metrics {
+		names[i] = metric.Name
+	}
+	return slices.Concat(RareWarnings(found), HeavyTailWarnings(r, names...), coarseQuantileWarnings(r)), nil
+}
+
+// A survey costs a compile for each cell, so a large result gets one of a sample.
+const (
+	mostSurveyedCells   = 16
+	mostSurveyedMetrics = 64
+)
+
+// cellsToSurvey returns the first cell that fell short of a precision, and a sample of all.
+func cellsToSurvey(r *montecarlo.Result) []int {
+	cells := Sample(len(r.Cells))
+	short := slices.IndexFunc(r.Cells, func(c *montecarlo.Cell) bool { return c.Imprecise })
+	if short >= 0 && !slices.Contains(cells, short) {
+		return append(cells, short)
+	}
+	return cells
+}
+
+// metricsToSurvey returns those of which a precision was asked, and then the first of the rest.
+func metricsToSurvey(r *montecarlo.Result) []string {
+	var asked, others []string
+	for _, metric := range r.Metrics {
+		if _, ok := r.Plan.Precision[metric.Name]; ok {
+			asked = append(asked, metric.Name)
+		} else if len(others) < mostSurveyedMetrics {
+			others = append(others, metric.Name)
+		}
+	}
+	return append(asked, others...)
+}
+
+// Sample returns the numbers below n if they are few, and otherwise the first, the last and some
+// between. Those follow the golden ratio, since even strides could keep to one row of a grid.
+func Sample(n int) []int {
+	picked := make([]int, min(n, mostSurveyedCells))
+	for i := range picked {
+		picked[i] = i
+	}
+	if n <= mostSurveyedCells {
+		return picked
+	}
+	const goldenRatio, one = 40503, 1 << 16 // 0.618 in 16 bits
+	for i := range picked {
+		picked[i] = i * goldenRatio % one * n / one
+	}
+	picked[len(picked)-1] = n - 1
+	slices.Sort(picked)
+	return slices.Compact(picked)
+}
+
+// in returns " (crit=0.25)" for a cell that has others beside it.
+func in(r *montecarlo.Result, cell int) string {
+	if where := r.Describe(cell); where != "" {
+		return fmt.Sprintf(" (%s)", where)
+	}
+	return ""
+}
+
+// Leeway returns the shift in an estimate that is too small to change its side of a level: the
+// distance from the level to its interval, but at least a quarter of the interval's width.
+func Leeway(e answer.Estimate, level float64) float64 {
+	return max(e.Low-level, level-e.High, (e.High-e.Low)/4)
+}

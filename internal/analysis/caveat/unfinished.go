@@ -1,0 +1,63 @@
+package caveat
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/swingset/swingset/internal/answer"
+	"github.com/swingset/swingset/internal/digits"
+	"github.com/swingset/swingset/montecarlo"
+)
+
+// A Bias is how far below and above a figure of the finished trials that of all trials may lie.
+// Either may be infinite.
+type Bias struct{ Down, Up float64 }
+
+// BiasOf bounds what a cell's unfinished trials could do to a metric's mean. Each could have given a
+// rate either value, and a number any value, though not one below zero if no finished trial did.
+func BiasOf(cell *montecarlo.Cell, metric string, rate bool) Bias {
+	if cell.Unfinished == 0 {
+		return Bias{}
+	}
+	s := cell.Metric(metric)
+	share := float64(cell.Unfinished) / float64(cell.Unfinished+s.N())
+	isRatio := math.IsNaN(s.SD())
+	switch {
+	case rate && s.N() > 0:
+		return Bias{share * s.Mean(), share * (1 - s.Mean())}
+	case !(s.Min() >= 0):
+		return Bias{math.Inf(1), math.Inf(1)}
+	case isRatio: // one long trial can outweigh the denominators of all the rest
+		return Bias{s.Mean(), math.Inf(1)}
+	}
+	return Bias{share * s.Mean(), math.Inf(1)}
+}
+
+// Minus returns the bias of a difference.
+func (b Bias) Minus(other Bias) Bias { return Bias{b.Down + other.Up, b.Up + other.Down} }
+
+// Widen returns e with an interval that holds whatever the unfinished trials would have given.
+func (b Bias) Widen(e answer.Estimate) answer.Estimate {
+	return answer.Estimate{Value: e.Value, Low: e.Low - b.Down, High: e.High + b.Up}
+}
+
+// Spans reports whether the bias alone could carry value to level, so that more trials would not tell them apart.
+func (b Bias) Spans(value, level float64) bool {
+	return b != Bias{} && value-b.Down <= level && level <= value+b.Up
+}
+
+// FinishedAlone ends a sentence whose figures leave out unfinished trials.
+const FinishedAlone = " This is of the finished trials alone."
+
+// RaiseMaxSteps says what to do about unfinished trials, as a sentence.
+const RaiseMaxSteps = "Raise --max-steps, or end the fight in the rules."
+
+// Unfinished says how many of a cell's trials did not finish, as a clause.
+func Unfinished(r *montecarlo.Result, cell int) string {
+	c := r.Cells[cell]
+	text := fmt.Sprintf("%s of %s%s did not finish", digits.Count(c.Unfinished), digits.Counted(c.Trials, "trial"), in(r, cell))
+	if c.UnfinishedAt != "" {
+		text += ", at " + c.UnfinishedAt
+	}
+	return text
+}
