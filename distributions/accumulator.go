@@ -4,6 +4,7 @@ import (
 	"iter"
 	"math"
 	"slices"
+	"sync"
 )
 
 // An Accumulator gathers one metric's values into a [Summary], in memory that
@@ -25,7 +26,6 @@ type Accumulator struct {
 
 	padded    [round]float64
 	labelHits [][BatchCount]int64
-	bins      []bin
 }
 
 // ratioParts is what only a ratio needs.
@@ -193,6 +193,11 @@ func (a *Accumulator) flush() {
 	a.pending = 0
 }
 
+type binBuffer struct{ windowed, counted []bin }
+
+// binBuffers is shared, since a worker finishes its many accumulators one at a time.
+var binBuffers = sync.Pool{New: func() any { return new(binBuffer) }}
+
 // Finish returns the summary of everything added, and empties a for reuse.
 func (a *Accumulator) Finish() *Summary {
 	t := &a.tally
@@ -200,10 +205,13 @@ func (a *Accumulator) Finish() *Summary {
 		return new(Summary)
 	}
 	a.flush()
-	t.histogram.bins = a.window.drain(t.histogram.bins)
-	counted := a.counter.drain(a.bins[:0])
+	buffers := binBuffers.Get().(*binBuffer)
+	defer binBuffers.Put(buffers)
+	t.histogram.bins = a.window.drain(buffers.windowed[:0])
+	counted := a.counter.drain(buffers.counted[:0])
 	t.histogram.merge(counted)
 	summary := t.summary()
-	t.kind, a.bins = noKind, counted.bins
+	buffers.windowed, buffers.counted = t.histogram.bins, counted.bins
+	t.kind, t.histogram.bins = noKind, nil
 	return summary
 }

@@ -38,18 +38,52 @@ func (p *pages) reset() {
 	p.keys = p.keys[:0]
 }
 
-// A counter counts any floats but NaN: in a hash table while few are distinct, then in buckets.
+// A counter counts any floats but NaN. It lists them while they are few, then counts
+// them in a hash table while few are distinct, and then in buckets.
 type counter struct {
 	fractional, bucketed bool
 
+	// listed spares a small cell the table, since its values must be sorted in any case.
+	listed  []float64
 	table   []bin  // open addressing, at most a quarter full
 	used    []*bin // the table's entries
 	buckets pages
 }
 
-const leastTable = 16 * maxFractionalBins
+const (
+	leastTable = 16 * maxFractionalBins
+	// maxListedWholes is larger than the limit for fractions, because whole numbers
+	// that are mostly distinct would fill the table, and not move on to buckets.
+	maxListedWholes = 1024
+)
+
+func hasFraction(values []float64) bool {
+	return slices.ContainsFunc(values, func(v float64) bool { return !isWhole(v) })
+}
+
+// mayList reports whether values can join the list.
+func (c *counter) mayList(values []float64) bool {
+	total := len(c.listed) + len(values)
+	switch {
+	case len(c.used) > 0 || total > maxListedWholes:
+		return false
+	case total <= maxFractionalBins:
+		return true
+	}
+	return !hasFraction(c.listed) && !hasFraction(values)
+}
 
 func (c *counter) add(values []float64) {
+	if c.mayList(values) {
+		c.listed = append(c.listed, values...)
+		return
+	}
+	c.count(c.listed)
+	c.listed = c.listed[:0]
+	c.count(values)
+}
+
+func (c *counter) count(values []float64) {
 	for !c.bucketed && len(values) > 0 {
 		values = values[c.addToTable(values):]
 		if len(c.used) > binLimit(c.fractional) {
@@ -57,7 +91,7 @@ func (c *counter) add(values []float64) {
 		}
 	}
 	if !c.fractional {
-		c.fractional = slices.ContainsFunc(values, func(v float64) bool { return !isWhole(v) })
+		c.fractional = hasFraction(values)
 	}
 	byKey := c.buckets.byKey
 	for _, v := range values {
@@ -136,7 +170,7 @@ func (c *counter) spill() {
 // drain empties c into a histogram built in bins.
 func (c *counter) drain(bins []bin) histogram {
 	if len(c.used) == 0 {
-		return histogram{bins: bins}
+		return c.drainListed(bins)
 	}
 	if c.bucketed {
 		bins = c.appendBuckets(bins)
@@ -152,6 +186,16 @@ func (c *counter) drain(bins []bin) histogram {
 	}
 	c.buckets.reset()
 	c.used, c.fractional, c.bucketed = c.used[:0], false, false
+	return h
+}
+
+func (c *counter) drainListed(bins []bin) histogram {
+	h := histogram{fractional: hasFraction(c.listed), bins: bins}
+	slices.Sort(c.listed)
+	for _, v := range c.listed {
+		h.bins = appendBin(h.bins, bin{v, 1})
+	}
+	c.listed = c.listed[:0]
 	return h
 }
 

@@ -18,7 +18,8 @@ func (s *Summary) Whole() bool { return !s.form.fractional }
 
 // Bins returns the bins that are not empty, in rising order.
 func (s *Summary) Bins() []Bin {
-	bins := make([]Bin, 0, (len(s.packed)-s.binsAt)/2)
+	const leastBinBytes = 2
+	bins := make([]Bin, 0, min(int64(len(s.packed)-s.binsAt)/leastBinBytes, s.n))
 	for b := range s.eachBin {
 		bins = append(bins, s.bounded(b))
 	}

@@ -107,6 +107,16 @@ func TestNumbersAgainstAPlainCalculation(t *testing.T) {
 	}
 }
 
+// Few values are sorted, and more are counted in a table.
+func TestQuantilesOfSmallCells(t *testing.T) {
+	for name, shape := range shapes {
+		for _, n := range []int{2, 64, 256, 257, 1024, 1025} {
+			values := sample(shape, n, 0)
+			checkQuantiles(t, name, numbers(0, values), slices.Sorted(slices.Values(values)))
+		}
+	}
+}
+
 func batchTotals(first int, values []float64) (b distributions.Batches) {
 	var totals [distributions.BatchCount]big.Float
 	for i, v := range values {

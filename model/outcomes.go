@@ -50,6 +50,7 @@ type Outcomes struct {
 
 	count int
 	spare []*Column
+	next  int // the column after the one last found
 }
 
 // Reset empties o for a batch of count trials, keeping its buffers.
@@ -67,10 +68,7 @@ func (o *Outcomes) Len() int { return o.count }
 // Column returns the named metric's column, adding one with no values if it is new.
 // It fails if the metric already has another kind, or is one too many.
 func (o *Outcomes) Column(name string, kind Kind) (*Column, error) {
-	for _, c := range o.Columns {
-		if c.Name != name {
-			continue
-		}
+	if c := o.find(name); c != nil {
 		if c.Kind != kind {
 			return nil, fmt.Errorf("metric %q is a %s here, but a %s in an earlier trial", name, kind, c.Kind)
 		}
@@ -90,6 +88,22 @@ func (o *Outcomes) Column(name string, kind Kind) (*Column, error) {
 	}
 	o.Columns = append(o.Columns, c)
 	return c, nil
+}
+
+// find returns the named column, or nil. Trials mostly report their metrics in one
+// order, so starting where the last search ended finds each at the first try.
+func (o *Outcomes) find(name string) *Column {
+	for range o.Columns {
+		if o.next >= len(o.Columns) {
+			o.next = 0
+		}
+		c := o.Columns[o.next]
+		o.next++
+		if c.Name == name {
+			return c
+		}
+	}
+	return nil
 }
 
 // blank returns count NaNs, in buffer if it is large enough.

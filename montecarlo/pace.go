@@ -23,6 +23,18 @@ const (
 	longestBatch = 5 * time.Second
 )
 
+// Joining a piece to its cell takes time that grows with the cell's histograms, not
+// with the piece. Where that is slow, hand-outs grow so that it stays a small share.
+const (
+	playPerJoin = 10
+	longestSpan = time.Second // which bounds a worker's own histograms
+)
+
+// spanTime returns how long a hand-out should take, given how long the last took to join.
+func spanTime(target, join time.Duration) time.Duration {
+	return max(target, min(playPerJoin*join, longestSpan))
+}
+
 // A pace is how fast some trials were played.
 type pace struct {
 	trials int64

@@ -34,6 +34,19 @@ func TestBatchSizes(t *testing.T) {
 	}
 }
 
+func TestSlowJoinsLengthenHandOuts(t *testing.T) {
+	const target = 50 * time.Millisecond
+	for join, want := range map[time.Duration]time.Duration{
+		time.Millisecond:      target,
+		30 * time.Millisecond: 300 * time.Millisecond,
+		time.Minute:           time.Second,
+	} {
+		if got := spanTime(target, join); got != want {
+			t.Errorf("after a join of %v, a hand-out takes %v, want %v", join, got, want)
+		}
+	}
+}
+
 // handOuts returns the sizes that one cell is cut into, when each trial is said to take 1 ms.
 func handOuts(t *testing.T, trials int64, lanes int) (sizes []int64) {
 	layout, err := NewResult(nil, Plan{Trials: trials})
@@ -58,8 +71,8 @@ func TestHandOutsOfLongTrialsFillTheLanes(t *testing.T) {
 	if got, want := handOuts(t, 10_000, 64), []int64{16, 240, 4096, 4096, 1552}; !slices.Equal(got, want) {
 		t.Errorf("with lanes: %v, want %v", got, want)
 	}
-	if got := slices.Max(handOuts(t, 10_000, 0)); got != 50 {
-		t.Errorf("without lanes, the largest hand-out has %d trials, want the 50 that take the target time", got)
+	if got := handOuts(t, 10_000, 0); slices.Max(got) > 1000 {
+		t.Errorf("without lanes, some hand-outs take over a second: %v", got)
 	}
 }
 

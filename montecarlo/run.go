@@ -247,7 +247,7 @@ func (o *Options) work(ctx context.Context, m model.Model, s *scheduler) (err er
 			worker.keep = o.Keep
 		}
 		start := time.Now()
-		local[0], err = worker.play(ctx, spans[0], start.Add(2*s.target))
+		local[0], err = worker.play(ctx, spans[0], s.deadline())
 		s.give(spans, local[:], time.Since(start))
 	}
 	return err

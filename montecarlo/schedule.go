@@ -21,13 +21,14 @@ type scheduler struct {
 	wake     sync.Cond
 	cells    []*Cell
 	seen     *catalogue
-	tasks    []*task // open, by cell
-	next     int     // the lowest cell not yet opened
-	held     []int   // cells that wait to learn whether the precision's metrics exist
-	out      int     // hand-outs not yet back
-	budget   int64   // trials that should take the target time
-	pace     pace    // of the latest hand-out
-	fault    *fault  // the lowest so far; all work below it goes on
+	tasks    []*task       // open, by cell
+	next     int           // the lowest cell not yet opened
+	held     []int         // cells that wait to learn whether the precision's metrics exist
+	out      int           // hand-outs not yet back
+	budget   int64         // trials that should take the target time
+	pace     pace          // of the latest hand-out
+	join     time.Duration // how long that took to join
+	fault    *fault        // the lowest so far; all work below it goes on
 	stopped  bool
 	changed  map[int]*Cell // since the last checkpoint; nil if there are none to make
 	progress Progress
@@ -205,6 +206,7 @@ func (s *scheduler) give(spans []span, pieces []piece, took time.Duration) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	latest := pace{took: took}
+	joining := time.Now()
 	for i, sp := range spans {
 		p := piece{Cell: new(Cell)}
 		if i < len(pieces) {
@@ -216,7 +218,8 @@ func (s *scheduler) give(spans []span, pieces []piece, took time.Duration) {
 	}
 	s.fault = s.fault.earlier(s.seen.fault())
 	s.pace = latest
-	s.budget = latest.resize(s.budget, s.target)
+	s.join = time.Since(joining)
+	s.budget = latest.resize(s.budget, spanTime(s.target, s.join))
 	s.progress.Played += latest.trials
 	s.progress.Trials += latest.trials
 	s.out--
@@ -244,6 +247,13 @@ func (s *scheduler) settle(sp span, p piece) {
 	if s.cells[sp.cell].Trials == t.goal {
 		s.advance(t, sp.count)
 	}
+}
+
+// deadline returns when a hand-out that begins now should come back, finished or not.
+func (s *scheduler) deadline() time.Time {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return time.Now().Add(2 * spanTime(s.target, s.join))
 }
 
 func (s *scheduler) stop() {
