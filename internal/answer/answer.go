@@ -1,10 +1,20 @@
 // Package answer is what every analysis returns, and what every output draws.
 //
-// An [Answer] has findings and warnings, which are sentences, and a [Detail],
-// which holds the numbers in a type of the analysis's own. The answer is saved
-// as JSON in its result folder; each analysis calls [Register], so that [Decode]
-// knows which type to read it back into.
+// An [Answer] has findings and warnings, which are sentences, and a [Detail], which
+// holds the numbers in a type of the analysis's own. The detail describes itself
+// once, as tables and figures, and no output knows one analysis from another:
+//
+//	terminal, Markdown   the findings, and each [Table] in its Compact form
+//	CSV                  the main table's fields, at full precision
+//	workbook             the findings, and every table's fields
+//	page                 the findings, and each [Section]: figures, with tables in their Full form
+//	JSON                 the Answer itself
+//
+// The JSON is also what a result folder keeps. Each analysis calls [Register], so that
+// [Decode] knows which type to read it into, and a saved answer can be drawn again.
 package answer
+
+import "github.com/swingset/swingset/montecarlo"
 
 // File is the name of the saved Answer in a result folder.
 const File = "answer.json"
@@ -27,7 +37,54 @@ type Answer struct {
 }
 
 // A Detail holds the numbers of one kind of answer.
-type Detail interface{}
+type Detail interface {
+	Describe() Description
+}
+
+// A Description is all that the outputs draw of an answer, besides its sentences.
+type Description struct {
+	Tables   []Table
+	Sections []Section
+	// Verdict, if set, stands beside the heading.
+	Verdict Verdict
+
+	// Cells says how much a page goes on to show of the result that was saved with the answer.
+	Cells CellFigures
+	// CellNoun is what each of the result's named cells is, such as "build".
+	CellNoun string
+	// Metric and Cell, if set, are what those figures open on. Cell may return −1 for none.
+	Metric string
+	Cell   func(*montecarlo.Result) int
+}
+
+// CellFigures is a choice of the figures that a page can draw of any result.
+type CellFigures int
+
+// The choices.
+const (
+	OneAtATime CellFigures = iota // each cell's distributions and metrics
+	SideBySide                    // those, after the spread and the outcomes of all cells together
+	WholeGrid                     // all that a plain run gets
+	NoCells
+)
+
+// Describe returns the answer's tables and figures.
+func (a *Answer) Describe() Description {
+	if a.Detail == nil {
+		return Description{}
+	}
+	return a.Detail.Describe()
+}
+
+// Main returns the table that CSV holds: the first that is not marked Secondary.
+func (d Description) Main() Table {
+	for _, t := range d.Tables {
+		if !t.Secondary {
+			return t
+		}
+	}
+	return Table{}
+}
 
 // Failed reports whether the answer is a clear no, as when a gate fails or a goal
 // is out of reach. A Detail that can say no has a method of the same name.

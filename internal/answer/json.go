@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 )
 
 // A format says how one question's Detail is saved.
@@ -20,6 +21,12 @@ var formats = map[string]format{}
 func Register[D Detail](question, key string) {
 	formats[question] = format{key, func(data []byte) (Detail, error) {
 		var detail D
+		if data == nil || string(data) == "null" {
+			if reflect.TypeFor[D]().Kind() == reflect.Slice {
+				return detail, nil // an empty list is not saved
+			}
+			return nil, fmt.Errorf("it lacks %q", key)
+		}
 		err := json.Unmarshal(data, &detail)
 		return detail, err
 	}}
@@ -77,11 +84,7 @@ func decode(data []byte) (*Answer, error) {
 	if err := json.Unmarshal(data, &fields); err != nil {
 		return nil, err
 	}
-	detail, saved := fields[format.key]
-	if !saved || string(detail) == "null" {
-		return a, nil
-	}
 	var err error
-	a.Detail, err = format.decode(detail)
+	a.Detail, err = format.decode(fields[format.key])
 	return a, err
 }

@@ -9,3 +9,14 @@ const (
 	Fail      Verdict = "fail"
 	Undecided Verdict = "undecided"
 )
+
+// Tone returns the tone of a row that has this verdict.
+func (v Verdict) Tone() Tone {
+	switch v {
+	case Pass:
+		return Good
+	case Fail:
+		return Bad
+	}
+	return Doubt
+}

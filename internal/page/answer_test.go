@@ -36,10 +36,10 @@ func TestEachAnswerHasItsFigure(t *testing.T) {
 		{"Matchups", answer.Answer{Detail: &matchups.Matchups{
 			Builds: []matchups.Standing{{Name: "rock", Score: about(0.51)}, {Name: markup, Score: about(0.49)}},
 			Pairs:  [][]matchups.Matchup{{{Score: about(0.5)}, {Score: about(0.51)}}, {{Score: about(0.49)}, {Score: unknown}}},
-		}}, "rock rock 50.0% ± 1.0% mirror", "≈51%"},
+		}}, "rock rock mirror 0% 0% 0% 50.0% ± 1.0%", "≈51%"},
 		{"Weights", answer.Answer{Detail: &weights.Weights{Metric: "dps", Stats: []weights.Weight{
 			{Stat: "crit", At: 2, Step: 1, PerPoint: about(1), Uneven: true, Below: &steep, Above: &unknown, Curve: curve},
-		}}}, "crit 2 1 +1.000 ± 0.010", "below 2"},
+		}}}, "crit 1 3 +1.000 ± 0.010", "below 2"},
 		{"Solution", answer.Answer{Detail: &solve.Solution{
 			Parameter: "hp", Metric: "win", Rate: true, Relation: "=", Target: 0.7, Value: 3, Status: solve.OutOfReach, Curve: curve,
 		}}, "1 40.0% ± 1.0%", "nearest miss: hp = 3"},
@@ -47,17 +47,17 @@ func TestEachAnswerHasItsFigure(t *testing.T) {
 			{Name: "str", Range: "1 to 9", First: about(0.3), Total: about(0.4)}, {Name: markup, First: unknown, Total: unknown},
 		}}}, "str 1 to 9 30.0% ± 1.0% 40.0% ± 1.0%", "share of the variance of win"},
 		{"Checks", answer.Answer{Detail: &check.Gate{Checks: []check.Check{
-			{Metric: "win", Rate: true, Max: &limit, Observed: about(0.5), Verdict: answer.Pass},
-			{Metric: "win", Rate: true, Max: &limit, Observed: about(0.7), Verdict: answer.Fail, Where: answer.Settings{{Name: "hp", Value: "9"}}},
-		}}}, "hp=9 fail 70.0% ± 1.0%", "win at most 55%"},
+			{Metric: "win", Stat: "mean", Rate: true, Max: &limit, Observed: about(0.5), Verdict: answer.Pass},
+			{Metric: "win", Stat: "mean", Rate: true, Max: &limit, Observed: about(0.7), Verdict: answer.Fail, Where: answer.Settings{{Name: "hp", Value: "9"}}},
+		}}}, "fail win with hp=9 at most 55% 70.0% ± 1.0%", "win at most 55%"},
 		{"Before and after", answer.Answer{Detail: &diff.Diff{Edits: []diff.Edit{{Name: "duel.star"}}, Changes: []diff.Change{
 			{Metric: "dps", Old: about(5), New: about(7), Difference: steep, Clear: true},
-		}}}, "dps 5.000 ± 0.010 7.000 ± 0.010 +2.000 ± 0.010 changed", "+2.000"},
+		}}}, " 5.000 ± 0.010 7.000 ± 0.010 +2.000 ± 0.010 changed", "+2.000"},
 	} {
-		d := answerDocument("", &c.answer)
+		d := answerDocument("", &c.answer, c.answer.Describe())
 		v := opening(t, d, c.heading)
-		picture, err := v.draw()
-		if row := fmt.Sprint(v.table.rows[0]); err != nil || !strings.HasPrefix(row[1:], c.row) || !strings.Contains(picture.Wide.SVG, c.drawn) {
+		picture, err := drawView(v)
+		if row := fmt.Sprint(v.Table.Text(answer.Full, 1).Rows[0]); err != nil || !strings.HasPrefix(row[1:], c.row) || !strings.Contains(picture.Wide.SVG, c.drawn) {
 			t.Errorf("%s: the table begins %s, want %s; or the figure lacks %q (%v)", c.heading, row, c.row, c.drawn, err)
 		}
 		drawAll(t, d)
@@ -72,8 +72,9 @@ func TestADiffAlongANumberIsTwoCurves(t *testing.T) {
 			changes = append(changes, diff.Change{Metric: "dps", Where: where, Old: about(str), New: about(2 * str)})
 		}
 	}
-	d := answerDocument("", &answer.Answer{Detail: &diff.Diff{Changes: append(changes, diff.Change{Metric: "rare"})}})
-	series := opening(t, d, "Along str").figure.Chart.(plots.Curves).Series
+	a := &answer.Answer{Detail: &diff.Diff{Changes: append(changes, diff.Change{Metric: "rare"})}}
+	d := answerDocument("", a, a.Describe())
+	series := opening(t, d, "Along str").Figure.Chart.(plots.Curves).Series
 	for i := range 8 {
 		if before, after := series[0].Points[i], series[1].Points[i]; before.X != float64(i+3) || before.Y != before.X || after.Y != 2*before.X {
 			t.Errorf("point %d: %+v, then %+v", i, before, after)

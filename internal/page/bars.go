@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/swingset/swingset/distributions"
+	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
 )
 
@@ -29,7 +30,7 @@ func (b bar) name() string {
 func binned(s *distributions.Summary) []bar {
 	bins := s.Bins()
 	extent := s.Max() - s.Min()
-	if s.Exact() && (len(bins) <= mostBins/2 || extent <= mostBins*leastGap(bins)) || !finite(extent) || extent == 0 {
+	if s.Exact() && (len(bins) <= mostBins/2 || extent <= mostBins*leastGap(bins)) || !answer.Finite(extent) || extent == 0 {
 		return barForEach(bins, s.Whole())
 	}
 	// Bars that are a multiple of the values' spacing hold equally many values, and so show no false comb.

@@ -17,6 +17,8 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
+
+	"github.com/swingset/swingset/internal/answer"
 )
 
 // A browser is headless Chromium, with a record of its requests and complaints.
@@ -86,8 +88,8 @@ func (b *browser) awaitText(selector, want string) {
 func TestThePageWorksInABrowser(t *testing.T) {
 	b := newBrowser(t)
 	d := compose(t, sweep(t, weapons, axis("str", 10, 39)), Options{})
-	d.sections = slices.DeleteFunc(d.sections, func(s section) bool { return s.heading == "Distribution" }) // the slowest to draw
-	html, err := d.html(t.Context())
+	d.sections = slices.DeleteFunc(d.sections, func(s answer.Section) bool { return s.Heading == "Distribution" }) // the slowest to draw
+	html, _, err := d.html(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/internal/plots"
 	"github.com/swingset/swingset/model"
@@ -28,27 +29,27 @@ func (r *result) rowName(cell, dim int) string {
 }
 
 // means compares the values of a dimension that makes no curve, the highest first.
-func (r *result) means() []section {
+func (r *result) means() []answer.Section {
 	dim, named := r.choice()
 	if !named {
 		return nil
 	}
 	name := r.dims[dim].name
-	return r.sliced("Compared by "+name, r.metrics, []int{dim}, func(m *metric, at position, where string) view {
+	return r.sliced("Compared by "+name, r.metrics, []int{dim}, func(m *metric, at position, where string) answer.View {
 		v := r.newView("compare", m, at, dim)
-		chart := plots.Intervals{X: m.axis(m.Name), Whisker: intervalName + " of the " + m.average(), Rules: m.rules()}
+		chart := plots.Intervals{X: m.axis(m.Name), Whisker: answer.IntervalName + " of the " + m.average(), Rules: m.rules()}
 		cells := r.line(at, dim)
 		slices.SortStableFunc(cells, func(a, b int) int { return cmp.Compare(m.means[b].Value, m.means[a].Value) })
 		for i, cell := range cells {
-			if id := r.addCell(&v, m, cell, dim); i < maxRows {
+			if id := r.addCell(&v, m, cell, dim); i < answer.MaxRows {
 				chart.Rows = append(chart.Rows, plots.Row{
-					Name: r.rowName(cell, dim), Note: m.interval(m.means[cell]), Estimates: []plots.Estimate{mark(m.means[cell], plots.Blue, id)},
+					Name: r.rowName(cell, dim), Note: m.interval(m.means[cell]), Estimates: []plots.Estimate{answer.Dot(m.means[cell], plots.Blue, id)},
 				})
 			}
 		}
-		v.figure = plots.Figure{Title: within(m.Name+" by "+name, where), Note: leading(len(cells), "highest"), Chart: chart}
-		if !finite(m.means[cells[0]].Value) {
-			v.figure.Chart = noValue(m)
+		v.Figure = plots.Figure{Title: answer.Within(m.Name+" by "+name, where), Note: answer.DrawnNote(len(cells), "highest"), Chart: chart}
+		if !answer.Finite(m.means[cells[0]].Value) {
+			v.Figure.Chart = noValue(m)
 		}
 		return v
 	})
@@ -58,7 +59,7 @@ func (r *result) means() []section {
 const mostBoxes = 12
 
 // boxes compares the spread of single trials along one dimension.
-func (r *result) boxes() []section {
+func (r *result) boxes() []answer.Section {
 	if len(r.dims) == 0 {
 		return nil
 	}
@@ -66,67 +67,67 @@ func (r *result) boxes() []section {
 	if !named && len(r.dims[dim].labels) > mostBoxes {
 		return nil // the curve's bands show the same
 	}
-	return r.sliced("Spread", r.numbers, []int{dim}, func(m *metric, at position, where string) view {
+	return r.sliced("Spread", r.numbers, []int{dim}, func(m *metric, at position, where string) answer.View {
 		v := r.newView("spread", m, at, dim)
 		chart := plots.Boxes{X: m.axis(m.Name)}
 		cells := r.line(at, dim)
 		for i, cell := range cells {
-			if id := r.addCell(&v, m, cell, dim); i < maxRows {
+			if id := r.addCell(&v, m, cell, dim); i < answer.MaxRows {
 				chart.Rows = append(chart.Rows, plots.Box{Name: r.rowName(cell, dim), Spread: m.spreads[cell], Mean: m.means[cell].Value, ID: id})
 			}
 		}
-		v.figure = plots.Figure{
-			Title: within(m.Name+" in single trials, by "+r.dims[dim].name, where), Chart: chart,
-			Note: "How much one fight differs from the next, which more trials do not change." + leading(len(cells), "first"),
+		v.Figure = plots.Figure{
+			Title: answer.Within(m.Name+" in single trials, by "+r.dims[dim].name, where), Chart: chart,
+			Note: "How much one fight differs from the next, which more trials do not change." + answer.DrawnNote(len(cells), "first"),
 		}
 		if !slices.ContainsFunc(chart.Rows, func(b plots.Box) bool { return b.Spread != nil }) {
-			v.figure.Chart = noValue(m)
+			v.Figure.Chart = noValue(m)
 		}
 		return v
 	})
 }
 
 // rates draws the rates of a lone cell.
-func (r *result) rates() []section {
+func (r *result) rates() []answer.Section {
 	rates := r.metricsThat(func(m *metric) bool { return m.Kind == model.Rate })
 	if len(rates) == 0 {
 		return nil
 	}
-	v := view{file: "rates", table: table{columns: []string{"metric", "rate", "trials"}}, commands: rates[0].replay(r.dir, "0")}
-	chart := plots.Intervals{X: percent.axis("share of trials"), Bars: true, Whisker: intervalName}
+	v := answer.View{File: "rates", Table: answer.Titled("metric", "rate", "trials"), Commands: rates[0].replay(r.dir, "0")}
+	chart := plots.Intervals{X: answer.MetricAxis("share of trials", true), Bars: true, Whisker: answer.IntervalName}
 	chart.X.Include = []float64{0, 1}
 	for i, m := range rates {
 		e := m.means[0]
-		if id := v.table.add(m.Name, m.interval(e), digits.Count(m.summaries[0].N())); i < maxRows {
-			chart.Rows = append(chart.Rows, plots.Row{Name: m.Name, Note: m.interval(e), Estimates: []plots.Estimate{mark(e, plots.Blue, id)}})
+		if id := v.Table.Add(m.Name, m.interval(e), digits.Count(m.summaries[0].N())); i < answer.MaxRows {
+			chart.Rows = append(chart.Rows, plots.Row{Name: m.Name, Note: m.interval(e), Estimates: []plots.Estimate{answer.Dot(e, plots.Blue, id)}})
 		}
 	}
-	v.figure = plots.Figure{Title: "How often each is true", Note: leading(len(rates), "first"), Chart: chart}
-	return []section{fixed("Rates", v)}
+	v.Figure = plots.Figure{Title: "How often each is true", Note: answer.DrawnNote(len(rates), "first"), Chart: chart}
+	return []answer.Section{answer.Fixed("Rates", v)}
 }
 
 // outcomes stacks the shares of each label's values, along the longest dimension.
-func (r *result) outcomes() []section {
-	names, groups := groupBy(r.metricsThat(func(m *metric) bool { return m.Kind == model.Label }), func(m *metric) string { return m.Label })
+func (r *result) outcomes() []answer.Section {
+	names, groups := answer.GroupBy(r.metricsThat(func(m *metric) bool { return m.Kind == model.Label }), func(m *metric) string { return m.Label })
 	if len(names) == 0 {
 		return nil
 	}
 	drawn := r.byLength(func(dimension) bool { return true })
 	drawn = drawn[:min(len(drawn), 1)]
 	others := r.others(drawn...)
-	chooser := newSelector("label", names, 0)
-	chooser.ranked = true
+	chooser := answer.NewSelector("label", names, 0)
+	chooser.Ranked = true
 	size := 0
 	for i, values := range groups {
 		groups[i] = commonestFirst(values)
 		size = max(size, min(len(values), plots.MaxParts)*len(r.outcomeCells(r.home(), drawn)))
 	}
-	return []section{{
-		heading: "Outcomes", selectors: append([]selector{chooser}, r.selectors(others)...), size: size, limit: mostViews,
-		view: func(choice []int) view {
+	return []answer.Section{{
+		Heading: "Outcomes", Selectors: append([]answer.Selector{chooser}, r.selectors(others)...), Size: size, Limit: mostViews,
+		View: func(choice []int) answer.View {
 			at := r.position(others, choice[1:])
 			v := r.outcomeView(groups[choice[0]], at, drawn)
-			v.file, v.figure.Title = "outcomes "+names[choice[0]], within("Shares of "+names[choice[0]], r.describe(at, others))
+			v.File, v.Figure.Title = "outcomes "+names[choice[0]], answer.Within("Shares of "+names[choice[0]], r.describe(at, others))
 			return v
 		},
 	}}
@@ -162,24 +163,24 @@ func colouredParts(values []*metric) int {
 	return len(values)
 }
 
-func (r *result) outcomeView(values []*metric, at position, drawn []int) view {
-	var v view
+func (r *result) outcomeView(values []*metric, at position, drawn []int) answer.View {
+	var v answer.View
 	var chart plots.Stacks
 	named := colouredParts(values)
 	for _, dim := range drawn {
-		v.table.columns = append(v.table.columns, r.dims[dim].name)
+		v.Table.AddColumns(r.dims[dim].name)
 		if isNumeric(r.dims[dim]) && len(r.dims[dim].labels) > mostBoxes {
-			chart.X = numberAxis(r.dims[dim].name, r.dims[dim].numbers)
+			chart.X = answer.NumberAxis(r.dims[dim].name, r.dims[dim].numbers)
 		}
 	}
 	for i, m := range values[:named] {
-		v.table.columns = append(v.table.columns, labelValue(m))
+		v.Table.AddColumns(labelValue(m))
 		chart.Parts = append(chart.Parts, plots.Key{Name: cmp.Or(labelValue(m), `""`), Color: plots.Color(i)})
 	}
 	if named < len(values) {
 		chart.Parts = append(chart.Parts, plots.Key{Name: fmt.Sprintf("%d other values", len(values)-named), Color: plots.Grey})
 	}
-	v.table.columns = append(v.table.columns, "trials", "cell")
+	v.Table.AddColumns("trials", "cell")
 	cells := r.outcomeCells(at, drawn)
 	for i, cell := range cells {
 		stack, row := plots.Stack{Name: "all trials", Shares: make([]float64, len(chart.Parts))}, []string(nil)
@@ -192,13 +193,13 @@ func (r *result) outcomeView(values []*metric, at position, drawn []int) view {
 				row = append(row, m.interval(m.means[cell]))
 			}
 		}
-		stack.ID = v.table.add(append(row, digits.Count(values[0].summaries[cell].N()), fmt.Sprint(cell))...)
-		if chart.X.Title != "" || i < maxRows {
+		stack.ID = v.Table.AddText(append(row, digits.Count(values[0].summaries[cell].N()), fmt.Sprint(cell)))
+		if chart.X.Title != "" || i < answer.MaxRows {
 			chart.Stacks = append(chart.Stacks, stack)
 		}
 	}
-	if v.figure.Chart = chart; chart.X.Title == "" {
-		v.figure.Note = leading(len(cells), "first")
+	if v.Figure.Chart = chart; chart.X.Title == "" {
+		v.Figure.Note = answer.DrawnNote(len(cells), "first")
 	}
 	return v
 }

@@ -1,12 +1,11 @@
 package page
 
 import (
-	"cmp"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/swingset/swingset/internal/analysis/breakpoints"
+	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/plots"
 )
 
@@ -24,19 +23,19 @@ const (
 func isNumeric(d dimension) bool { return d.numbers != nil }
 
 // curves draws one curve at a time, along each of the longest numeric dimensions.
-func (r *result) curves() (sections []section) {
+func (r *result) curves() (sections []answer.Section) {
 	numeric := r.byLength(isNumeric)
 	for _, along := range numeric[:min(len(numeric), mostAlong)] {
 		name := r.dims[along].name
-		sections = append(sections, r.sliced("Along "+name, r.metrics, []int{along}, func(m *metric, at position, where string) view {
+		sections = append(sections, r.sliced("Along "+name, r.metrics, []int{along}, func(m *metric, at position, where string) answer.View {
 			v := r.newView("curve "+name, m, at, along)
 			series := r.series(&v, m, at, along, along)
 			marked := r.breakpointsOn(m, at, along)
 			for _, b := range marked[:min(len(marked), mostMarks)] {
-				series.Marks = append(series.Marks, v.breakMark(b))
+				series.Marks = append(series.Marks, breakpoints.Mark(&v, b))
 			}
-			v.figure = plots.Figure{
-				Title: within(m.Name+" against "+name, where), Note: curveNote(m, series),
+			v.Figure = plots.Figure{
+				Title: answer.Within(m.Name+" against "+name, where), Note: curveNote(m, series),
 				Chart: r.curveChart(m, along, series),
 			}
 			return v
@@ -60,7 +59,7 @@ func curveNote(m *metric, series plots.Series) string {
 }
 
 // overlaid draws a curve for each value of a second dimension.
-func (r *result) overlaid() []section {
+func (r *result) overlaid() []answer.Section {
 	numeric := r.byLength(isNumeric)
 	if len(numeric) == 0 {
 		return nil
@@ -74,7 +73,7 @@ func (r *result) overlaid() []section {
 	}
 	across := choices[max(0, slices.IndexFunc(choices, func(dim int) bool { return !isNumeric(r.dims[dim]) }))]
 	d := r.dims[across]
-	return r.sliced("Curves by "+d.name, r.metrics, []int{along, across}, func(m *metric, at position, where string) view {
+	return r.sliced("Curves by "+d.name, r.metrics, []int{along, across}, func(m *metric, at position, where string) answer.View {
 		v := r.newView("curves", m, at, across, along)
 		all := make([]plots.Series, len(d.labels))
 		note := ""
@@ -89,12 +88,12 @@ func (r *result) overlaid() []section {
 				most = sharedMarks / len(all)
 			}
 			for _, b := range marked[:min(len(marked), most)] {
-				all[place].Marks = append(all[place].Marks, v.breakMark(b))
+				all[place].Marks = append(all[place].Marks, breakpoints.Mark(&v, b))
 				note = "The largest breakpoints of each curve are marked."
 			}
 		}
-		v.figure = plots.Figure{
-			Title: within(fmt.Sprintf("%s against %s, for each %s", m.Name, r.dims[along].name, d.name), where), Note: note,
+		v.Figure = plots.Figure{
+			Title: answer.Within(fmt.Sprintf("%s against %s, for each %s", m.Name, r.dims[along].name, d.name), where), Note: note,
 			Chart: r.curveChart(m, along, all...),
 		}
 		return v
@@ -103,13 +102,13 @@ func (r *result) overlaid() []section {
 
 func (r *result) curveChart(m *metric, along int, series ...plots.Series) plots.Chart {
 	if !slices.ContainsFunc(series, func(s plots.Series) bool {
-		return slices.ContainsFunc(s.Points, func(p plots.Point) bool { return finite(p.Y) })
+		return slices.ContainsFunc(s.Points, func(p plots.Point) bool { return answer.Finite(p.Y) })
 	}) {
 		return noValue(m)
 	}
-	chart := plots.Curves{X: numberAxis(r.dims[along].name, r.dims[along].numbers), Y: m.axis(m.Name), Series: series, Rules: m.rules()}
+	chart := plots.Curves{X: answer.NumberAxis(r.dims[along].name, r.dims[along].numbers), Y: m.axis(m.Name), Series: series, Rules: m.rules()}
 	if m.random {
-		chart.Line, chart.Band = m.average(), intervalName+" of the "+m.average()
+		chart.Line, chart.Band = m.average(), answer.IntervalName+" of the "+m.average()
 	}
 	return chart
 }
@@ -119,7 +118,7 @@ func noValue(m *metric) plots.Chart {
 }
 
 // series returns the curve through a position, and adds its cells to the view's table.
-func (r *result) series(v *view, m *metric, at position, along int, columns ...int) plots.Series {
+func (r *result) series(v *answer.View, m *metric, at position, along int, columns ...int) plots.Series {
 	var s plots.Series
 	for _, cell := range r.line(at, along) {
 		e := m.means[cell]
@@ -129,7 +128,7 @@ func (r *result) series(v *view, m *metric, at position, along int, columns ...i
 		}
 		s.Points = append(s.Points, p)
 	}
-	markJumps(s.Points, r.breakpointsOn(m, at, along))
+	breakpoints.MarkJumps(s.Points, r.breakpointsOn(m, at, along))
 	return s
 }
 
@@ -138,32 +137,8 @@ func (r *result) breakpointsOn(m *metric, at position, along int) []breakpoints.
 	return r.onCurve[[3]string{m.Name, r.dims[along].name, r.describe(at, r.others(along))}]
 }
 
-// markJumps has a move drawn as a cliff only where the grid shows one: it was found to be a step or lies
-// between two exact plateaus, and is too narrow to hide a slope.
-func markJumps(points []plots.Point, found []breakpoints.Breakpoint) {
-	if len(points) < 2 {
-		return
-	}
-	const widest = 0.1 + 1e-9 // as a share of the axis
-	axis := points[len(points)-1].X - points[0].X
-	whole := !slices.ContainsFunc(points, func(p plots.Point) bool { return p.X != math.Trunc(p.X) })
-	narrow := func(low, high float64) bool { return high-low <= widest*axis || whole && high-low <= 1 }
-	for _, b := range found {
-		i, _ := slices.BinarySearchFunc(points, b.High, func(p plots.Point, x float64) int { return cmp.Compare(p.X, x) })
-		inOneInterval := i > 0 && i < len(points) && points[i-1].X <= b.Low
-		if b.Kind == breakpoints.Step && inOneInterval && narrow(b.Low, b.High) {
-			points[i].Jump = true
-		}
-	}
-	for i := 2; i+1 < len(points); i++ {
-		if points[i-2].Y == points[i-1].Y && points[i].Y == points[i+1].Y && narrow(points[i-1].X, points[i].X) {
-			points[i].Jump = true
-		}
-	}
-}
-
 // heatMap draws the two longest dimensions against each other.
-func (r *result) heatMap() []section {
+func (r *result) heatMap() []answer.Section {
 	if len(r.dims) < 2 {
 		return nil
 	}
@@ -175,12 +150,12 @@ func (r *result) heatMap() []section {
 	categories := func(d dimension) plots.Categories {
 		return plots.Categories{Title: d.name, Names: d.labels, Numeric: isNumeric(d)}
 	}
-	return r.sliced("Heat map", r.metrics, []int{x, y}, func(m *metric, at position, where string) view {
+	return r.sliced("Heat map", r.metrics, []int{x, y}, func(m *metric, at position, where string) answer.View {
 		v := r.newView("map", m, at, y, x)
 		chart := plots.HeatMap{X: categories(r.dims[x]), Y: categories(r.dims[y]), Value: m.axis(m.Name + ", " + m.average())}
-		v.figure = plots.Figure{Title: within(fmt.Sprintf("%s by %s and %s", m.Name, r.dims[x].name, r.dims[y].name), where), Chart: noValue(m)}
+		v.Figure = plots.Figure{Title: answer.Within(fmt.Sprintf("%s by %s and %s", m.Name, r.dims[x].name, r.dims[y].name), where), Chart: noValue(m)}
 		if m.isWin() {
-			chart.Value, chart.Centre, chart.Contour = winAxis(m.Name), &half, isNumeric(r.dims[x])
+			chart.Value, chart.Centre, chart.Contour = answer.WinAxis(m.Name), &half, isNumeric(r.dims[x])
 		}
 		drawn := false
 		for j := range r.dims[y].labels {
@@ -188,16 +163,16 @@ func (r *result) heatMap() []section {
 			for i := range tiles {
 				cell := r.cell(at.with(y, j).with(x, i))
 				e := m.means[cell]
-				tiles[i] = plots.Tile{Value: e.Value, Text: m.brief(e), ID: r.addCell(&v, m, cell, y, x)}
-				drawn = drawn || finite(e.Value)
+				tiles[i] = plots.Tile{Value: e.Value, Text: answer.TileText(e, m.percent), ID: r.addCell(&v, m, cell, y, x)}
+				drawn = drawn || answer.Finite(e.Value)
 			}
 			chart.Tiles = append(chart.Tiles, tiles)
 		}
 		if m.random && !m.moves() {
-			v.figure.Note = "These cells differ by no more than luck could explain: read no pattern into the colours."
+			v.Figure.Note = "These cells differ by no more than luck could explain: read no pattern into the colours."
 		}
 		if drawn {
-			v.figure.Chart = chart
+			v.Figure.Chart = chart
 		}
 		return v
 	})

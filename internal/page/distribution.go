@@ -4,39 +4,40 @@ import (
 	"fmt"
 
 	"github.com/swingset/swingset/distributions"
+	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/internal/plots"
 )
 
 // distributions draws one cell's histogram, over its "at least" curve.
-func (r *result) distributions() []section {
-	sections := r.sliced("Distribution", r.numbers, nil, func(m *metric, at position, where string) view {
+func (r *result) distributions() []answer.Section {
+	sections := r.sliced("Distribution", r.numbers, nil, func(m *metric, at position, where string) answer.View {
 		cell := r.cell(at)
 		v := distributionView(m, cell)
-		v.figure.Title = within("Distribution of "+m.Name, where)
+		v.Figure.Title = answer.Within("Distribution of "+m.Name, where)
 		if s := m.summaries[cell]; s.N() > 0 {
-			v.commands = m.replay(r.dir, fmt.Sprint(cell))
-			v.figure.Note = fmt.Sprintf("%s, from %s to %s.", digits.Counted(s.N(), "trial"), digits.Number(s.Min()), digits.Number(s.Max()))
+			v.Commands = m.replay(r.dir, fmt.Sprint(cell))
+			v.Figure.Note = fmt.Sprintf("%s, from %s to %s.", digits.Counted(s.N(), "trial"), digits.Number(s.Min()), digits.Number(s.Max()))
 			if !s.Exact() {
-				v.figure.Note += " Percentiles and the edges of bars are right to 0.4%."
+				v.Figure.Note += " Percentiles and the edges of bars are right to 0.4%."
 			}
 			if lacking := r.Cells[cell].Trials - s.N(); lacking > 0 {
-				v.figure.Note += fmt.Sprintf(" Another %s gave it no value.", digits.Count(lacking))
+				v.Figure.Note += fmt.Sprintf(" Another %s gave it no value.", digits.Count(lacking))
 			}
 		}
 		return v
 	})
 	for i := range sections {
-		sections[i].size = 2 * mostBins
+		sections[i].Size = 2 * mostBins
 	}
 	return sections
 }
 
-func distributionView(m *metric, cell int) view {
+func distributionView(m *metric, cell int) answer.View {
 	s := m.summaries[cell]
-	v := view{file: "distribution " + m.Name, table: table{columns: []string{m.Name, "share of trials", "this or more", "trials"}}}
+	v := answer.View{File: "distribution " + m.Name, Table: answer.Titled(m.Name, "share of trials", "this or more", "trials")}
 	if s.N() == 0 {
-		v.figure.Chart = noValue(m)
+		v.Figure.Chart = noValue(m)
 		return v
 	}
 	bars := binned(s)
@@ -44,7 +45,7 @@ func distributionView(m *metric, cell int) view {
 	histogram, atLeast := plots.Histogram{X: x, Marks: quantileMarks(m, cell)}, plots.Series{}
 	remaining := s.N()
 	for _, b := range bars {
-		id := v.table.add(b.name(), shareOf(b.count, s.N()), shareOf(remaining, s.N()), digits.Count(b.count))
+		id := v.Table.Add(b.name(), shareOf(b.count, s.N()), shareOf(remaining, s.N()), digits.Count(b.count))
 		histogram.Bins = append(histogram.Bins, plots.Bin{Low: b.left, High: b.right, Share: float64(b.count) / float64(s.N()), ID: id})
 		low, high := distributions.Wilson(remaining, s.N(), distributions.Confidence)
 		p := plots.Point{X: b.first, Y: float64(remaining) / float64(s.N()), Low: low, High: high, ID: id}
@@ -58,7 +59,7 @@ func distributionView(m *metric, cell int) view {
 		remaining -= b.count
 	}
 	y := plots.Axis{Title: "this or more", Percent: true, Include: []float64{0, 1}}
-	v.figure.Chart = plots.Panels{Panels: []plots.Panel{
+	v.Figure.Chart = plots.Panels{Panels: []plots.Panel{
 		{Chart: histogram},
 		{Title: "Chance of at least this much", Chart: plots.Curves{X: x, Y: y, Series: []plots.Series{atLeast}, Short: true}},
 	}}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/model"
 	"github.com/swingset/swingset/montecarlo"
@@ -160,7 +161,7 @@ func (t totals) describe(cells int) string {
 func isAssumed(p model.Param) bool { return strings.HasPrefix(strings.ToLower(p.Origin), "assumed") }
 
 // parameters lists every parameter: the varied, then those that were set, the assumed and the rest.
-func parameters(r *montecarlo.Result) []section {
+func parameters(r *montecarlo.Result) []answer.Section {
 	if len(r.Params) == 0 {
 		return nil
 	}
@@ -175,23 +176,23 @@ func parameters(r *montecarlo.Result) []section {
 		}
 		return 3, p.Origin
 	}
-	t := table{columns: []string{"parameter", "value", "origin", "meaning"}}
+	t := answer.Titled("parameter", "value", "origin", "meaning")
 	assumed := 0
 	for wanted := range 4 {
 		for _, p := range r.Params {
 			if rank, origin := source(p); rank == wanted {
-				if t.add(p.Name, valuesOf(r, p.Name), origin, p.Doc); rank == 2 {
-					t.flag("doubt")
+				if t.Add(p.Name, valuesOf(r, p.Name), origin, p.Doc); rank == 2 {
+					t.Last().Tone = answer.Doubt
 					assumed++
 				}
 			}
 		}
 	}
-	s := fixed("Parameters", view{table: t})
+	s := answer.Fixed("Parameters", answer.View{Table: t})
 	if assumed > 0 {
-		s.intro = fmt.Sprintf("Assumed values are shaded (%d of %d). No source gives them, so a finding that rests on one is no surer than it is.", assumed, len(r.Params))
+		s.Intro = fmt.Sprintf("Assumed values are shaded (%d of %d). No source gives them, so a finding that rests on one is no surer than it is.", assumed, len(r.Params))
 	}
-	return []section{s}
+	return []answer.Section{s}
 }
 
 // valuesOf lists the values that a parameter takes, shortening a long list.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/montecarlo"
 )
@@ -252,10 +253,10 @@ func (g *grid) byLength(keep func(dimension) bool) []int {
 }
 
 // selectors returns a selector for each of some dimensions.
-func (g *grid) selectors(dims []int) []selector {
-	selectors := make([]selector, len(dims))
+func (g *grid) selectors(dims []int) []answer.Selector {
+	selectors := make([]answer.Selector, len(dims))
 	for i, dim := range dims {
-		selectors[i] = newSelector(g.dims[dim].name, g.dims[dim].labels, g.dims[dim].home)
+		selectors[i] = answer.NewSelector(g.dims[dim].name, g.dims[dim].labels, g.dims[dim].home)
 	}
 	return selectors
 }

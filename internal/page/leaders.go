@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/swingset/swingset/distributions"
+	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
 )
 
@@ -41,7 +42,7 @@ func (r *result) leaders(m *metric, direction float64) []string {
 	if led == 0 {
 		return nil
 	}
-	names, groups := groupBy(leads, func(l lead) string { return r.rowName(r.cell(r.home().with(across, l.choice)), across) })
+	names, groups := answer.GroupBy(leads, func(l lead) string { return r.rowName(r.cell(r.home().with(across, l.choice)), across) })
 	for i, group := range groups {
 		names[i] += " at " + describeLeads(group, r.dims[along], len(leads) <= mostLeads)
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/swingset/swingset/distributions"
+	"github.com/swingset/swingset/internal/analysis"
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/internal/plots"
@@ -18,7 +19,7 @@ import (
 // A metric holds one metric's figures in every cell.
 type metric struct {
 	montecarlo.Metric
-	unit
+	percent   bool // it is a rate
 	summaries []*distributions.Summary
 	means     []answer.Estimate
 	spreads   []*plots.Spread // nil unless it is a number with a value there
@@ -28,7 +29,7 @@ type metric struct {
 }
 
 func newMetric(r *montecarlo.Result, from montecarlo.Metric) *metric {
-	m := &metric{Metric: from, unit: unit{from.Kind == model.Rate || from.Kind == model.Label}, lowest: -1, highest: -1}
+	m := &metric{Metric: from, percent: analysis.IsRate(from.Kind), lowest: -1, highest: -1}
 	m.spreads = make([]*plots.Spread, len(r.Cells))
 	for i, cell := range r.Cells {
 		s := cell.Metric(m.Name)
@@ -51,6 +52,10 @@ func newMetric(r *montecarlo.Result, from montecarlo.Metric) *metric {
 	}
 	return m
 }
+
+func (m *metric) axis(title string) plots.Axis { return answer.MetricAxis(title, m.percent) }
+
+func (m *metric) interval(e answer.Estimate) string { return e.Text(m.percent) }
 
 // varies reports whether a cell's trials differ.
 func (m *metric) varies(cell int) bool {
@@ -140,7 +145,7 @@ func (m *metric) middle(cell int) (median, middle string) {
 }
 
 // replay returns the commands that play a cell's two extreme fights again.
-func (m *metric) replay(dir, cell string) []command {
+func (m *metric) replay(dir, cell string) []answer.Command {
 	high, low := "highest "+m.Name, "lowest "+m.Name
 	if m.percent {
 		high, low = m.Name+" true", m.Name+" false"
@@ -148,7 +153,7 @@ func (m *metric) replay(dir, cell string) []command {
 	line := func(end string) string {
 		return fmt.Sprintf("sweep replay %s --cell %s --trial %s", quoted(dir), cell, quoted(end+":"+m.Name))
 	}
-	return []command{{"Cell " + cell + ", " + high, line("max")}, {"Cell " + cell + ", " + low, line("min")}}
+	return []answer.Command{{Label: "Cell " + cell + ", " + high, Line: line("max")}, {Label: "Cell " + cell + ", " + low, Line: line("min")}}
 }
 
 // rankMetrics orders metrics by their claim on a reader: those asked for, the win rate,
@@ -182,8 +187,8 @@ func rankMetrics(metrics []*metric, wanted []string) {
 	})
 }
 
-func metricSelector(metrics []*metric) selector {
-	s := selector{name: "metric", count: len(metrics), label: func(i int) string { return metrics[i].Name }, ranked: true}
-	s.minor = func(i int) bool { return metrics[i].Kind == model.Label || !metrics[i].random && !metrics[i].moves() }
+func metricSelector(metrics []*metric) answer.Selector {
+	s := answer.Selector{Name: "metric", Count: len(metrics), Label: func(i int) string { return metrics[i].Name }, Ranked: true}
+	s.Minor = func(i int) bool { return metrics[i].Kind == model.Label || !metrics[i].random && !metrics[i].moves() }
 	return s
 }

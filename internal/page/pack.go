@@ -8,20 +8,22 @@ import (
 	"errors"
 	"math"
 	"regexp"
+	"slices"
 
+	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/internal/plots"
 )
 
 // A drawnView is a view as the page's script reads it.
 type drawnView struct {
-	Wide     drawing        `json:"wide"`
-	Narrow   drawing        `json:"narrow"`
-	Columns  []column       `json:"columns"`
-	Flags    map[int]string `json:"flags,omitempty"`
-	Remarks  []string       `json:"remarks,omitempty"`
-	Commands []command      `json:"commands,omitempty"`
-	Replay   []command      `json:"replay,omitempty"`
+	Wide     drawing             `json:"wide"`
+	Narrow   drawing             `json:"narrow"`
+	Columns  []column            `json:"columns"`
+	Flags    map[int]answer.Tone `json:"flags,omitempty"`
+	Remarks  []string            `json:"remarks,omitempty"`
+	Commands []answer.Command    `json:"commands,omitempty"`
+	Replay   []answer.Command    `json:"replay,omitempty"`
 }
 
 type drawing struct {
@@ -37,13 +39,19 @@ type column struct {
 	Values  []string `json:"values"`
 }
 
-func (v view) draw() (drawnView, error) {
-	d := drawnView{Columns: v.table.byColumn(), Flags: v.table.flags, Remarks: v.remarks, Commands: v.commands, Replay: v.table.replay}
-	if v.figure.Chart == nil {
+func drawView(v answer.View) (drawnView, error) {
+	table := v.Table.Text(answer.Full, len(v.Table.Rows))
+	d := drawnView{Columns: byColumn(table), Flags: map[int]answer.Tone{}, Remarks: v.Remarks, Commands: v.Commands, Replay: v.Replay}
+	for row, tone := range table.Tones {
+		if tone != "" {
+			d.Flags[row] = tone
+		}
+	}
+	if v.Figure.Chart == nil {
 		return d, nil
 	}
-	wide, wideErr := v.figure.SVG(plots.Wide)
-	narrow, narrowErr := v.figure.SVG(plots.Narrow)
+	wide, wideErr := v.Figure.SVG(plots.Wide)
+	narrow, narrowErr := v.Figure.SVG(plots.Narrow)
 	d.Wide, d.Narrow = newDrawing(wide), newDrawing(narrow)
 	return d, errors.Join(wideErr, narrowErr)
 }
@@ -63,17 +71,20 @@ func newDrawing(from plots.Drawing) drawing {
 // leadingNumber matches the values that sort by size: "12", "-0.5%", "19.35 ± 0.02", "0% (0% to 1%)".
 var leadingNumber = regexp.MustCompile(`^[-+]?[\d,.]+(e[-+]?\d+)?%?($| ±| \(| to )`)
 
-func (t table) byColumn() []column {
-	columns := make([]column, len(t.columns))
-	for i, name := range t.columns {
-		c := column{Name: name, Numeric: true, Values: make([]string, len(t.rows))}
-		for j, row := range t.rows {
+// byColumn turns a table on its side, and leaves out any column with nothing in it.
+func byColumn(t answer.TextTable) []column {
+	columns := make([]column, 0, len(t.Columns))
+	for i, head := range t.Columns {
+		c := column{Name: head.Title, Numeric: true, Values: make([]string, len(t.Rows))}
+		for j, row := range t.Rows {
 			c.Values[j] = row[i]
 			if c.Numeric && row[i] != "" && row[i] != digits.Missing && (j == 0 || row[i] != c.Values[j-1]) {
 				c.Numeric = leadingNumber.MatchString(row[i])
 			}
 		}
-		columns[i] = c
+		if len(t.Rows) == 0 || slices.Max(c.Values) != "" {
+			columns = append(columns, c)
+		}
 	}
 	return columns
 }

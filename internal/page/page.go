@@ -6,6 +6,8 @@
 // into the page, within an allowance that bounds its size for any grid.
 package page
 
+import _ "github.com/swingset/swingset/internal/analysis/all" // to read any saved answer
+
 import (
 	"cmp"
 	"context"
@@ -78,5 +80,5 @@ func Write(ctx context.Context, dir string, o Options) (string, error) {
 // WriteAnswer reports an answer that has no result of its own, such as a diff,
 // in dir, which it makes if need be. It returns the page's path.
 func WriteAnswer(ctx context.Context, dir, title string, a *answer.Answer) (string, error) {
-	return answerDocument(title, a).save(ctx, dir)
+	return answerDocument(title, a, a.Describe()).save(ctx, dir)
 }

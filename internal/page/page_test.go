@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/plots"
 	"github.com/swingset/swingset/model"
 	"github.com/swingset/swingset/montecarlo"
@@ -19,10 +20,9 @@ import (
 func drawAll(t *testing.T, d document) {
 	t.Helper()
 	for i := range d.sections {
-		d.sections[i].limit = 8
+		d.sections[i].Limit = 8
 	}
-	share(d.sections, allowance)
-	sections, err := drawSections(t.Context(), d.sections)
+	sections, err := drawSections(t.Context(), share(d.sections, allowance))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -69,7 +69,7 @@ func TestEachTileIsItsOwnCell(t *testing.T) {
 	s := sweep(t, axis("str", 15, 44), weapons, foes)
 	cell := 4 // the second weapon, двуручник, which has 18 bytes
 	v := opening(t, compose(t, s, Options{Metric: "best", Cell: &cell}), "Heat map")
-	for _, row := range v.figure.Chart.(plots.HeatMap).Tiles {
+	for _, row := range v.Figure.Chart.(plots.HeatMap).Tiles {
 		for i, tile := range row {
 			if tile.Value < float64((15+i)/10*3+12) {
 				t.Fatalf("str %d has best %g", 15+i, tile.Value)
@@ -77,17 +77,17 @@ func TestEachTileIsItsOwnCell(t *testing.T) {
 		}
 	}
 	v = opening(t, compose(t, s, Options{Metric: "win", Cell: &cell}), "Along foe")
-	for i, p := range v.figure.Chart.(plots.Curves).Series[0].Points {
+	for i, p := range v.Figure.Chart.(plots.Curves).Series[0].Points {
 		want := []int{4, 5, 3}[i]
-		if p.X != float64(3+3*i) || p.Y != s.result.Cells[want].Metric("win").Mean() || v.table.rows[p.ID-1][3] != fmt.Sprint(want) {
-			t.Errorf("point %d is %+v, in row %q; want cell %d", i, p, v.table.rows[p.ID-1], want)
+		if p.X != float64(3+3*i) || p.Y != s.result.Cells[want].Metric("win").Mean() || v.Table.Rows[p.ID-1].Values[3] != fmt.Sprint(want) {
+			t.Errorf("point %d is %+v, in row %q; want cell %d", i, p, v.Table.Rows[p.ID-1].Values, want)
 		}
 	}
 }
 
 func TestStepsAreMarkedAndDrawnUpright(t *testing.T) {
 	v := opening(t, compose(t, sweep(t, axis("str", 12, 38)), Options{Metric: "damage"}), "Along str")
-	series := v.figure.Chart.(plots.Curves).Series[0]
+	series := v.Figure.Chart.(plots.Curves).Series[0]
 	var labels []string
 	for _, m := range series.Marks {
 		labels = append(labels, m.Label)
@@ -98,8 +98,8 @@ func TestStepsAreMarkedAndDrawnUpright(t *testing.T) {
 	if !series.Points[20-12].Jump || series.Points[0].Spread == nil {
 		t.Errorf("want a jump at 20 and a spread: %+v", series.Points)
 	}
-	if want := "sweep replay 'my results' --cell 18 --trial max:damage"; v.commands[0].Line != want {
-		t.Errorf("got %s, want %s", v.commands[0].Line, want)
+	if want := "sweep replay 'my results' --cell 18 --trial max:damage"; v.Commands[0].Line != want {
+		t.Errorf("got %s, want %s", v.Commands[0].Line, want)
 	}
 }
 
@@ -123,7 +123,7 @@ func TestAStudysCommentChoosesTheLeadingMetric(t *testing.T) {
 	s.question = "How fast?\n\nTry `--set foe=1`, and read `dps`.\n"
 	for metric, want := range map[string]string{"": "dps against str", "best": "best against str"} {
 		d := compose(t, s, Options{Metric: metric})
-		if got := opening(t, d, "Along str").figure.Title; got != want || d.Question != "How fast?" {
+		if got := opening(t, d, "Along str").Figure.Title; got != want || d.Question != "How fast?" {
 			t.Errorf("%q opens on %q, want %q", d.Question, got, want)
 		}
 	}
@@ -138,7 +138,7 @@ func single(t *testing.T, trials int64, value func(*model.Trial) float64) *metri
 func TestAtLeastCurveOfTwoDice(t *testing.T) {
 	v := distributionView(single(t, 400_000, func(t *model.Trial) float64 { return float64(t.Stream.Dice(2, 6)) }), 0)
 	ways := []float64{36, 35, 33, 30, 26, 21, 15, 10, 6, 3, 1}
-	points := v.figure.Chart.(plots.Panels).Panels[1].Chart.(plots.Curves).Series[0].Points
+	points := v.Figure.Chart.(plots.Panels).Panels[1].Chart.(plots.Curves).Series[0].Points
 	points = slices.DeleteFunc(points, func(p plots.Point) bool { return p.ID == 0 })
 	if len(points) != len(ways) {
 		t.Fatalf("%d points", len(points))
@@ -206,18 +206,18 @@ func TestUnfinishedTrialsAndAssumptionsAreFlagged(t *testing.T) {
 	if !strings.Contains(fmt.Sprint(d.Warnings), "Cell 1 (str=2): 100 of 100 trials unfinished") || !strings.HasPrefix(d.Run[2].Value, "100, ") {
 		t.Errorf("warnings %q, facts %q", d.Warnings, d.Run)
 	}
-	if list := opening(t, d, "Parameters").table; len(list.flags) != 1 || list.flags[1] == "" || list.rows[1][0] != "foe" {
+	if list := opening(t, d, "Parameters").Table; fmt.Sprint(list.Text(answer.Full, 9).Tones) != "[ doubt ]" || list.Rows[1].Values[0] != "foe" {
 		t.Errorf("want foe alone flagged: %+v", list)
 	}
 	drawAll(t, d)
 }
 
 func TestSelectorsAreThinnedToTheAllowance(t *testing.T) {
-	long := newSelector("str", make([]string, 1000), 617)
-	s := section{selectors: []selector{long, long, {name: "metric", count: 6, ranked: true}}, size: 850, limit: 500}
-	s.fit(100_000)
+	long := answer.NewSelector("str", make([]string, 1000), 617)
+	large := answer.Section{Selectors: []answer.Selector{long, long, {Name: "metric", Count: 6, Ranked: true}}, Size: 850, Limit: 500}
+	s := share([]answer.Section{large}, 100_000)[0]
 	if n := len(s.choices()); n > 100 || n < 50 || !slices.ContainsFunc(s.choices(), s.opens) {
-		t.Errorf("%d views of 1,000 data each, from %+v", n, s.selectors)
+		t.Errorf("%d views of 1,000 data each, from %+v", n, s.Selectors)
 	}
 	if !strings.Contains(s.omissions(), "of the 1,000 choices of str") {
 		t.Errorf("the page says %q", s.omissions())
@@ -229,7 +229,7 @@ func TestFilesHaveSafeNamesAndSpareAUsersOwn(t *testing.T) {
 	save := func(names ...string) {
 		var d document
 		for _, name := range names {
-			d.sections = append(d.sections, fixed("", view{file: name, figure: plots.Figure{Chart: plots.Message(name)}}))
+			d.sections = append(d.sections, answer.Fixed("", answer.View{File: name, Figure: plots.Figure{Chart: plots.Message(name)}}))
 		}
 		if _, err := d.save(t.Context(), dir); err != nil {
 			t.Fatal(err)

@@ -13,6 +13,8 @@ import (
 	"strings"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/swingset/swingset/internal/answer"
 )
 
 var (
@@ -30,15 +32,15 @@ type document struct {
 	Question     string
 	Background   string   // the rest of the study's comment
 	Facts        []string // a few words each, under the title
-	Verdict      string   // of a gate
+	Verdict      answer.Verdict
 	Findings     []string
 	MoreFindings []string // folded away
 	Warnings     []string
 	Run          []fact
-	Commands     []command // that reproduce the result
-	Redraw       string    // the command that draws what the selectors leave out
+	Commands     []answer.Command // that reproduce the result
+	Redraw       string           // the command that draws what the selectors leave out
 
-	sections []section
+	sections []answer.Section
 }
 
 type fact struct{ Name, Value string }
@@ -53,7 +55,7 @@ type drawnSection struct {
 	Columns      []column
 	Rows         []drawnRow
 	RowCount     int
-	Commands     []command
+	Commands     []answer.Command
 }
 
 type drawnSelector struct {
@@ -63,7 +65,7 @@ type drawnSelector struct {
 }
 
 type drawnRow struct {
-	Flag   string
+	Flag   answer.Tone
 	Values []string
 }
 
@@ -75,17 +77,17 @@ const (
 	shownRows = 20
 )
 
-// html returns the page. It leaves the sections' selectors thinned to what the page offers.
-func (d document) html(ctx context.Context) ([]byte, error) {
+// html returns the page, and its sections as they were fitted into it.
+func (d document) html(ctx context.Context) ([]byte, []fitted, error) {
 	for room := allowance; ; room /= 2 {
-		share(d.sections, room)
-		sections, err := drawSections(ctx, d.sections)
+		sections := share(d.sections, room)
+		drawn, err := drawSections(ctx, sections)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
-		html, err := d.execute(sections)
+		html, err := d.execute(drawn)
 		if err != nil || len(html) <= maxBytes || room < allowance/8 {
-			return html, err
+			return html, sections, err
 		}
 	}
 }
@@ -96,22 +98,22 @@ func newWorkers() *errgroup.Group {
 	return &workers
 }
 
-func drawSections(ctx context.Context, sections []section) ([]drawnSection, error) {
+func drawSections(ctx context.Context, sections []fitted) ([]drawnSection, error) {
 	drawn := make([]drawnSection, len(sections))
 	workers := newWorkers()
 	for i, s := range sections {
 		choices := s.choices()
 		drawn[i] = drawnSection{
-			ID: fmt.Sprintf("%s-%d", slug(s.heading), i+1), Heading: s.heading, Intro: s.intro, Omissions: s.omissions(),
-			Selectors: drawSelectors(s.selectors), Packed: make([]string, len(choices)),
+			ID: fmt.Sprintf("%s-%d", slug(s.Heading), i+1), Heading: s.Heading, Intro: s.Intro, Omissions: s.omissions(),
+			Selectors: drawSelectors(s.menus), Packed: make([]string, len(choices)),
 		}
 		for j, choice := range choices {
 			workers.Go(func() error {
 				if err := ctx.Err(); err != nil {
 					return err
 				}
-				v := s.view(choice)
-				picture, err := v.draw()
+				v := s.View(choice)
+				picture, err := drawView(v)
 				if err != nil {
 					return err
 				}
@@ -126,22 +128,26 @@ func drawSections(ctx context.Context, sections []section) ([]drawnSection, erro
 	return drawn, workers.Wait()
 }
 
-func drawSelectors(selectors []selector) []drawnSelector {
+func drawSelectors(selectors []menu) []drawnSelector {
 	drawn := make([]drawnSelector, len(selectors))
 	for i, sel := range selectors {
-		drawn[i] = drawnSelector{Name: sel.name, First: slices.Index(sel.offered, sel.first)}
+		drawn[i] = drawnSelector{Name: sel.Name, First: slices.Index(sel.offered, sel.First)}
 		for _, option := range sel.offered {
-			drawn[i].Options = append(drawn[i].Options, sel.label(option))
+			drawn[i].Options = append(drawn[i].Options, sel.Label(option))
 		}
 	}
 	return drawn
 }
 
-func (s *drawnSection) open(v view, picture drawnView) {
+func (s *drawnSection) open(v answer.View, picture drawnView) {
 	s.Wide, s.Narrow = template.HTML(picture.Wide.SVG), template.HTML(picture.Narrow.SVG) // package plots escapes every text
-	s.Columns, s.RowCount, s.Commands = picture.Columns, len(v.table.rows), v.commands
-	for i, row := range v.table.rows[:min(s.RowCount, shownRows)] {
-		s.Rows = append(s.Rows, drawnRow{v.table.flags[i], row})
+	s.Columns, s.RowCount, s.Commands = picture.Columns, len(v.Table.Rows), v.Commands
+	for i := range min(s.RowCount, shownRows) {
+		row := drawnRow{Flag: picture.Flags[i]}
+		for _, column := range picture.Columns {
+			row.Values = append(row.Values, column.Values[i])
+		}
+		s.Rows = append(s.Rows, row)
 	}
 }
 

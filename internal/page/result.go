@@ -65,7 +65,7 @@ func (r *result) metricsThat(keep func(*metric) bool) []*metric {
 }
 
 // sections returns the figures that fit the grid's shape.
-func (r *result) sections() []section {
+func (r *result) sections() []answer.Section {
 	if len(r.metrics) == 0 {
 		return nil
 	}
@@ -77,7 +77,7 @@ func (r *result) sections() []section {
 }
 
 // sliced returns a section with a selector for the metric, and one for each dimension that is not drawn.
-func (r *result) sliced(heading string, metrics []*metric, drawn []int, draw func(m *metric, at position, where string) view) []section {
+func (r *result) sliced(heading string, metrics []*metric, drawn []int, draw func(m *metric, at position, where string) answer.View) []answer.Section {
 	if len(metrics) == 0 {
 		return nil
 	}
@@ -85,9 +85,9 @@ func (r *result) sliced(heading string, metrics []*metric, drawn []int, draw fun
 	for _, dim := range drawn {
 		size *= len(r.dims[dim].labels)
 	}
-	return []section{{
-		heading: heading, selectors: append([]selector{metricSelector(metrics)}, r.selectors(others)...), size: size, limit: mostViews,
-		view: func(choice []int) view {
+	return []answer.Section{{
+		Heading: heading, Selectors: append([]answer.Selector{metricSelector(metrics)}, r.selectors(others)...), Size: size, Limit: mostViews,
+		View: func(choice []int) answer.View {
 			at := r.position(others, choice[1:])
 			return draw(metrics[choice[0]], at, r.describe(at, others))
 		},
@@ -98,46 +98,47 @@ func (r *result) sliced(heading string, metrics []*metric, drawn []int, draw fun
 const mostViews = 240
 
 // newView starts a view whose table has a row for each cell drawn, and whose commands replay one of them.
-func (r *result) newView(file string, m *metric, at position, dims ...int) view {
-	v := view{file: file + " " + m.Name, commands: m.replay(r.dir, fmt.Sprint(r.cell(at)))}
+func (r *result) newView(file string, m *metric, at position, dims ...int) answer.View {
+	v := answer.View{File: file + " " + m.Name, Commands: m.replay(r.dir, fmt.Sprint(r.cell(at)))}
 	for _, dim := range dims {
-		v.table.columns = append(v.table.columns, r.dims[dim].name)
+		v.Table.AddColumns(r.dims[dim].name)
 	}
-	v.table.columns = append(append(v.table.columns, m.columns()...), "cell")
-	v.table.replay = m.replay(r.dir, cellMark)
+	v.Table.AddColumns(m.columns()...)
+	v.Table.AddColumns("cell")
+	v.Replay = m.replay(r.dir, answer.CellMark)
 	return v
 }
 
 // addCell adds a row to a view from newView, and returns its ID.
-func (r *result) addCell(v *view, m *metric, cell int, dims ...int) int {
+func (r *result) addCell(v *answer.View, m *metric, cell int, dims ...int) int {
 	var row []string
 	for _, dim := range dims {
 		row = append(row, r.label(cell, dim))
 	}
-	id := v.table.add(append(append(row, m.values(cell)...), fmt.Sprint(cell))...)
+	id := v.Table.AddText(append(append(row, m.values(cell)...), fmt.Sprint(cell)))
 	if r.Cells[cell].Unfinished > 0 {
-		v.table.flag("doubt")
+		v.Table.Last().Tone = answer.Doubt
 	}
 	return id
 }
 
 // overview lists every metric of one cell.
-func (r *result) overview() []section {
+func (r *result) overview() []answer.Section {
 	dims := r.others()
-	return []section{{
-		heading: "Every metric", selectors: r.selectors(dims), size: len(r.metrics), limit: 2 * mostViews,
-		view: func(choice []int) view {
+	return []answer.Section{{
+		Heading: "Every metric", Selectors: r.selectors(dims), Size: len(r.metrics), Limit: 2 * mostViews,
+		View: func(choice []int) answer.View {
 			cell := r.cell(r.position(dims, choice))
-			t := table{columns: []string{"metric", "mean or rate", "median", "middle 90%", "least", "most", "trials"}}
+			t := answer.Titled("metric", "mean or rate", "median", "middle 90%", "least", "most", "trials")
 			for _, m := range r.metrics {
 				s, least, most := m.summaries[cell], "", ""
 				median, middle := m.middle(cell)
 				if median != "" {
 					least, most = digits.Number(s.Min()), digits.Number(s.Max())
 				}
-				t.add(m.Name, m.interval(m.means[cell]), median, middle, least, most, digits.Count(s.N()))
+				t.Add(m.Name, m.interval(m.means[cell]), median, middle, least, most, digits.Count(s.N()))
 			}
-			return view{table: t}
+			return answer.View{Table: t}
 		},
 	}}
 }
@@ -145,23 +146,15 @@ func (r *result) overview() []section {
 // listedBreakpoints is the most rows in the list of breakpoints.
 const listedBreakpoints = 2000
 
-func (r *result) breakpointList() []section {
+func (r *result) breakpointList() []answer.Section {
 	if len(r.breakpoints) == 0 {
 		return nil
 	}
-	t := table{columns: []string{"metric", "kind", "at", "where", "before", "after"}}
-	for _, b := range r.breakpoints[:min(len(r.breakpoints), listedBreakpoints)] {
-		u, kind := unit{b.Rate}, breakName(b)
-		before, after := u.interval(b.Before), u.interval(b.After)
-		if b.SlopeBefore != nil && b.SlopeAfter != nil {
-			kind, before, after = kind+", in gain per point", u.signed(*b.SlopeBefore), u.signed(*b.SlopeAfter)
-		}
-		t.add(b.Metric, kind, b.Parameter+"\u00a0"+bracket(b.Low, b.High), b.Where.String(), before, after)
-	}
-	s := fixed("Breakpoints", view{table: t})
-	s.intro = "By metric, the most telling first."
+	t := breakpoints.List(r.breakpoints[:min(len(r.breakpoints), listedBreakpoints)]).Table()
+	s := answer.Fixed("Breakpoints", answer.View{Table: t})
+	s.Intro = "By metric, the most telling first."
 	if len(r.breakpoints) > listedBreakpoints {
-		s.intro += fmt.Sprintf(" These are the first %s of %s.", digits.Count(listedBreakpoints), digits.Count(len(r.breakpoints)))
+		s.Intro += fmt.Sprintf(" These are the first %s of %s.", digits.Count(listedBreakpoints), digits.Count(len(r.breakpoints)))
 	}
-	return []section{s}
+	return []answer.Section{s}
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/model"
 	"github.com/swingset/swingset/montecarlo"
 )
@@ -72,23 +73,23 @@ func compose(t testing.TB, s source, o Options) document {
 
 func headings(d document) (all []string) {
 	for _, s := range d.sections {
-		all = append(all, s.heading)
+		all = append(all, s.Heading)
 	}
 	return all
 }
 
 // opening returns the view that a section opens on.
-func opening(t testing.TB, d document, heading string) view {
+func opening(t testing.TB, d document, heading string) answer.View {
 	t.Helper()
 	i := slices.Index(headings(d), heading)
 	if i < 0 {
 		t.Fatalf("no section %q among %q", heading, headings(d))
 	}
 	var choice []int
-	for _, sel := range d.sections[i].selectors {
-		choice = append(choice, sel.first)
+	for _, sel := range d.sections[i].Selectors {
+		choice = append(choice, sel.First)
 	}
-	return d.sections[i].view(choice)
+	return d.sections[i].View(choice)
 }
 
 func unpack(t testing.TB, packed string) (v drawnView) {

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/plots"
 )
 
@@ -26,11 +27,11 @@ const signature = "<!-- Drawn by Swingset. The next report replaces this file. -
 
 // save draws a document into dir, and returns the page's path.
 func (d document) save(ctx context.Context, dir string) (string, error) {
-	html, err := d.html(ctx)
+	html, sections, err := d.html(ctx)
 	if err != nil {
 		return "", err
 	}
-	files, err := drawFiles(d.sections)
+	files, err := drawFiles(sections)
 	if err = cmp.Or(err, ctx.Err()); err != nil {
 		return "", err
 	}
@@ -86,14 +87,14 @@ func removeStale(root *os.Root, files []file) {
 }
 
 // drawFiles draws the figures that also stand in plots/.
-func drawFiles(sections []section) ([]file, error) {
-	var views []view
+func drawFiles(sections []fitted) ([]file, error) {
+	var views []answer.View
 	for _, s := range sections {
 		for _, choice := range s.choices() {
 			if !s.filed(choice) {
 				continue
 			}
-			if v := s.view(choice); v.figure.Chart != nil {
+			if v := s.View(choice); v.Figure.Chart != nil {
 				views = append(views, v)
 			}
 		}
@@ -102,14 +103,14 @@ func drawFiles(sections []section) ([]file, error) {
 	taken := map[string]bool{}
 	workers := newWorkers()
 	for i, v := range views {
-		name := PlotsDir + "/" + unique(slug(v.file), taken)
+		name := PlotsDir + "/" + unique(slug(v.File), taken)
 		workers.Go(func() error {
-			wide, err := v.figure.SVG(plots.Wide)
+			wide, err := v.Figure.SVG(plots.Wide)
 			if err != nil {
 				return err
 			}
 			var png bytes.Buffer
-			err = v.figure.WritePNG(&png)
+			err = v.Figure.WritePNG(&png)
 			files[2*i], files[2*i+1] = file{name + ".svg", []byte(signature + wide.SVG)}, file{name + ".png", png.Bytes()}
 			return err
 		})

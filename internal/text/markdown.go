@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/swingset/swingset/internal/analysis/check"
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
 )
@@ -14,8 +13,9 @@ const mostMarkdownRows = 100
 
 // Markdown returns an answer as a comment for a pull request.
 func Markdown(title string, a *answer.Answer) string {
-	if gate, ok := a.Detail.(*check.Gate); ok {
-		title += ": " + string(gate.Verdict)
+	about := a.Describe()
+	if about.Verdict != "" {
+		title += ": " + string(about.Verdict)
 	}
 	var out strings.Builder
 	fmt.Fprintf(&out, "### %s\n\n", escapeMarkdown(title))
@@ -25,23 +25,32 @@ func Markdown(title string, a *answer.Answer) string {
 	for _, warning := range a.Warnings {
 		fmt.Fprintf(&out, "- **Warning:** %s\n", escapeMarkdown(warning))
 	}
-	for _, table := range answerTables(a) {
-		if len(table.rows) == 0 {
-			continue
-		}
-		var titles, rules []string
-		for _, column := range table.columns {
-			titles, rules = append(titles, column.Title), append(rules, map[bool]string{false: "---", true: "--:"}[column.Right])
-		}
-		fmt.Fprintf(&out, "\n%s|%s|\n", markdownRow(titles), strings.Join(rules, "|"))
-		for _, row := range table.rows[:min(len(table.rows), mostMarkdownRows)] {
-			out.WriteString(markdownRow(row))
-		}
-		if more := len(table.rows) - mostMarkdownRows; more > 0 {
-			fmt.Fprintf(&out, "\n… and %s more.\n", digits.Count(more))
-		}
+	for _, table := range about.Tables {
+		writeMarkdownTable(&out, table.Text(answer.Compact, mostMarkdownRows))
 	}
 	return out.String()
+}
+
+func writeMarkdownTable(out *strings.Builder, table answer.TextTable) {
+	if len(table.Rows) == 0 {
+		return
+	}
+	var titles, rules []string
+	for _, column := range table.Columns {
+		rule := "---"
+		if column.Figures {
+			rule = "--:"
+		}
+		titles = append(titles, column.Title)
+		rules = append(rules, rule)
+	}
+	fmt.Fprintf(out, "\n%s|%s|\n", markdownRow(titles), strings.Join(rules, "|"))
+	for _, row := range table.Rows {
+		out.WriteString(markdownRow(row))
+	}
+	if table.More > 0 {
+		fmt.Fprintf(out, "\n… and %s more.\n", digits.Count(table.More))
+	}
 }
 
 func markdownRow(cells []string) string {

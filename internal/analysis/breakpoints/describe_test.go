@@ -1,21 +1,20 @@
-package page
+package breakpoints
 
 import (
 	"slices"
 	"testing"
 
-	"github.com/swingset/swingset/internal/analysis/breakpoints"
 	"github.com/swingset/swingset/internal/plots"
 )
 
 func TestACliffIsDrawnOnlyWhereTheGridShowsOne(t *testing.T) {
-	step := func(low, high float64) []breakpoints.Breakpoint {
-		return []breakpoints.Breakpoint{{Kind: breakpoints.Step, Low: low, High: high}}
+	step := func(low, high float64) []Breakpoint {
+		return []Breakpoint{{Kind: Step, Low: low, High: high}}
 	}
 	for name, c := range map[string]struct {
 		spacing float64
 		ys      []float64
-		found   []breakpoints.Breakpoint
+		found   []Breakpoint
 		cliffs  []int
 	}{
 		"a slope over two wide intervals": {50, []float64{1, 0.998, 0.484, 0.014, 0, 0}, step(50, 150), nil},
@@ -28,7 +27,7 @@ func TestACliffIsDrawnOnlyWhereTheGridShowsOne(t *testing.T) {
 		for i, y := range c.ys {
 			points[i] = plots.Point{X: float64(i) * c.spacing, Y: y}
 		}
-		markJumps(points, c.found)
+		MarkJumps(points, c.found)
 		for i, p := range points {
 			if p.Jump != slices.Contains(c.cliffs, i) {
 				t.Errorf("%s: a cliff before point %d is %v", name, i, p.Jump)

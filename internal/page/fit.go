@@ -1,0 +1,148 @@
+package page
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/swingset/swingset/internal/answer"
+	"github.com/swingset/swingset/internal/digits"
+)
+
+// A fitted is a section with as many of its views as the page has room for. Each is drawn beforehand.
+type fitted struct {
+	answer.Section
+	menus []menu // one for each selector
+}
+
+// A menu offers some of a selector's options.
+type menu struct {
+	answer.Selector
+	offered []int // rising; always holds the first
+}
+
+// offer keeps n options: the earliest if they are ranked, and otherwise an even spread.
+func (s *menu) offer(n int) {
+	s.offered = make([]int, n)
+	nearest := 0
+	for i := range n {
+		s.offered[i] = i
+		if !s.Ranked && n > 1 {
+			s.offered[i] = i * (s.Count - 1) / (n - 1)
+		}
+		if distance(s.offered[i], s.First) < distance(s.offered[nearest], s.First) {
+			nearest = i
+		}
+	}
+	s.offered[nearest] = s.First
+}
+
+func distance(a, b int) int { return max(a-b, b-a) }
+
+// viewCost is what a view's axes and labels cost, in data.
+const viewCost = 150
+
+// views returns the number of views on offer, as a float since it may be vast.
+func (s *fitted) views() float64 {
+	views := 1.0
+	for _, sel := range s.menus {
+		views *= float64(len(sel.offered))
+	}
+	return views
+}
+
+// fit thins the longest selectors until the section's views hold no more than allowance data.
+func (s *fitted) fit(allowance int) {
+	most := float64(max(1, min(cmp.Or(s.Limit, mostViews), allowance/(s.Size+viewCost))))
+	s.menus = make([]menu, len(s.Selectors))
+	for i, sel := range s.Selectors {
+		s.menus[i].Selector = sel
+		s.menus[i].offer(min(sel.Count, int(most)))
+	}
+	weight := func(sel menu) int {
+		if sel.Ranked && len(sel.offered) > 1 {
+			return max(2, len(sel.offered)/2) // a metric is missed more than a slice
+		}
+		return len(sel.offered)
+	}
+	for s.views() > most {
+		longest := &s.menus[0]
+		for i := range s.menus {
+			if weight(s.menus[i]) >= weight(*longest) {
+				longest = &s.menus[i]
+			}
+		}
+		longest.offer(min(len(longest.offered)-1, len(longest.offered)*9/10))
+	}
+}
+
+// share fits the sections into one allowance. What a small one leaves goes to the others.
+func share(all []answer.Section, allowance int) []fitted {
+	sections := make([]fitted, len(all))
+	order := make([]*fitted, len(sections))
+	for i := range sections {
+		sections[i].Section = all[i]
+		sections[i].fit(allowance)
+		order[i] = &sections[i]
+	}
+	cost := func(s *fitted) int { return int(s.views()) * (s.Size + viewCost) }
+	slices.SortStableFunc(order, func(a, b *fitted) int { return cost(a) - cost(b) })
+	for i, s := range order {
+		s.fit(allowance / (len(order) - i))
+		allowance -= cost(s)
+	}
+	return sections
+}
+
+// choices lists every combination on offer, with the last selector changing fastest.
+func (s *fitted) choices() [][]int {
+	all := [][]int{nil}
+	for _, sel := range s.menus {
+		var longer [][]int
+		for _, choice := range all {
+			for _, option := range sel.offered {
+				longer = append(longer, append(slices.Clone(choice), option))
+			}
+		}
+		all = longer
+	}
+	return all
+}
+
+// opens reports whether the page opens on this choice.
+func (s *fitted) opens(choice []int) bool {
+	for i, sel := range s.menus {
+		if choice[i] != sel.First {
+			return false
+		}
+	}
+	return true
+}
+
+// filedMetrics is the number of a section's metrics whose figures also become files.
+const filedMetrics = 6
+
+// filed reports whether a choice's figure is saved in plots/: the opening one, for each leading metric.
+func (s *fitted) filed(choice []int) bool {
+	for i, sel := range s.menus {
+		if choice[i] != sel.First && (!sel.Ranked || choice[i] >= filedMetrics || sel.Minor != nil && sel.Minor(choice[i])) {
+			return false
+		}
+	}
+	return true
+}
+
+// omissions says what the selectors leave out, or nothing.
+func (s *fitted) omissions() string {
+	var parts []string
+	for _, sel := range s.menus {
+		if len(sel.offered) < sel.Count {
+			parts = append(parts, fmt.Sprintf("%s of the %s choices of %s", digits.Count(len(sel.offered)), digits.Count(sel.Count), sel.Name))
+		}
+	}
+	if parts == nil {
+		return ""
+	}
+	return "To stay small, the page offers " + strings.Join(parts, ", ") + "."
+}
