@@ -206,7 +206,7 @@ func TestUnfinishedTrialsAndAssumptionsAreFlagged(t *testing.T) {
 	if !strings.Contains(fmt.Sprint(d.Warnings), "Cell 1 (str=2): 100 of 100 trials unfinished") || !strings.HasPrefix(d.Run[2].Value, "100, ") {
 		t.Errorf("warnings %q, facts %q", d.Warnings, d.Run)
 	}
-	if list := opening(t, d, "Parameters").Table; fmt.Sprint(list.Text(answer.Full, 9).Tones) != "[ doubt ]" || list.Rows[1].Values[0] != "foe" {
+	if list := opening(t, d, "Parameters").Table; fmt.Sprint(list.Text(answer.Full, 9).Tones) != "[ doubt  ]" || list.Rows[1].Values[0] != "foe" {
 		t.Errorf("want foe alone flagged: %+v", list)
 	}
 	drawAll(t, d)
