@@ -100,7 +100,8 @@ func (c *catalogue) fault() *fault {
 	slices.SortFunc(all, compareSightings)
 	inOrder := newCatalogue()
 	for _, s := range all {
-		if inOrder.see(s); inOrder.suspect {
+		inOrder.see(s)
+		if inOrder.suspect {
 			return inOrder.blame(s)
 		}
 	}

@@ -75,9 +75,11 @@ func (c *Cell) followedBy(next *Cell) *Cell {
 		return next
 	}
 	joined := &Cell{Trials: c.Trials + next.Trials, Unfinished: c.Unfinished + next.Unfinished, metrics: slices.Clone(c.metrics)}
-	if joined.FirstUnfinished, joined.UnfinishedAt = c.FirstUnfinished, c.UnfinishedAt; c.Unfinished == 0 {
-		joined.FirstUnfinished, joined.UnfinishedAt = next.FirstUnfinished, next.UnfinishedAt
+	earliest := c
+	if c.Unfinished == 0 {
+		earliest = next
 	}
+	joined.FirstUnfinished, joined.UnfinishedAt = earliest.FirstUnfinished, earliest.UnfinishedAt
 	for _, m := range next.metrics {
 		if i, found := slices.BinarySearchFunc(joined.metrics, m, compareMetrics); found {
 			joined.metrics[i].summary = distributions.Merge(joined.metrics[i].summary, m.summary)
@@ -99,7 +101,8 @@ func (c *Cell) AppendBinary(b []byte) (_ []byte, err error) {
 	for _, m := range c.metrics {
 		b = append(appendText(b, m.name), byte(m.kind), 0, 0, 0, 0)
 		start := len(b)
-		if b, err = m.summary.AppendBinary(b); err != nil {
+		b, err = m.summary.AppendBinary(b)
+		if err != nil {
 			return nil, err
 		}
 		binary.LittleEndian.PutUint32(b[start-4:], uint32(len(b)-start))

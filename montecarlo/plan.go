@@ -167,7 +167,8 @@ func (c coercer) value(name string, value any) (any, error) {
 func (c coercer) values(overrides model.Values) (coerced model.Values, err error) {
 	coerced = make(model.Values, len(overrides))
 	for _, name := range slices.Sorted(maps.Keys(overrides)) {
-		if coerced[name], err = c.value(name, overrides[name]); err != nil {
+		coerced[name], err = c.value(name, overrides[name])
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -177,7 +178,8 @@ func (c coercer) values(overrides model.Values) (coerced model.Values, err error
 func (c coercer) axis(axis Axis) (_ Axis, err error) {
 	values, seen := make([]any, len(axis.Values)), make(map[any]bool, len(axis.Values))
 	for i, value := range axis.Values {
-		if values[i], err = c.value(axis.Name, value); err != nil {
+		values[i], err = c.value(axis.Name, value)
+		if err != nil {
 			return Axis{}, err
 		}
 		if seen[values[i]] {
@@ -192,13 +194,15 @@ func (c coercer) axis(axis Axis) (_ Axis, err error) {
 // those of listed cells in declared order, and then those of the axes.
 func (p *Plan) coerce(params []model.Param) (varied []string, err error) {
 	c := newCoercer(params)
-	if p.Set, err = c.values(p.Set); err != nil {
+	p.Set, err = c.values(p.Set)
+	if err != nil {
 		return nil, err
 	}
 	p.Cells, p.Vary = slices.Clone(p.Cells), slices.Clone(p.Vary)
 	listed := model.Values{}
 	for i := range p.Cells {
-		if p.Cells[i], err = c.values(p.Cells[i]); err != nil {
+		p.Cells[i], err = c.values(p.Cells[i])
+		if err != nil {
 			if len(p.Names) > 0 {
 				return nil, fmt.Errorf("%s: %w", p.Names[i], err)
 			}
@@ -215,7 +219,8 @@ func (p *Plan) coerce(params []model.Param) (varied []string, err error) {
 		if slices.Contains(varied, axis.Name) {
 			return nil, fmt.Errorf("%s is varied twice", axis.Name)
 		}
-		if p.Vary[i], err = c.axis(axis); err != nil {
+		p.Vary[i], err = c.axis(axis)
+		if err != nil {
 			return nil, err
 		}
 		varied = append(varied, axis.Name)

@@ -74,10 +74,12 @@ func (w *Worker) Play(ctx context.Context, request []byte) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		if room -= p.size(); room < 0 && i > 0 {
+		room -= p.size()
+		if room < 0 && i > 0 {
 			break
 		}
-		if answer.Pieces = append(answer.Pieces, p); p.Failure != "" || time.Now().After(deadline) || room < p.size() {
+		answer.Pieces = append(answer.Pieces, p)
+		if p.Failure != "" || time.Now().After(deadline) || room < p.size() {
 			break
 		}
 	}
@@ -97,7 +99,8 @@ func (w *Worker) playPacked(ctx context.Context, s span, deadline time.Time, roo
 	if p.failure != nil {
 		packed.Failure = p.failure.Error()
 	}
-	if packed.Cell, err = p.AppendBinary(nil); err == nil && packed.size() > room && p.Trials > 1 {
+	packed.Cell, err = p.AppendBinary(nil)
+	if err == nil && packed.size() > room && p.Trials > 1 {
 		s.count = (p.Trials + 3) / 4
 		return w.playPacked(ctx, s, deadline, room)
 	}

@@ -117,7 +117,9 @@ func (r *Result) Describe(cell int) string {
 	var parts []string
 	varied := r.Varied
 	if names := r.Plan.Names; len(names) > 0 {
-		parts, varied = append(parts, names[cell/(len(r.Cells)/len(names))]), varied[len(varied)-len(r.Plan.Vary):]
+		cellsPerName := len(r.Cells) / len(names)
+		parts = append(parts, names[cell/cellsPerName])
+		varied = varied[len(varied)-len(r.Plan.Vary):] // the axes alone
 	}
 	for _, name := range varied {
 		value := r.Value(cell, name)
@@ -138,9 +140,10 @@ func (r *Result) Batch(cell int, trial int64) model.Batch {
 func (r *Result) Metric(name string) (Metric, error) {
 	names := make([]string, len(r.Metrics))
 	for i, m := range r.Metrics {
-		if names[i] = m.Name; m.Name == name {
+		if m.Name == name {
 			return m, nil
 		}
+		names[i] = m.Name
 	}
 	if i := slices.IndexFunc(r.Metrics, func(m Metric) bool { return m.Kind == model.Label && m.Label == name }); i >= 0 {
 		return Metric{}, fmt.Errorf("metric %q is a label; name one of its values, such as %q", name, names[i])

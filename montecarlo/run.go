@@ -1,6 +1,12 @@
 // Package montecarlo plays a model across a grid of parameter values, on many
 // workers, and summarises each cell. A result depends only on the model and the
 // [Plan]: not on the workers, nor on whether it was played in one run or several.
+//
+// A scheduler cuts each cell's trials into spans and hands them out. A worker plays
+// its span in batches, and sends back a piece: the exact summaries of those trials.
+// Pieces are joined to their cell in the order of their trials, so a cell is always
+// an unbroken run that can be saved and resumed. Sizes follow the clock (pace.go),
+// but no trial is handed out past the next count at which its cell might stop.
 package montecarlo
 
 import (
@@ -232,7 +238,8 @@ func (o *Options) work(ctx context.Context, m model.Model, s *scheduler) (err er
 		local  [1]piece
 	)
 	for last := -1; err == nil; last = spans[len(spans)-1].cell {
-		if spans = s.take(spans[:0], last); len(spans) == 0 {
+		spans = s.take(spans[:0], last)
+		if len(spans) == 0 {
 			break
 		}
 		if o.Remote != nil {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"github.com/swingset/swingset/model"
 )
 
 // A scheduler hands out spans of trials and joins the pieces that come back.
@@ -39,7 +41,8 @@ const firstBudget = 16
 
 func newScheduler(layout *Result, cells []*Cell) *scheduler {
 	s := &scheduler{layout: layout, cells: cells, seen: newCatalogue(), budget: firstBudget}
-	s.wake.L, s.progress.Cells = &s.mu, len(cells)
+	s.wake.L = &s.mu
+	s.progress.Cells = len(cells)
 	for index, cell := range cells {
 		s.seen.add(index, cell)
 		s.progress.Trials += cell.Trials
@@ -62,7 +65,8 @@ func (s *scheduler) take(spans []span, last int) []span {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for !s.stopped {
-		if spans = s.gather(spans, last); len(spans) > 0 {
+		spans = s.gather(spans, last)
+		if len(spans) > 0 {
 			s.out++
 			break
 		}
@@ -83,7 +87,8 @@ func (s *scheduler) gather(spans []span, last int) []span {
 	full := func() bool { return room <= 0 || len(spans) == s.maxSpans }
 	from := func(t *task) {
 		if count := s.share(t, room); count > 0 {
-			spans, room = append(spans, s.cut(t, count)), room-count
+			spans = append(spans, s.cut(t, count))
+			room -= count
 		}
 	}
 	if t := s.task(last); t != nil {
@@ -135,8 +140,7 @@ func (s *scheduler) opening(t *task) bool {
 func (s *scheduler) cut(t *task, count int64) span {
 	plan := &s.layout.Plan
 	sp := span{cell: t.index, count: count, opening: s.opening(t)}
-	sp.batch.Values, sp.batch.Seed, sp.batch.MaxSteps = t.values, plan.Seed, plan.MaxSteps
-	sp.batch.First = plan.First + t.cut(count)
+	sp.batch = model.Batch{Values: t.values, Seed: plan.Seed, First: plan.First + t.cut(count), MaxSteps: plan.MaxSteps}
 	// A cell keeps the line of its first unfinished trial alone, and its trials so far are all below this span.
 	sp.batch.SkipUnfinishedAt = s.cells[t.index].Unfinished > 0
 	return sp
@@ -166,7 +170,8 @@ func (s *scheduler) open(room int64) *task {
 		default:
 			return nil
 		}
-		if s.advance(t, room); !t.closed {
+		s.advance(t, room)
+		if !t.closed {
 			t.values = s.layout.Values(t.index)
 			i, _ := s.find(t.index)
 			s.tasks = slices.Insert(s.tasks, i, t)
@@ -180,14 +185,17 @@ func (s *scheduler) advance(t *task, room int64) {
 	plan, cell := &s.layout.Plan, s.cells[t.index]
 	goal, played := plan.trials(t.index), cell.Trials
 	judged := len(plan.Precision) > 0
-	if played >= goal || played == probeTrials && cell.hopeless() || judged && played >= s.least[t.index] && isLook(played) && cell.precise(plan.Precision) {
+	abandoned := played == probeTrials && cell.hopeless()
+	mayStop := judged && played >= s.least[t.index] && isLook(played)
+	if played >= goal || abandoned || mayStop && cell.precise(plan.Precision) {
 		s.progress.CellsDone++
 		s.progress.Total += played - goal
 		t.closed = true
 		return
 	}
 	if judged && played >= firstLook && !s.seen.hasAll(plan.Precision) {
-		s.held, t.closed = append(s.held, t.index), true // a misspelt name must not run to the cap
+		s.held = append(s.held, t.index) // a misspelt name must not run to the cap
+		t.closed = true
 		return
 	}
 	if judged {
@@ -198,7 +206,8 @@ func (s *scheduler) advance(t *task, room int64) {
 	} else if played < probeTrials {
 		goal = min(goal, probeTrials)
 	}
-	t.goal, t.gaps = goal, append(t.gaps[:0], gap{played, goal})
+	t.goal = goal
+	t.gaps = append(t.gaps[:0], gap{played, goal})
 }
 
 // give takes back a hand-out, with pieces for as many of its spans as were begun.

@@ -34,7 +34,8 @@ func (t *task) waiting(limit int64) int64 {
 // cut hands out the lowest count trials that are waiting, and returns the first.
 func (t *task) cut(count int64) (from int64) {
 	from = t.gaps[0].from
-	if t.gaps[0].from += count; t.gaps[0].from == t.gaps[0].to {
+	t.gaps[0].from += count
+	if t.gaps[0].from == t.gaps[0].to {
 		t.gaps = slices.Delete(t.gaps, 0, 1)
 	}
 	t.busy++

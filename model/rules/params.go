@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"strings"
@@ -98,7 +99,9 @@ func (l *loader) findParams() error {
 	v := l.program.Global("params")
 	if v == nil {
 		for _, name := range l.program.GlobalNames() {
-			if _, ok := l.program.Global(name).(*starlark.Dict); ok && (name == "parameters" || suggest.Hint(name, []string{"params"}) != "") {
+			_, isDict := l.program.Global(name).(*starlark.Dict)
+			misspelt := name == "parameters" || suggest.Hint(name, []string{"params"}) != ""
+			if isDict && misspelt {
 				return &syntax.Error{Place: l.definition(name), Message: fmt.Sprintf("there is no params; did you mean to call %s that?", name)}
 			}
 		}
@@ -110,7 +113,8 @@ func (l *loader) findParams() error {
 	}
 	var err error
 	l.root, err = (&declaration{loader: l}).group("", declared, interp.MaxGroupDepth)
-	if _, placed := err.(*syntax.Error); err != nil && !placed { //nolint:errorlint // nothing here wraps
+	_, placed := errors.AsType[*syntax.Error](err)
+	if err != nil && !placed {
 		return &syntax.Error{Place: l.definition("params"), Message: err.Error()}
 	}
 	return err
@@ -126,13 +130,15 @@ func (d *declaration) group(prefix string, declared starlark.IterableMapping, de
 	if depth == 0 {
 		return nil, fmt.Errorf("groups of parameters are nested over %d deep, which is the limit", interp.MaxGroupDepth)
 	}
-	g, names := new(group), []string(nil)
+	g := new(group)
+	var names []string
 	for _, item := range declared.Items() {
 		name, err := paramName(prefix, item[0])
 		if err != nil {
 			return nil, err
 		}
-		if d.members++; d.members > maxParams {
+		d.members++
+		if d.members > maxParams {
 			return nil, fmt.Errorf("there are over %d parameters, which is the limit", maxParams)
 		}
 		next := member{param: len(d.params)}
@@ -144,7 +150,8 @@ func (d *declaration) group(prefix string, declared starlark.IterableMapping, de
 		if err != nil {
 			return nil, err
 		}
-		g.members, names = append(g.members, next), append(names, name)
+		g.members = append(g.members, next)
+		names = append(names, name)
 	}
 	g.shape = builtins.NewShape(strings.TrimSuffix("p."+prefix, "."), names)
 	return g, nil
@@ -193,7 +200,8 @@ func describeParam(name string, declared *builtins.Param) (model.Param, error) {
 	if x, isFloat := p.Default.(float64); isFloat && p.Whole && x == float64(int64(x)) {
 		p.Default = int64(x) // so that 1e6 reaches the rules as an int
 	}
-	if p.Min, p.Max = declared.Min, declared.Max; p.Min != nil && p.Max != nil && *p.Min > *p.Max {
+	p.Min, p.Max = declared.Min, declared.Max
+	if p.Min != nil && p.Max != nil && *p.Min > *p.Max {
 		return p, fmt.Errorf("the min of %s is above its max", name)
 	}
 	var choices []any

@@ -32,15 +32,16 @@ func (c call) finiteNumber(name string, v starlark.Value) (float64, error) {
 	return x, err
 }
 
-func (c call) twoFiniteNumbers(first, second string) (x, y float64, err error) {
-	a, b, err := c.two(first, second)
+func (c call) twoFiniteNumbers() (x, y float64, err error) {
+	a, b, err := c.two()
 	if err != nil {
 		return 0, 0, err
 	}
-	if x, err = c.finiteNumber(first, a); err != nil {
+	x, err = c.finiteNumber(c.paramName(0), a)
+	if err != nil {
 		return 0, 0, err
 	}
-	y, err = c.finiteNumber(second, b)
+	y, err = c.finiteNumber(c.paramName(1), b)
 	return x, y, err
 }
 
@@ -59,15 +60,16 @@ func (c call) whole(name string, v starlark.Value) (int, error) {
 	return 0, c.errorf("%s must be an int, not %s", name, Describe(v))
 }
 
-func (c call) twoWholes(first, second string) (x, y int, err error) {
-	a, b, err := c.two(first, second)
+func (c call) twoWholes() (x, y int, err error) {
+	a, b, err := c.two()
 	if err != nil {
 		return 0, 0, err
 	}
-	if x, err = c.whole(first, a); err != nil {
+	x, err = c.whole(c.paramName(0), a)
+	if err != nil {
 		return 0, 0, err
 	}
-	y, err = c.whole(second, b)
+	y, err = c.whole(c.paramName(1), b)
 	return x, y, err
 }
 

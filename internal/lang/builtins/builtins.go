@@ -19,7 +19,9 @@ type Builtin struct {
 	Signature Signature
 	Purity    Purity
 	Compiled  Form
-	scalar    scalarForm
+
+	scalar      scalarForm
+	unpackNames []any
 }
 
 // A row is a Builtin as the table writes it.
@@ -137,6 +139,7 @@ func (x *index) build() {
 	for _, r := range rows() {
 		name, signature := parseDeclaration(r.declaration)
 		b := &Builtin{Name: name, Signature: signature, Purity: r.purity, Compiled: r.compiled, scalar: r.scalar}
+		b.unpackNames = unpackNames(signature)
 		x.all = append(x.all, b)
 
 		owner, member, dotted := strings.Cut(name, ".")

@@ -21,12 +21,12 @@ type Ratio struct {
 
 // newRatio takes numbers, and bools as 0 and 1.
 func newRatio(c call) (starlark.Value, error) {
-	above, below, err := c.two("numerator", "denominator")
+	above, below, err := c.two()
 	if err != nil {
 		return nil, err
 	}
 	c.args, c.kwargs = starlark.Tuple{countBool(above), countBool(below)}, nil
-	numerator, denominator, err := c.twoFiniteNumbers("numerator", "denominator")
+	numerator, denominator, err := c.twoFiniteNumbers()
 	return Ratio{numerator, denominator}, err
 }
 
@@ -66,8 +66,7 @@ func newParam(c call) (starlark.Value, error) {
 	var p Param
 	var low, high starlark.Value
 	var choices starlark.Iterable
-	err := c.unpack("default", &p.Default, "doc??", &p.Doc, "min??", &low, "max??", &high,
-		"choices??", &choices, "origin??", &p.Origin, "whole??", &p.Whole)
+	err := c.bind(&p.Default, &p.Doc, &low, &high, &choices, &p.Origin, &p.Whole)
 	if err != nil {
 		return nil, err
 	}
@@ -102,7 +101,7 @@ func (c call) bound(name string, v starlark.Value) (*float64, error) {
 
 func table(c call) (starlark.Value, error) {
 	var name, sheet string
-	if err := c.unpack("path", &name, "sheet??", &sheet); err != nil {
+	if err := c.bind(&name, &sheet); err != nil {
 		return nil, err
 	}
 	r := runOf(c.thread)

@@ -28,9 +28,12 @@ func slow(f function) scalarForm {
 
 func toWhole(f func(float64) float64) function {
 	return func(c call) (starlark.Value, error) {
-		v, err := c.one("x")
-		if _, exact := v.(starlark.Int); exact || err != nil {
-			return v, err
+		v, err := c.one()
+		if err != nil {
+			return nil, err
+		}
+		if _, exact := v.(starlark.Int); exact {
+			return v, nil
 		}
 		x, err := c.finiteNumber("x", v)
 		if err != nil {
@@ -42,18 +45,21 @@ func toWhole(f func(float64) float64) function {
 
 func ofOne(f func(float64) float64) function {
 	return func(c call) (starlark.Value, error) {
-		v, err := c.one("x")
+		v, err := c.one()
 		if err != nil {
 			return nil, err
 		}
 		x, err := c.number("x", v)
-		return c.defined(f(x), err)
+		if err != nil {
+			return nil, err
+		}
+		return c.defined(f(x))
 	}
 }
 
 func ofTwo(f func(x, y float64) float64) function {
 	return func(c call) (starlark.Value, error) {
-		a, b, err := c.two("x", "y")
+		a, b, err := c.two()
 		if err != nil {
 			return nil, err
 		}
@@ -62,30 +68,40 @@ func ofTwo(f func(x, y float64) float64) function {
 			return nil, err
 		}
 		y, err := c.number("y", b)
-		return c.defined(f(x, y), err)
+		if err != nil {
+			return nil, err
+		}
+		return c.defined(f(x, y))
 	}
 }
 
 // defined refuses NaN where it arises. Starlark orders NaN above every number,
 // so one that got away would quietly win comparisons.
-func (c call) defined(result float64, err error) (starlark.Value, error) {
-	if err == nil && math.IsNaN(result) {
-		err = c.errorf("%s is not defined", briefCall(c.name, c.args, c.kwargs))
+func (c call) defined(result float64) (starlark.Value, error) {
+	if math.IsNaN(result) {
+		return nil, c.errorf("%s is not defined", briefCall(c.name, c.args, c.kwargs))
 	}
-	return starlark.Float(result), err
+	return starlark.Float(result), nil
 }
 
 func logarithm(c call) (starlark.Value, error) {
-	if len(c.args)+len(c.kwargs) < 2 {
-		return ofOne(portable.Log)(c)
-	}
-	var x, base starlark.Value
-	if err := c.unpack("x", &x, "base", &base); err != nil {
+	var v, base starlark.Value
+	if err := c.bind(&v, &base); err != nil {
 		return nil, err
 	}
-	if b, _ := starlark.AsFloat(base); b == 1 {
+	x, err := c.number("x", v)
+	if err != nil {
+		return nil, err
+	}
+	if base == nil {
+		return c.defined(portable.Log(x))
+	}
+	b, err := c.number("base", base)
+	if err != nil {
+		return nil, err
+	}
+	if b == 1 {
 		return nil, c.errorf("the base cannot be 1")
 	}
-	c.args, c.kwargs = starlark.Tuple{x, base}, nil
-	return ofTwo(portable.LogBase)(c)
+	return c.defined(portable.LogBase(x, b))
 }

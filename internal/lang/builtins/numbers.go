@@ -12,7 +12,7 @@ import (
 func sum(c call) (starlark.Value, error) {
 	var items starlark.Iterable
 	var total starlark.Value = starlark.MakeInt(0)
-	if err := c.unpack("iterable", &items, "start?", &total); err != nil {
+	if err := c.bind(&items, &total); err != nil {
 		return nil, err
 	}
 	r := runOf(c.thread)
@@ -22,7 +22,8 @@ func sum(c call) (starlark.Value, error) {
 	total = countBool(total)
 	for item := range starlark.Elements(items) {
 		var err error
-		if total, err = r.Binary(syntax.PLUS, total, countBool(item)); err != nil {
+		total, err = r.Binary(syntax.PLUS, total, countBool(item))
+		if err != nil {
 			return nil, c.errorf("%w", err)
 		}
 	}
@@ -30,19 +31,19 @@ func sum(c call) (starlark.Value, error) {
 }
 
 func countBool(v starlark.Value) starlark.Value {
-	switch b, ok := v.(starlark.Bool); {
-	case !ok:
-		return v
-	case bool(b):
+	switch v {
+	case starlark.True:
 		return starlark.MakeInt(1)
+	case starlark.False:
+		return starlark.MakeInt(0)
 	}
-	return starlark.MakeInt(0)
+	return v
 }
 
 // round takes halves to even. It gives an int, or a float when given digits.
 func round(c call) (starlark.Value, error) {
 	var v, digits starlark.Value
-	if err := c.unpack("x", &v, "digits??", &digits); err != nil {
+	if err := c.bind(&v, &digits); err != nil {
 		return nil, err
 	}
 	if _, exact := v.(starlark.Int); exact && digits == nil {
@@ -69,7 +70,8 @@ func RoundToPlaces(x float64, places int) float64 {
 		// Away from a tie the product's own rounding cannot matter, and the quotient is of exact numbers.
 		scale := math.Pow10(places)
 		scaled := float64(x * scale)
-		if whole := math.RoundToEven(scaled); math.Abs(scaled) < 1<<40 && math.Abs(scaled-whole) < 0.499 {
+		whole := math.RoundToEven(scaled)
+		if math.Abs(scaled) < 1<<40 && math.Abs(scaled-whole) < 0.499 {
 			return whole / scale
 		}
 	}
@@ -82,7 +84,9 @@ func RoundToPlaces(x float64, places int) float64 {
 	exact := new(big.Rat).SetFloat64(math.Abs(x))
 	exact.Mul(exact, scale)
 	whole, rest := new(big.Int).QuoRem(exact.Num(), exact.Denom(), new(big.Int))
-	if side := rest.Lsh(rest, 1).Cmp(exact.Denom()); side > 0 || side == 0 && whole.Bit(0) == 1 {
+	twiceRest := rest.Lsh(rest, 1)
+	againstHalf := twiceRest.Cmp(exact.Denom())
+	if againstHalf > 0 || againstHalf == 0 && whole.Bit(0) == 1 {
 		whole.Add(whole, big.NewInt(1))
 	}
 	rounded, _ := exact.Quo(exact.SetInt(whole), scale).Float64()
@@ -92,11 +96,11 @@ func RoundToPlaces(x float64, places int) float64 {
 // clamp is min(max(x, lo), hi), so a tie keeps x and its type.
 func clamp(c call) (starlark.Value, error) {
 	var x, lo, hi starlark.Value
-	if err := c.unpack("x", &x, "lo", &lo, "hi", &hi); err != nil {
+	if err := c.bind(&x, &lo, &hi); err != nil {
 		return nil, err
 	}
 	for i, v := range [...]starlark.Value{x, lo, hi} {
-		if _, err := c.comparableNumber([...]string{"x", "lo", "hi"}[i], v); err != nil {
+		if _, err := c.comparableNumber(c.paramName(i), v); err != nil {
 			return nil, err
 		}
 	}

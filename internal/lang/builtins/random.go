@@ -2,6 +2,7 @@ package builtins
 
 import (
 	"math"
+	"slices"
 
 	"go.starlark.net/starlark"
 
@@ -46,14 +47,14 @@ func (d draw) traced(sample func(draw) (starlark.Value, error)) (starlark.Value,
 	}
 	shown := result
 	if d.builtin.Purity.Has(Mutates) {
-		shown, _ = d.one(d.builtin.Signature.Params[0].Name)
+		shown, _ = d.one()
 	}
 	d.run.OnRoll(text, Brief(shown))
 	return result, nil
 }
 
 func chance(d draw) (starlark.Value, error) {
-	v, err := d.one("p")
+	v, err := d.one()
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +63,7 @@ func chance(d draw) (starlark.Value, error) {
 }
 
 func randint(d draw) (starlark.Value, error) {
-	lo, hi, err := d.twoWholes("lo", "hi")
+	lo, hi, err := d.twoWholes()
 	switch {
 	case err != nil:
 		return nil, err
@@ -75,7 +76,7 @@ func randint(d draw) (starlark.Value, error) {
 }
 
 func uniform(d draw) (starlark.Value, error) {
-	lo, hi, err := d.twoFiniteNumbers("lo", "hi")
+	lo, hi, err := d.twoFiniteNumbers()
 	if err == nil && lo > hi {
 		err = d.errorf("lo (%v) is above hi (%v)", lo, hi)
 	}
@@ -83,7 +84,7 @@ func uniform(d draw) (starlark.Value, error) {
 }
 
 func normal(d draw) (starlark.Value, error) {
-	mean, sd, err := d.twoFiniteNumbers("mean", "sd")
+	mean, sd, err := d.twoFiniteNumbers()
 	if err == nil && sd < 0 {
 		err = d.errorf("sd (%v) is negative", sd)
 	}
@@ -91,7 +92,7 @@ func normal(d draw) (starlark.Value, error) {
 }
 
 func binomial(d draw) (starlark.Value, error) {
-	tries, probability, err := d.two("n", "p")
+	tries, probability, err := d.two()
 	if err != nil {
 		return nil, err
 	}
@@ -107,7 +108,7 @@ func binomial(d draw) (starlark.Value, error) {
 }
 
 func roundRandom(d draw) (starlark.Value, error) {
-	v, err := d.one("x")
+	v, err := d.one()
 	if err != nil {
 		return nil, err
 	}
@@ -123,7 +124,7 @@ func roundRandom(d draw) (starlark.Value, error) {
 }
 
 func (d draw) diceArguments() (n, sides int, err error) {
-	n, sides, err = d.twoWholes("n", "sides")
+	n, sides, err = d.twoWholes()
 	switch {
 	case err != nil:
 	case n < 0:
@@ -161,7 +162,7 @@ func roll(d draw) (starlark.Value, error) {
 
 func choice(d draw) (starlark.Value, error) {
 	var from, weights starlark.Value
-	if err := d.unpack("items", &from, "weights??", &weights); err != nil {
+	if err := d.bind(&from, &weights); err != nil {
 		return nil, err
 	}
 	items, err := d.sequence("items", from)
@@ -208,7 +209,8 @@ func (d draw) weights(v starlark.Value, count int) ([]float64, error) {
 	}
 	weights, total := make([]float64, count), 0.0
 	for i := range weights {
-		if weights[i], err = d.finiteNumber("a weight", list.Index(i)); err != nil {
+		weights[i], err = d.finiteNumber("a weight", list.Index(i))
+		if err != nil {
 			return nil, err
 		}
 		if weights[i] < 0 {
@@ -223,7 +225,7 @@ func (d draw) weights(v starlark.Value, count int) ([]float64, error) {
 }
 
 func shuffle(d draw) (starlark.Value, error) {
-	v, err := d.one("items")
+	v, err := d.one()
 	if err != nil {
 		return nil, err
 	}
@@ -231,15 +233,19 @@ func shuffle(d draw) (starlark.Value, error) {
 	if !ok {
 		return nil, d.errorf("items must be a list, not %s; convert it with list(x)", Describe(v))
 	}
-	if list.Len() > 1 {
-		// Once one assignment has passed, the swaps below cannot fail.
-		if err := list.SetIndex(0, list.Index(0)); err != nil {
+	if err := d.run.work(list.Len() * itemWork); err != nil {
+		return nil, err
+	}
+	// Swapping in a plain slice is several times faster than through the list's checks.
+	items := slices.AppendSeq(make([]starlark.Value, 0, list.Len()), list.Elements())
+	d.stream.Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
+	if len(items) < 2 {
+		return starlark.None, nil // nothing moves, so even a frozen list will do
+	}
+	for i, item := range items {
+		if err := list.SetIndex(i, item); err != nil {
 			return nil, d.errorf("%w", err)
 		}
 	}
-	d.stream.Shuffle(list.Len(), func(i, j int) {
-		x, y := list.Index(i), list.Index(j)
-		_, _ = list.SetIndex(i, y), list.SetIndex(j, x)
-	})
-	return starlark.None, d.run.work(list.Len() * itemWork)
+	return starlark.None, nil
 }

@@ -102,14 +102,24 @@ func LimitMethod(v starlark.Value) starlark.Value {
 	return limited.BindReceiver(method.Receiver())
 }
 
-func (c call) unpack(pairs ...any) error {
+func (c call) paramName(i int) string { return c.builtin.Signature.Params[i].Name }
+
+// bind stores the arguments in targets, one pointer for each parameter of the
+// signature, as [starlark.UnpackArgs] does. An omitted argument leaves its target
+// alone, and so does None where that is the default.
+func (c call) bind(targets ...any) error {
+	params := c.builtin.Signature.Params
+	pairs := make([]any, 0, 2*len(params))
+	for i := range params {
+		pairs = append(pairs, c.builtin.unpackNames[i], targets[i])
+	}
 	err := starlark.UnpackArgs(c.name, c.args, c.kwargs, pairs...)
 	if err == nil {
 		return nil
 	}
 	var known []string
-	for i := 0; i < len(pairs); i += 2 {
-		known = append(known, strings.TrimRight(pairs[i].(string), "?"))
+	for _, p := range params {
+		known = append(known, p.Name)
 	}
 	for _, pair := range c.kwargs {
 		name, _ := starlark.AsString(pair[0])
@@ -120,22 +130,37 @@ func (c call) unpack(pairs ...any) error {
 	return err
 }
 
-// one returns the only argument. Like two, it spares the usual call the cost of unpack.
-func (c call) one(name string) (starlark.Value, error) {
+// unpackNames returns the parameters as [starlark.UnpackArgs] takes them, already boxed.
+func unpackNames(s Signature) (names []any) {
+	for _, p := range s.Params {
+		switch p.Default {
+		case "":
+			names = append(names, p.Name)
+		case "None":
+			names = append(names, p.Name+"??")
+		default:
+			names = append(names, p.Name+"?")
+		}
+	}
+	return names
+}
+
+// one returns the only argument. Like two, it spares the usual call the cost of bind.
+func (c call) one() (starlark.Value, error) {
 	if len(c.args) == 1 && len(c.kwargs) == 0 {
 		return c.args[0], nil
 	}
 	var x starlark.Value
-	err := c.unpack(name, &x)
+	err := c.bind(&x)
 	return x, err
 }
 
-func (c call) two(first, second string) (starlark.Value, starlark.Value, error) {
+func (c call) two() (starlark.Value, starlark.Value, error) {
 	if len(c.args) == 2 && len(c.kwargs) == 0 {
 		return c.args[0], c.args[1], nil
 	}
 	var x, y starlark.Value
-	err := c.unpack(first, &x, second, &y)
+	err := c.bind(&x, &y)
 	return x, y, err
 }
 

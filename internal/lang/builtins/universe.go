@@ -2,6 +2,7 @@ package builtins
 
 import (
 	"math/bits"
+	"slices"
 
 	"go.starlark.net/starlark"
 )
@@ -24,8 +25,9 @@ func hashesPairs(r *Run, c call) error { return r.hashPairs(c.subject()) }
 
 // hashPairs allows for making a dict from another or from pairs, whose values are not read.
 func (r *Run) hashPairs(v starlark.Value) error {
-	pairs, ok := v.(starlark.Indexable)
-	if _, iterable := v.(starlark.Iterable); !ok || !iterable || pairs.Len() > MaxItems {
+	pairs, indexable := v.(starlark.Indexable)
+	_, iterable := v.(starlark.Iterable)
+	if !indexable || !iterable || pairs.Len() > MaxItems {
 		return r.hashAll(v)
 	}
 	for i := range pairs.Len() {
@@ -74,7 +76,7 @@ func ranks(r *Run, c call) error {
 // compares allows for comparing each item, or its key, the given number of times.
 func (r *Run) compares(c call, items starlark.Value, times int) error {
 	size := product(length(items), itemWork)
-	if len(c.kwargs) == 0 || keyIndex(c.kwargs) < 0 {
+	if keyIndex(c.kwargs) < 0 {
 		deep, err := measure(items, false)
 		if err != nil {
 			return err
@@ -112,7 +114,7 @@ func (r *Run) meterKey(kwargs []starlark.Tuple) []starlark.Tuple {
 		calls++
 		return v, r.work(CallWork + (size-itemWork)*sortRounds(calls))
 	})
-	kwargs = append([]starlark.Tuple(nil), kwargs...)
+	kwargs = slices.Clone(kwargs)
 	kwargs[i] = starlark.Tuple{kwargs[i][0], limited}
 	return kwargs
 }

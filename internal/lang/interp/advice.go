@@ -18,7 +18,7 @@ import (
 var badCall = regexp.MustCompile(`^function \S+ (missing|accepts|takes|got|called recursively)`)
 
 // failures pairs patterns of the interpreter's messages with what to do about them.
-var failures = [][2]string{
+var failures = []struct{ pattern, advice string }{
 	{`unknown binary op: (bool \S+ (int|float|bool)|(int|float) \S+ bool)$|^(bool [<>]=? (int|float)|(int|float) [<>]=? bool) not impl|unknown unary op: . ?bool`,
 		"a bool is not a number here: write int(x), as in hits += int(hit), or count with sum([...])"},
 	{`unknown binary op: (string \+ (int|float|bool)|(int|float) \+ string)$`, "convert a number to text with str(x)"},
@@ -55,9 +55,9 @@ func (p *Program) advise(at ast.Position, message string) string {
 		return own
 	}
 	for _, failure := range failures {
-		if regexp.MustCompile(failure[0]).MatchString(message) {
+		if regexp.MustCompile(failure.pattern).MatchString(message) {
 			message, _, _ = strings.Cut(message, " (did you mean")
-			return message + "; " + failure[1]
+			return message + "; " + failure.advice
 		}
 	}
 	return message

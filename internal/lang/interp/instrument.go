@@ -9,10 +9,10 @@ import (
 
 // Names that no rules file can write.
 const (
-	currentRun = "$current" // predeclared: findThread
-	localRun   = "$run"     // its result, in each function
-	heldObject = "$object"
-	heldIndex  = "$index"
+	threadFinder = "$current" // predeclared: findThread
+	localThread  = "$thread"  // its result, in each function
+	heldObject   = "$object"
+	heldIndex    = "$index"
 )
 
 // instrument returns a copy of a file's tree with the hooks added. It appends the
@@ -23,8 +23,8 @@ func instrument(file *syntax.File, loops *[]string) *ast.File {
 	return tree
 }
 
-// A rewriter adds the hooks, which count loop passes and
-// apply the size limits. It keeps every position, and captures no variable.
+// A rewriter adds the hooks, which count loop passes and apply the size limits.
+// It keeps every position, and captures no variable.
 type rewriter struct {
 	loops    *[]string // where each loop is, by its number
 	function string    // the def being rewritten; "" at the top level and in a lambda
@@ -38,16 +38,16 @@ func assignment(left, right ast.Expr, at ast.Position) ast.Stmt {
 	return &ast.AssignStmt{OpPos: at, Op: ast.EQ, LHS: left, RHS: right}
 }
 
-func findRun(at ast.Position) ast.Expr {
-	return &ast.CallExpr{Fn: identifier(currentRun, at), Lparen: at, Rparen: at}
+func callThreadFinder(at ast.Position) ast.Expr {
+	return &ast.CallExpr{Fn: identifier(threadFinder, at), Lparen: at, Rparen: at}
 }
 
 func (w *rewriter) hook(hook ast.Token, x ast.Expr, at ast.Position) ast.Expr {
-	var run ast.Expr = identifier(localRun, at)
+	var thread ast.Expr = identifier(localThread, at)
 	if w.function == "" {
-		run = findRun(at)
+		thread = callThreadFinder(at)
 	}
-	return &ast.BinaryExpr{X: run, OpPos: at, Op: hook, Y: x}
+	return &ast.BinaryExpr{X: thread, OpPos: at, Op: hook, Y: x}
 }
 
 // guard is hook, but spares a number that is written out.
@@ -77,13 +77,16 @@ func (w *rewriter) statement(s ast.Stmt) []ast.Stmt {
 	case *ast.ExprStmt:
 		s.X = w.expression(s.X)
 	case *ast.IfStmt:
-		s.Cond, s.True, s.False = w.expression(s.Cond), w.statements(s.True), w.statements(s.False)
+		s.Cond = w.expression(s.Cond)
+		s.True = w.statements(s.True)
+		s.False = w.statements(s.False)
 	case *ast.AssignStmt:
 		return w.assign(s)
 	case *ast.DefStmt:
 		w.arguments(s.Params)
 		inner := &rewriter{w.loops, s.Name.Name}
-		s.Body = append([]ast.Stmt{assignment(identifier(localRun, s.Def), findRun(s.Def), s.Def)}, inner.statements(s.Body)...)
+		prologue := assignment(identifier(localThread, s.Def), callThreadFinder(s.Def), s.Def)
+		s.Body = append([]ast.Stmt{prologue}, inner.statements(s.Body)...)
 	case *ast.ForStmt:
 		w.target(s.Vars)
 		s.X = w.expression(s.X)
@@ -92,7 +95,8 @@ func (w *rewriter) statement(s ast.Stmt) []ast.Stmt {
 		s.Cond = w.expression(s.Cond)
 		return w.counted(s, s.While, &s.Body)
 	case *ast.ReturnStmt:
-		if s.Result = w.expression(s.Result); s.Result != nil && w.function == "trial" {
+		s.Result = w.expression(s.Result)
+		if s.Result != nil && w.function == "trial" {
 			s.Result = w.hook(hookReturn, s.Result, s.Return)
 		}
 	}
@@ -137,7 +141,8 @@ func (w *rewriter) spellOut(s *ast.AssignStmt) (list []ast.Stmt) {
 	default:
 		return []ast.Stmt{s} // the resolver will refuse it
 	}
-	value := &ast.BinaryExpr{X: current, OpPos: at, Op: s.Op - ast.PLUS_EQ + ast.PLUS, Y: s.RHS}
+	operator := s.Op - ast.PLUS_EQ + ast.PLUS // the two runs of tokens are in the same order
+	value := &ast.BinaryExpr{X: current, OpPos: at, Op: operator, Y: s.RHS}
 	w.operator(value)
 	return append(list, assignment(s.LHS, value, at))
 }
@@ -164,6 +169,13 @@ func (w *rewriter) target(x ast.Expr) {
 	}
 	for _, part := range parts {
 		w.target(part)
+	}
+}
+
+// each rewrites some expressions in place, in order.
+func (w *rewriter) each(parts ...*ast.Expr) {
+	for _, part := range parts {
+		*part = w.expression(*part)
 	}
 }
 
@@ -195,21 +207,24 @@ func (w *rewriter) expression(x ast.Expr) ast.Expr {
 	case *ast.DictExpr:
 		w.expressions(x.List)
 	case *ast.DictEntry:
-		x.Key, x.Value = w.key(x.Key, x.Colon), w.expression(x.Value)
+		x.Key = w.key(x.Key, x.Colon)
+		x.Value = w.expression(x.Value)
 	case *ast.CondExpr:
-		x.Cond, x.True, x.False = w.expression(x.Cond), w.expression(x.True), w.expression(x.False)
+		w.each(&x.Cond, &x.True, &x.False)
 	case *ast.IndexExpr:
-		x.X, x.Y = w.expression(x.X), w.key(x.Y, x.Lbrack)
+		x.X = w.expression(x.X)
+		x.Y = w.key(x.Y, x.Lbrack)
 	case *ast.SliceExpr:
-		x.X, x.Lo, x.Hi, x.Step = w.expression(x.X), w.expression(x.Lo), w.expression(x.Hi), w.expression(x.Step)
+		w.each(&x.X, &x.Lo, &x.Hi, &x.Step)
 		return w.hook(hookMade, x, x.Lbrack)
 	case *ast.UnaryExpr:
 		x.X = w.expression(x.X)
 	case *ast.BinaryExpr:
-		x.X, x.Y = w.expression(x.X), w.expression(x.Y)
+		w.each(&x.X, &x.Y)
 		w.operator(x)
 	case *ast.DotExpr:
-		if x.X = w.expression(x.X); builtins.IsLimitedMethod(x.Name.Name) {
+		x.X = w.expression(x.X)
+		if builtins.IsLimitedMethod(x.Name.Name) {
 			return w.hook(hookMethod, x, x.Dot)
 		}
 	case *ast.CallExpr:
@@ -239,7 +254,8 @@ func isLiteral(x ast.Expr) bool {
 func (w *rewriter) operator(x *ast.BinaryExpr) {
 	switch x.Op {
 	case ast.STAR:
-		x.X, x.Y = w.guard(hookOperand, x.X, x.OpPos), w.guard(hookOperand, x.Y, x.OpPos)
+		x.X = w.guard(hookOperand, x.X, x.OpPos)
+		x.Y = w.guard(hookOperand, x.Y, x.OpPos)
 	case ast.PERCENT, ast.LTLT:
 		x.X = w.guard(hookOperand, x.X, x.OpPos)
 	case ast.PLUS, ast.MINUS, ast.PIPE, ast.AMP, ast.CIRCUMFLEX, ast.IN, ast.NOT_IN:
@@ -276,5 +292,6 @@ func (w *rewriter) comprehension(x *ast.Comprehension) {
 			clauses = append(clauses, &ast.IfClause{If: clause.For, Cond: pass})
 		}
 	}
-	x.Clauses, x.Body = clauses, w.expression(x.Body)
+	x.Clauses = clauses
+	x.Body = w.expression(x.Body)
 }

@@ -62,7 +62,8 @@ func (m *metricList) addGroup(prefix string, dict *starlark.Dict, depth int) err
 			return err
 		}
 		// Groups and None count too, or a dict that holds another twice over could take for ever.
-		if m.keys++; m.keys > maxMetrics*MaxGroupDepth {
+		m.keys++
+		if m.keys > maxMetrics*MaxGroupDepth {
 			return errTooManyMetrics
 		}
 		if err := m.add(prefix+string(name), item[1], depth); err != nil {
@@ -80,11 +81,13 @@ func (m *metricList) add(name string, v starlark.Value, depth int) error {
 	case *starlark.Dict:
 		return m.addGroup(name+".", v, depth-1)
 	case starlark.Int, starlark.Float:
-		if metric.Value, _ = starlark.AsFloat(v); !(math.Abs(metric.Value) <= math.MaxFloat64) {
+		metric.Value, _ = starlark.AsFloat(v)
+		if math.IsNaN(metric.Value) || math.IsInf(metric.Value, 0) {
 			return fmt.Errorf("metric %q is %v; report None when a trial has no value for it", name, starlark.Float(metric.Value))
 		}
 	case starlark.Bool:
-		if metric.Kind = model.Rate; v {
+		metric.Kind = model.Rate
+		if v {
 			metric.Value = 1
 		}
 	case starlark.String:
@@ -93,7 +96,9 @@ func (m *metricList) add(name string, v starlark.Value, depth int) error {
 		}
 		metric.Kind, metric.Label = model.Label, string(v)
 	case builtins.Ratio:
-		metric.Kind, metric.Value, metric.Denominator = model.Ratio, v.Numerator, v.Denominator+0
+		metric.Kind = model.Ratio
+		metric.Value = v.Numerator
+		metric.Denominator = v.Denominator + 0 // −0 becomes 0
 	default:
 		return fmt.Errorf("metric %q is %s; a metric is a number, a bool, a string, None, ratio(x, y) or a dict of those", name, builtins.Describe(v))
 	}
@@ -119,7 +124,8 @@ func (m *metricList) write(position int, out *model.Outcomes) error {
 		case metric.Kind == model.Ratio:
 			column.Denominators[position] = metric.Denominator
 		case metric.Kind == model.Label:
-			if metric.Value, err = LabelIndex(column, metric.Label); err != nil {
+			metric.Value, err = LabelIndex(column, metric.Label)
+			if err != nil {
 				return err
 			}
 		}
@@ -132,7 +138,8 @@ func (m *metricList) write(position int, out *model.Outcomes) error {
 func LabelIndex(column *model.Column, label string) (float64, error) {
 	index := slices.Index(column.Labels, label)
 	if index < 0 {
-		if index = len(column.Labels); index >= model.MaxLabels {
+		index = len(column.Labels)
+		if index >= model.MaxLabels {
 			return 0, fmt.Errorf("label %q has more than %d values; report a number instead, or group the values", column.Name, model.MaxLabels)
 		}
 		column.Labels = append(column.Labels, label)

@@ -71,7 +71,7 @@ type loader struct {
 func Load(run *builtins.Run, files Files, main string, maxPasses int) (*Program, error) {
 	p := &Program{main: main, modules: map[string]*module{}, imported: starlark.StringDict{}, streamKeys: map[ast.Position]uint64{}}
 	l := &loader{Program: p, files: files, thread: newThread(run), predeclared: builtins.Predeclared()}
-	l.predeclared[currentRun] = findThread
+	l.predeclared[threadFinder] = findThread
 	run.Thread.Load = l.loadStatement
 
 	err := l.thread.do(context.Background(), maxPasses, func() error {

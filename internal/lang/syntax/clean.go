@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"fmt"
+	"iter"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -33,7 +34,7 @@ func plainSpace(r rune) rune {
 }
 
 // segments splits text into code, and strings and comments, reporting true for code.
-func segments(text string) func(yield func(string, bool) bool) {
+func segments(text string) iter.Seq2[string, bool] {
 	return func(yield func(string, bool) bool) {
 		for rest := text; rest != ""; {
 			size := strings.IndexAny(rest, `#"'`)
@@ -102,7 +103,8 @@ func checkIndentation(file, code string) error {
 	previous, brackets, continued := "", 0, false
 	for i, line := range strings.Split(code, "\n") {
 		rest := strings.TrimLeft(line, " \t")
-		if indent := line[:len(line)-len(rest)]; rest != "" && brackets <= 0 && !continued {
+		indent := strings.TrimSuffix(line, rest)
+		if startsStatement := rest != "" && brackets <= 0 && !continued; startsStatement {
 			if !strings.HasPrefix(indent, previous) && !strings.HasPrefix(previous, indent) {
 				return &Error{fmt.Sprintf("%s:%d", file, i+1), "the indentation here mixes tabs and spaces with the lines above; indent every line with spaces"}
 			}

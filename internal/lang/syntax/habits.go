@@ -79,22 +79,26 @@ func (f *File) explainSyntax(err error) error {
 	}
 	code := masked(text)
 	advice, rewritten := recognise(sourceLine{lineOf(text, at), lineOf(code, at)}, failure.Msg)
-	if opened := unclosedBracket(code); advice == "" && opened > 0 && opened <= int(at.Line) {
-		advice, at.Line = "a bracket opened on this line is never closed", int32(opened)
+	opened := unclosedBracket(code)
+	if advice == "" && opened > 0 && opened <= int(at.Line) {
+		advice = "a bracket opened on this line is never closed"
+		at.Line = int32(opened)
 	}
 	if advice == "" {
 		advice = plainSyntaxError(failure.Msg)
 	}
 	worded := f.Quote(at, advice)
-	if rewritten = strings.TrimSpace(rewritten); rewritten != "" && len(rewritten) <= longestQuote {
+	rewritten = strings.TrimSpace(rewritten)
+	if rewritten != "" && len(rewritten) <= longestQuote {
 		worded.Message += "\n  write it as\n    " + rewritten
 	}
 	return worded
 }
 
 func recognise(line sourceLine, message string) (advice, rewritten string) {
-	if len(line.code) > 10*longestQuote {
-		line = sourceLine{line.text[:10*longestQuote], line.code[:10*longestQuote]}
+	const longestSearched = 10 * longestQuote
+	if len(line.code) > longestSearched {
+		line = sourceLine{line.text[:longestSearched], line.code[:longestSearched]}
 	}
 	switch {
 	case strings.Contains(message, "does not associate with"):
@@ -155,15 +159,18 @@ func unclosedBracket(code string) int {
 	var open []bracket
 	line := 1
 	for _, r := range code {
-		if kind := strings.IndexRune("([{", r); kind >= 0 {
-			open = append(open, bracket{kind, line})
-		} else if kind := strings.IndexRune(")]}", r); kind >= 0 && len(open) > 0 {
-			if open[len(open)-1].kind != kind {
-				break
+		opens, closes := strings.IndexRune("([{", r), strings.IndexRune(")]}", r)
+		switch {
+		case r == '\n':
+			line++
+		case opens >= 0:
+			open = append(open, bracket{opens, line})
+		case closes >= 0 && len(open) > 0:
+			innermost := open[len(open)-1]
+			if innermost.kind != closes {
+				return innermost.line
 			}
 			open = open[:len(open)-1]
-		} else if r == '\n' {
-			line++
 		}
 	}
 	if len(open) == 0 {

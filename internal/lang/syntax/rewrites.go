@@ -3,6 +3,7 @@ package syntax
 import (
 	"regexp"
 	"strings"
+	"unicode/utf8"
 )
 
 // The functions here show a user their own line without a habit. They work on
@@ -14,14 +15,25 @@ func (l sourceLine) replace(start, end int, with string) string {
 
 func (l sourceLine) part(start, end int) string { return strings.TrimSpace(l.text[start:end]) }
 
-// reach returns where an operand that starts at i ends (step 1), or where one
-// that ends at i starts (step −1). It stops at a byte outside brackets that
-// isn't wanted, or at the bracket that encloses the operand.
-func (l sourceLine) reach(i, step int, wanted func(i int) bool) int {
-	behind := min(step, 0)
-	for depth := 0; i+behind >= 0 && i+behind < len(l.code); i += step {
-		change := step * bracketBalance(l.code[i+behind:i+behind+1])
-		if depth += change; depth < 0 || depth == 0 && change == 0 && !wanted(i+behind) {
+// operandEnd returns where an operand that starts at i ends. It stops at a byte
+// outside brackets that does not belong, or at the bracket that encloses the operand.
+func (l sourceLine) operandEnd(i int, belongs func(i int) bool) int {
+	for depth := 0; i < len(l.code); i++ {
+		opened := bracketBalance(l.code[i : i+1])
+		depth += opened
+		if depth < 0 || depth == 0 && opened == 0 && !belongs(i) {
+			break
+		}
+	}
+	return i
+}
+
+// operandStart is operandEnd backwards, for an operand that ends at i.
+func (l sourceLine) operandStart(i int, belongs func(i int) bool) int {
+	for depth := 0; i > 0; i-- {
+		closed := -bracketBalance(l.code[i-1 : i])
+		depth += closed
+		if depth < 0 || depth == 0 && closed == 0 && !belongs(i-1) {
 			break
 		}
 	}
@@ -30,7 +42,9 @@ func (l sourceLine) reach(i, step int, wanted func(i int) bool) int {
 
 func (l sourceLine) inName(i int) bool {
 	b := l.code[i]
-	return b >= 0x80 || b == '_' || b == '.' || b == '"' || '0' <= b && b <= '9' || 'a' <= b|0x20 && b|0x20 <= 'z'
+	isLetter := 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z' || b >= utf8.RuneSelf
+	isDigit := '0' <= b && b <= '9'
+	return isLetter || isDigit || b == '_' || b == '.' || b == '"'
 }
 
 func replaceWith(word string) func(sourceLine, []int) string {
@@ -50,8 +64,9 @@ func rewriteImport(l sourceLine, match []int) string {
 }
 
 func rewritePower(l sourceLine, match []int) string {
-	before, after := len(strings.TrimRight(l.code[:match[2]], " ")), len(l.code)-len(strings.TrimLeft(l.code[match[3]:], " -"))
-	start, end := l.reach(before, -1, l.inName), l.reach(after, 1, l.inName)
+	before := len(strings.TrimRight(l.code[:match[2]], " "))
+	after := len(l.code) - len(strings.TrimLeft(l.code[match[3]:], " -"))
+	start, end := l.operandStart(before, l.inName), l.operandEnd(after, l.inName)
 	if end == after || strings.HasPrefix(strings.TrimSpace(l.code[end:]), "**") {
 		return ""
 	}
@@ -66,12 +81,16 @@ var (
 
 // rewriteChain repeats the middle of a < b < c, unless it holds a call, which might roll.
 func rewriteChain(l sourceLine) string {
+	inOperand := func(i int) bool { return !looserThanComparison.MatchString(l.code[i:]) }
 	for _, operator := range comparison.FindAllStringIndex(l.code, -1) {
-		end := l.reach(operator[1], 1, func(i int) bool { return !looserThanComparison.MatchString(l.code[i:]) })
-		if next := comparison.FindStringIndex(l.code[end:]); next != nil && next[0] == 0 {
-			if middle := l.part(operator[1], end); middle != "" && !strings.Contains(middle, "(") && !strings.Contains(l.code, "not ") {
-				return strings.TrimRight(l.text[:end], " ") + " and " + middle + " " + l.text[end:]
-			}
+		end := l.operandEnd(operator[1], inOperand)
+		next := comparison.FindStringIndex(l.code[end:])
+		if next == nil || next[0] != 0 {
+			continue
+		}
+		middle := l.part(operator[1], end)
+		if middle != "" && !strings.Contains(middle, "(") && !strings.Contains(l.code, "not ") {
+			return strings.TrimRight(l.text[:end], " ") + " and " + middle + " " + l.text[end:]
 		}
 	}
 	return ""
@@ -82,7 +101,7 @@ var forKeyword = regexp.MustCompile(`\bfor\b`)
 func rewriteGenerator(l sourceLine) string {
 	anything := func(int) bool { return true }
 	for _, keyword := range forKeyword.FindAllStringIndex(l.code, -1) {
-		start, end := l.reach(keyword[0], -1, anything), l.reach(keyword[1], 1, anything)
+		start, end := l.operandStart(keyword[0], anything), l.operandEnd(keyword[1], anything)
 		if start > 0 && l.code[start-1] == '(' && end < len(l.code) {
 			return l.replace(start, end, "["+l.text[start:end]+"]")
 		}
