@@ -14,6 +14,8 @@ var methodsOf = map[string][]string{
 	"dict": new(starlark.Dict).AttrNames(), "set": new(starlark.Set).AttrNames(),
 }
 
+var recordMethods = []string{"get", "items", "keys", "values"}
+
 func attributeOfConstant(x starlark.Value, name string) starlark.Value {
 	if x, ok := x.(starlark.HasAttrs); ok {
 		if v, err := x.Attr(name); err == nil {
@@ -29,10 +31,7 @@ func (c *compiler) attribute(x value, name string) value {
 		return c.alive(attributeOfConstant(constant, name))
 	}
 	if methods, ok := methodsOf[c.typeOf(x)]; ok {
-		if !slices.Contains(methods, name) {
-			c.fail()
-		}
-		return c.newObject(layout{kind: methodKind, names: []string{name}}, []value{x})
+		return c.method(x, methods, name)
 	}
 	if v, ok := c.tabulate(x, maxTable, func(x starlark.Value) starlark.Value { return attributeOfConstant(x, name) }); ok {
 		return v
@@ -40,8 +39,19 @@ func (c *compiler) attribute(x value, name string) value {
 	if r, ok := x.(*rolled); ok && (len(r.ids) > 0 || r.hasNumbers() && r.text) {
 		return c.cases(x, func(part value) value { return c.attribute(part, name) })
 	}
+	if record, ok := x.(*object); ok && record.kind == recordKind {
+		return c.fieldAt(record, starlark.String(name), func() value { return c.method(record, recordMethods, name) })
+	}
 	o, field := c.field(x, name)
 	return c.cell(o, field)
+}
+
+// method returns x's method of that name, which must be among those listed.
+func (c *compiler) method(x value, methods []string, name string) value {
+	if !slices.Contains(methods, name) {
+		c.fail()
+	}
+	return c.newObject(layout{kind: methodKind, names: []string{name}}, []value{x})
 }
 
 func (c *compiler) field(x value, name string) (*object, int) {
@@ -57,8 +67,9 @@ func (c *compiler) hasAttribute(x value, name string) value {
 		if constant, ok := part.(starlark.Value); ok {
 			return starlark.Bool(attributeOfConstant(constant, name) != nil)
 		}
-		if o, ok := part.(*object); ok && o.kind == stateKind {
-			return starlark.Bool(slices.Contains(o.names, name))
+		if o, ok := part.(*object); ok && (o.kind == stateKind || o.kind == recordKind) {
+			isMethod := o.kind == recordKind && slices.Contains(recordMethods, name)
+			return starlark.Bool(isMethod || slices.Contains(o.names, name))
 		}
 		return starlark.Bool(slices.Contains(methodsOf[c.typeOf(part)], name))
 	})

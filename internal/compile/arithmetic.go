@@ -6,7 +6,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"github.com/swingset/swingset/internal/lanes"
+	"github.com/swingset/swingset/internal/ir"
 )
 
 // arithmetic applies + - * / // or % to two numbers.
@@ -32,19 +32,19 @@ func (c *compiler) arithmetic(op syntax.Token, x, y value) value {
 	}
 	switch op {
 	case syntax.PLUS:
-		r.col, r.growth = c.b.Binary(lanes.Add, a.col, b.col), sumGrowth(&a, &b)
+		r.col, r.growth = c.b.Binary(ir.Add, a.col, b.col), sumGrowth(&a, &b)
 		spans(func(s, t span) span { return s.apply(t, func(x, y float64) float64 { return x + y }) })
 	case syntax.MINUS:
-		r.col, r.growth = c.b.Binary(lanes.Sub, a.col, b.col), sumGrowth(&a, &b)
+		r.col, r.growth = c.b.Binary(ir.Sub, a.col, b.col), sumGrowth(&a, &b)
 		spans(func(s, t span) span { return s.apply(t, func(x, y float64) float64 { return x - y }) })
 	case syntax.STAR:
-		r.col = c.b.Binary(lanes.Mul, a.col, b.col)
+		r.col = c.b.Binary(ir.Mul, a.col, b.col)
 		spans(func(s, t span) span { return s.apply(t, func(x, y float64) float64 { return x * y }) })
 	case syntax.SLASH:
-		r.col, r.isInt = c.divide(lanes.Div, lanes.Mul, &a, &b), lanes.NoLanes
+		r.col, r.isInt = c.divide(ir.Div, ir.Mul, &a, &b), ir.False
 		r.floats = quotient(a.numbers(), b.ints, true).join(quotient(a.numbers(), b.floats, false))
 	default:
-		r.col = c.divide(lanes.FloorDiv, lanes.FloorMul, &a, &b)
+		r.col = c.divide(ir.FloorDiv, ir.FloorMul, &a, &b)
 		r.ints = floored(quotient(a.ints, b.ints, true))
 		r.floats = floored(quotient(a.floats, b.ints, true).join(quotient(a.numbers(), b.floats, false)))
 	}
@@ -78,7 +78,7 @@ func (c *compiler) neutral(op syntax.Token, x, y value) value {
 }
 
 // divide multiplies instead where the divisor is a power of two, which is exact and faster.
-func (c *compiler) divide(div, mul lanes.Op, a, b *rolled) lanes.Value {
+func (c *compiler) divide(div, mul ir.Op, a, b *rolled) ir.Value {
 	if by := b.numbers(); by.lo == by.hi && by.within(0x1p-60, 0x1p60) {
 		if fraction, _ := math.Frexp(by.lo); fraction == 0.5 {
 			return c.b.Binary(mul, a.col, c.b.Constant(1/by.lo))
@@ -102,7 +102,7 @@ func floored(s span) span { return span{s.some, math.Floor(s.lo), math.Floor(s.h
 // fixIntZero undoes what floats do and ints do not: 0 × −1 is −0.
 func (c *compiler) fixIntZero(r *rolled) {
 	if r.ints.has(0) {
-		r.col = c.b.Merge(r.isInt, c.b.PositiveZero(r.col), r.col)
+		r.col = c.b.Merge(r.isInt, c.b.Unary(ir.PositiveZero, r.col), r.col)
 	}
 }
 
@@ -112,14 +112,14 @@ func (c *compiler) checked(r *rolled, fromFinite, mayBeNaN bool) value {
 	// A true result past 2^53 may round, but not down to within maxInt.
 	if !r.ints.within(-maxInt, maxInt) {
 		top := c.reach.computedInt
-		c.check(c.b.And(c.at.mask, r.isInt), r.col, -top, top)
+		c.b.Check(c.b.And(c.at.mask, r.isInt), r.col, -top, top)
 		r.ints = r.ints.clip(-top, top)
 	}
 	if top := c.reach.computedFloat; fromFinite && !r.floats.finite() && !math.IsInf(top, 1) {
-		c.check(c.b.AndNot(c.at.mask, r.isInt), r.col, -top, top)
+		c.b.Check(c.b.AndNot(c.at.mask, r.isInt), r.col, -top, top)
 		r.floats = r.floats.clip(-top, top)
 	} else if mayBeNaN && r.floats.some {
-		c.check(c.at.mask, r.col, math.Inf(-1), math.Inf(1))
+		c.b.Check(c.at.mask, r.col, math.Inf(-1), math.Inf(1))
 	}
 	return c.alive(c.settle(r))
 }
@@ -130,18 +130,18 @@ func (c *compiler) remainder(a, b *rolled) value {
 		if !a.ints.some || !b.ints.some {
 			c.fail()
 		}
-		multiple := c.b.Binary(lanes.Mul, c.divide(lanes.FloorDiv, lanes.FloorMul, a, b), b.col)
+		multiple := c.b.Binary(ir.Mul, c.divide(ir.FloorDiv, ir.FloorMul, a, b), b.col)
 		s := between(min(0, b.ints.lo+1), max(0, b.ints.hi-1))
 		if a.ints.lo >= 0 && b.ints.lo >= 0 {
 			s = s.clip(0, a.ints.hi)
 		}
-		return c.ints(c.b.Binary(lanes.Sub, a.col, multiple), s)
+		return c.ints(c.b.Binary(ir.Sub, a.col, multiple), s)
 	}, func() value {
-		mod := lanes.Func{MayFail: !a.floats.finite(), Apply: func(args []float64) (float64, bool) {
-			z := float64(starlark.Float(args[0]).Mod(starlark.Float(args[1])))
-			return z, !math.IsNaN(z)
-		}}
-		return c.floats(c.callPerLane(mod, a.col, b.col), b.numbers().join(between(0, 0)))
+		col := c.b.Guarded(ir.Mod, c.at.mask, a.col, b.col)
+		if !a.floats.finite() {
+			c.b.Check(c.at.mask, col, math.Inf(-1), math.Inf(1))
+		}
+		return c.floats(col, b.numbers().join(between(0, 0)))
 	})
 }
 
@@ -167,10 +167,10 @@ func (c *compiler) unary(op syntax.Token, x value) value {
 }
 
 // extreme returns the smaller or the larger of two numbers, and x on a tie.
-func (c *compiler) extreme(op lanes.Op, x, y value) value {
-	beats, better := func(p, q value) lanes.Value { return c.less(p, q) }, math.Min
-	if op == lanes.Max {
-		beats, better = func(p, q value) lanes.Value { return c.less(q, p) }, math.Max
+func (c *compiler) extreme(op ir.Op, x, y value) value {
+	beats, better := func(p, q value) ir.Value { return c.less(p, q) }, math.Min
+	if op == ir.Max {
+		beats, better = func(p, q value) ir.Value { return c.less(q, p) }, math.Max
 	}
 	yWins := beats(y, x)
 	if yWins < 0 {
@@ -188,12 +188,12 @@ func (c *compiler) extreme(op lanes.Op, x, y value) value {
 }
 
 // toInt rounds a number to an int, as f and op both do.
-func (c *compiler) toInt(op lanes.Op, f func(float64) float64, v value) value {
+func (c *compiler) toInt(op ir.Op, f func(float64) float64, v value) value {
 	a := c.lift(c.number(v))
 	if !a.floats.some {
 		return c.settle(&a)
 	}
-	r := &rolled{isInt: lanes.AllLanes, col: c.b.Unary(op, a.col)}
+	r := &rolled{isInt: ir.True, col: c.b.Unary(op, a.col)}
 	r.ints = a.ints.join(between(f(a.floats.lo), f(a.floats.hi)))
 	if a.floats.lo <= 0 {
 		c.fixIntZero(r)
@@ -212,6 +212,6 @@ func (c *compiler) toFloat(v value) value {
 func (c *compiler) absolute(v value) value {
 	r := c.lift(c.number(v))
 	size := func(s span) span { return span{s.some, max(s.lo, -s.hi, 0), max(-s.lo, s.hi)} }
-	r.col, r.ints, r.floats = c.b.Unary(lanes.Abs, r.col), size(r.ints), size(r.floats)
+	r.col, r.ints, r.floats = c.b.Unary(ir.Abs, r.col), size(r.ints), size(r.floats)
 	return c.settle(&r)
 }

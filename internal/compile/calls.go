@@ -115,6 +115,9 @@ func (c *compiler) evalCall(e *syntax.CallExpr) value {
 		c.addArgument(&args, arg)
 	}
 	c.node = e
+	if !c.frame.library {
+		c.moveTo(e.Lparen)
+	}
 	return c.call(callee, args)
 }
 
@@ -217,7 +220,7 @@ func (c *compiler) inline(fn *closure, args arguments) value {
 	if c.at != nil {
 		c.leaveFunction(starlark.None)
 	}
-	c.place = outside
+	c.returnTo(outside)
 	return c.read(&f.result)
 }
 

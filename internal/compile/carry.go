@@ -3,7 +3,7 @@ package compile
 import (
 	"math"
 
-	"github.com/swingset/swingset/internal/lanes"
+	"github.com/swingset/swingset/internal/ir"
 )
 
 // A carry is a slot that a run-time loop changes.
@@ -27,7 +27,7 @@ const (
 // repeat compiles a run-time loop that every lane of the present path enters.
 // Step compiles one pass and returns the lanes that make another. It is compiled
 // in rounds, until the facts assumed at its start hold again at its end.
-func (c *compiler) repeat(step func() lanes.Value) {
+func (c *compiler) repeat(step func() ir.Value) {
 	m := c.setMark()
 	if c.rolledSince < c.frame.result.serial {
 		c.frame.loopsSince = m.serial
@@ -55,7 +55,7 @@ func (c *compiler) repeat(step func() lanes.Value) {
 	}
 }
 
-func (c *compiler) compilePass(m mark, carries []*carry, step func() lanes.Value) (again lanes.Value) {
+func (c *compiler) compilePass(m mark, carries []*carry, step func() ir.Value) (again ir.Value) {
 	for _, carried := range carries {
 		first, head := &carried.first, &carried.head
 		*head = rolled{facts: carried.assumed, origin: &carried.origin, isInt: maskOf(carried.assumed.ints.some)}
@@ -71,7 +71,7 @@ func (c *compiler) compilePass(m mark, carries []*carry, step func() lanes.Value
 			head.truth = c.is(first, trueID)
 		}
 	}
-	inside := c.at.child(c.b.BeginLoop(c.at.mask))
+	inside := c.at.child(c.b.Loop(c.at.mask))
 	for _, carried := range carries {
 		head := carried.head
 		if head.truth != 0 {
@@ -87,9 +87,9 @@ func (c *compiler) compilePass(m mark, carries []*carry, step func() lanes.Value
 		carried.slot.content = content{merged: &head, carry: carried}
 	}
 	outside := c.place
-	c.region, c.rolledSince, again = inside, m.serial, lanes.NoLanes
+	c.region, c.rolledSince, again = inside, m.serial, ir.False
 	c.under(inside, func() { again = step() })
-	c.place = outside
+	c.returnTo(outside)
 	return again
 }
 
@@ -118,7 +118,7 @@ func (c *compiler) enrol(carried *carry) {
 		carried.first = c.lift(v)
 	}
 	if !carried.first.hasNumbers() {
-		carried.first.isInt = lanes.NoLanes
+		carried.first.isInt = ir.False
 	}
 	carried.origin.before[0] = carried.first.origin
 	carried.assumed = c.widen(&carried.first.facts, &carried.end.facts)
@@ -198,19 +198,19 @@ func (c *compiler) confine(v *rolled, allowed *facts, spareInts bool) value {
 	}
 	r := v
 	if lo, hi, passed := limit(v.ints, allowed.ints, c.reach.storedInt); passed && !spareInts {
-		c.check(c.b.And(c.b.And(c.at.mask, c.numberLanes(v)), v.isInt), v.col, lo, hi)
+		c.b.Check(c.b.And(c.b.And(c.at.mask, c.numberLanes(v)), v.isInt), v.col, lo, hi)
 		r = new(*r)
 		r.ints = r.ints.clip(lo, hi)
 	}
 	if lo, hi, passed := limit(v.floats, allowed.floats, c.reach.storedFloat); passed {
-		c.check(c.b.AndNot(c.b.And(c.at.mask, c.numberLanes(v)), v.isInt), v.col, lo, hi)
+		c.b.Check(c.b.AndNot(c.b.And(c.at.mask, c.numberLanes(v)), v.isInt), v.col, lo, hi)
 		r = new(*r)
 		r.floats = r.floats.clip(lo, hi)
 	}
 	return r
 }
 
-func (c *compiler) closeLoop(m mark, carries []*carry, again lanes.Value) {
+func (c *compiler) closeLoop(m mark, carries []*carry, again ir.Value) {
 	for _, carried := range carries {
 		switch head, end := &carried.head, &carried.end; {
 		case head.truth == 0:
@@ -219,7 +219,7 @@ func (c *compiler) closeLoop(m mark, carries []*carry, again lanes.Value) {
 				c.b.Next(head.isInt, end.isInt)
 			}
 		case end.truth == 0:
-			c.b.Next(head.truth, c.b.Binary(lanes.Same, end.col, c.box(trueID)))
+			c.b.Next(head.truth, c.b.Binary(ir.Same, end.col, c.box(trueID)))
 		default:
 			c.b.Next(head.truth, end.truth)
 		}

@@ -5,7 +5,7 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"github.com/swingset/swingset/internal/lanes"
+	"github.com/swingset/swingset/internal/ir"
 )
 
 // Limits on going through the things that a value can be.
@@ -30,10 +30,10 @@ func (c *compiler) cases(v value, f func(part value) value) value {
 			parts++
 		}
 	}
-	return c.firstOf(parts, func(i int) lanes.Value {
+	return c.firstOf(parts, func(i int) ir.Value {
 		switch {
 		case i == parts-1:
-			return lanes.AllLanes
+			return ir.True
 		case i < n:
 			return c.is(r, r.ids[i])
 		}
@@ -66,7 +66,7 @@ func (c *compiler) spareCases(ids []int) {
 }
 
 // holds is cases for a condition.
-func (c *compiler) holds(v value, cond func(part value) lanes.Value) lanes.Value {
+func (c *compiler) holds(v value, cond func(part value) ir.Value) ir.Value {
 	return c.truth(c.cases(v, func(part value) value { return boolean(cond(part)) }))
 }
 
@@ -176,7 +176,7 @@ func (c *compiler) table(r *rolled, keys, results []starlark.Value) value {
 }
 
 // among returns the lanes in which r is a key that passes the test.
-func (c *compiler) among(r *rolled, keys []starlark.Value, test func(i int) bool) lanes.Value {
+func (c *compiler) among(r *rolled, keys []starlark.Value, test func(i int) bool) ir.Value {
 	var passing, failing []starlark.Value
 	for i, key := range keys {
 		if test(i) {
@@ -185,8 +185,8 @@ func (c *compiler) among(r *rolled, keys []starlark.Value, test func(i int) bool
 			failing = append(failing, key)
 		}
 	}
-	anyOf := func(keys []starlark.Value) lanes.Value {
-		mask := lanes.NoLanes
+	anyOf := func(keys []starlark.Value) ir.Value {
+		mask := ir.False
 		for _, key := range keys {
 			mask = c.b.Or(mask, c.same(r, key))
 		}
@@ -204,16 +204,16 @@ func (c *compiler) among(r *rolled, keys []starlark.Value, test func(i int) bool
 		}
 		return 0
 	})
-	return c.b.Binary(lanes.Equal, flags, c.b.Constant(1))
+	return c.b.Binary(ir.Equal, flags, c.b.Constant(1))
 }
 
-func (c *compiler) lookup(r *rolled, keys []starlark.Value, entry func(i int) float64) lanes.Value {
+func (c *compiler) lookup(r *rolled, keys []starlark.Value, entry func(i int) float64) ir.Value {
 	if r.ints.some {
 		entries := make([]float64, len(keys))
 		for i := range entries {
 			entries[i] = entry(i)
 		}
-		return c.b.Lookup(c.at.mask, r.col, false, int(r.ints.lo), entries)
+		return c.b.Lookup(c.at.mask, r.col, ir.Table{Entries: entries, First: int(r.ints.lo)})
 	}
 	first := r.ids[0]
 	entries := make([]float64, slices.Max(r.ids)-first+1)
@@ -221,5 +221,5 @@ func (c *compiler) lookup(r *rolled, keys []starlark.Value, entry func(i int) fl
 	for i, id := range r.ids {
 		entries[id-first] = entry(i)
 	}
-	return c.b.Lookup(c.at.mask, r.col, true, first, entries)
+	return c.b.Lookup(c.at.mask, r.col, ir.Table{Entries: entries, First: first, Boxed: true})
 }

@@ -6,7 +6,8 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"github.com/swingset/swingset/internal/lanes"
+	"github.com/swingset/swingset/internal/ir"
+	"github.com/swingset/swingset/internal/lang/builtins"
 )
 
 func compareConstants(op syntax.Token) func(x, y starlark.Value) starlark.Value {
@@ -20,17 +21,17 @@ func compareConstants(op syntax.Token) func(x, y starlark.Value) starlark.Value 
 }
 
 // same returns the lanes in which two values are equal numbers or one and the same thing.
-func (c *compiler) same(x, y value) lanes.Value {
+func (c *compiler) same(x, y value) ir.Value {
 	a, b := c.lift(x), c.lift(y)
 	if a.truth != 0 && b.truth != 0 {
 		return c.b.Merge(a.truth, b.truth, c.b.Not(b.truth))
 	}
-	result := lanes.NoLanes
+	result := ir.False
 	if s, t := a.numbers(), b.numbers(); s.some && t.some && s.lo <= t.hi && t.lo <= s.hi {
 		if a.col < 0 && b.col < 0 {
-			return lanes.AllLanes
+			return ir.True
 		}
-		result = c.b.Binary(lanes.Equal, a.col, b.col)
+		result = c.b.Binary(ir.Equal, a.col, b.col)
 	}
 	shared := slices.ContainsFunc(a.ids, b.has) || a.text && c.mayBe(y, "string") || b.text && c.mayBe(x, "string")
 	switch {
@@ -39,7 +40,7 @@ func (c *compiler) same(x, y value) lanes.Value {
 	case a.col < 0 && b.col < 0:
 		return maskOf(a.col == b.col)
 	}
-	return c.b.Or(result, c.b.Binary(lanes.Same, c.column(&a), c.column(&b)))
+	return c.b.Or(result, c.b.Binary(ir.Same, c.column(&a), c.column(&b)))
 }
 
 // equalByContent lists the types whose values can be equal without being the same
@@ -72,7 +73,7 @@ func (c *compiler) allDiffer(x, y value) bool {
 	return true
 }
 
-func (c *compiler) equal(x, y value) lanes.Value {
+func (c *compiler) equal(x, y value) ir.Value {
 	if a, ok := x.(starlark.Value); ok {
 		if b, ok := y.(starlark.Value); ok {
 			return c.truth(c.alive(compareConstants(syntax.EQL)(a, b)))
@@ -84,7 +85,7 @@ func (c *compiler) equal(x, y value) lanes.Value {
 	if v, ok := c.tabulatePair(x, y, maxTable, compareConstants(syntax.EQL)); ok {
 		return c.truth(v)
 	}
-	return c.holdsForPairs(x, y, func(x, y value) lanes.Value {
+	return c.holdsForPairs(x, y, func(x, y value) ir.Value {
 		_, constantX := x.(starlark.Value)
 		_, constantY := y.(starlark.Value)
 		switch t := kind(c.typeOf(x)); {
@@ -93,7 +94,7 @@ func (c *compiler) equal(x, y value) lanes.Value {
 		case c.mayBe(x, "int", "float") && isNumber(y) || c.mayBe(y, "int", "float") && isNumber(x):
 			return c.comparePerLane(syntax.EQL, x, y)
 		case string(t) != c.typeOf(y):
-			return lanes.NoLanes
+			return ir.False
 		case t == listKind || t == tupleKind || t == rangeKind:
 			return c.truth(c.library("equal_sequences", x, y))
 		case t == dictKind || t == setKind:
@@ -106,46 +107,46 @@ func (c *compiler) equal(x, y value) lanes.Value {
 }
 
 // matcher is equal for one value that meets many. It takes a tuple apart only once.
-func (c *compiler) matcher(x value) func(y value) lanes.Value {
+func (c *compiler) matcher(x value) func(y value) ir.Value {
 	var items []value
 	if o, ok := x.(*object); ok && o.kind == tupleKind {
 		items, _ = c.fixedItems(o)
 	}
 	plain := items != nil && !slices.ContainsFunc(items, func(item value) bool { return c.mayBe(item, equalByContent...) })
-	return func(y value) lanes.Value {
+	return func(y value) ir.Value {
 		tuple, ok := y.(starlark.Tuple)
 		if !ok || !plain {
 			return c.equal(x, y)
 		}
 		all := maskOf(len(tuple) == len(items))
-		for k := 0; k < len(items) && all != lanes.NoLanes; k++ {
+		for k := 0; k < len(items) && all != ir.False; k++ {
 			all = c.b.And(all, c.equal(items[k], tuple[k]))
 		}
 		return all
 	}
 }
 
-func (c *compiler) holdsForPairs(x, y value, cond func(x, y value) lanes.Value) lanes.Value {
-	return c.holds(x, func(x value) lanes.Value {
-		return c.holds(y, func(y value) lanes.Value { return cond(x, y) })
+func (c *compiler) holdsForPairs(x, y value, cond func(x, y value) ir.Value) ir.Value {
+	return c.holds(x, func(x value) ir.Value {
+		return c.holds(y, func(y value) ir.Value { return cond(x, y) })
 	})
 }
 
-func (c *compiler) less(x, y value) lanes.Value { return c.order(syntax.LT, x, y) }
+func (c *compiler) less(x, y value) ir.Value { return c.order(syntax.LT, x, y) }
 
 // order compiles < or <=.
-func (c *compiler) order(op syntax.Token, x, y value) lanes.Value {
+func (c *compiler) order(op syntax.Token, x, y value) ir.Value {
 	if isNumber(x) && isNumber(y) {
 		s, t := c.spanOf(x), c.spanOf(y)
 		switch {
 		case s.hi < t.lo || op == syntax.LE && s.hi <= t.lo:
-			return lanes.AllLanes
+			return ir.True
 		case s.lo > t.hi || op == syntax.LT && s.lo >= t.hi:
-			return lanes.NoLanes
+			return ir.False
 		case op == syntax.LT:
-			return c.b.Binary(lanes.Less, c.lift(x).col, c.lift(y).col)
+			return c.b.Binary(ir.Less, c.lift(x).col, c.lift(y).col)
 		}
-		return c.b.Binary(lanes.LessEq, c.lift(x).col, c.lift(y).col)
+		return c.b.Binary(ir.LessEq, c.lift(x).col, c.lift(y).col)
 	}
 	if v, ok := c.tabulatePair(x, y, maxTable, compareConstants(op)); ok {
 		return c.truth(v)
@@ -153,7 +154,7 @@ func (c *compiler) order(op syntax.Token, x, y value) lanes.Value {
 	if c.typeOf(x) == "string" && c.typeOf(y) == "string" {
 		return c.comparePerLane(op, x, y)
 	}
-	return c.holdsForPairs(x, y, func(x, y value) lanes.Value {
+	return c.holdsForPairs(x, y, func(x, y value) ir.Value {
 		_, constantX := x.(starlark.Value)
 		_, constantY := y.(starlark.Value)
 		switch t := kind(c.typeOf(x)); {
@@ -168,16 +169,19 @@ func (c *compiler) order(op syntax.Token, x, y value) lanes.Value {
 	})
 }
 
-func (c *compiler) comparePerLane(op syntax.Token, x, y value) lanes.Value {
+func (c *compiler) comparePerLane(op syntax.Token, x, y value) ir.Value {
 	compare := compareConstants(op)
 	return c.truth(c.perLane(givesBool, []value{x, y}, func(args starlark.Tuple) starlark.Value { return compare(args[0], args[1]) }))
 }
 
 // contains compiles "item in container".
-func (c *compiler) contains(container, item value) lanes.Value {
+func (c *compiler) contains(container, item value) ir.Value {
 	in := func(item, container starlark.Value) starlark.Value {
-		v, _ := c.binaryOfConstants(syntax.IN, item, container)
-		return v
+		holds, err := builtins.Binary(syntax.IN, item, container)
+		if err != nil {
+			return nil
+		}
+		return holds
 	}
 	limit := maxTable
 	if isNumber(item) {
@@ -186,7 +190,7 @@ func (c *compiler) contains(container, item value) lanes.Value {
 	if v, ok := c.tabulatePair(item, container, limit, in); ok {
 		return c.truth(v)
 	}
-	return c.holds(container, func(container value) lanes.Value {
+	return c.holds(container, func(container value) ir.Value {
 		switch kind(c.typeOf(container)) {
 		case listKind, tupleKind:
 			return c.listHas(container, item)
@@ -209,10 +213,10 @@ func (c *compiler) find(list, item value) (value, bool) {
 		return nil, false
 	}
 	r := c.lift(item)
-	return c.ints(c.b.Find(c.at.mask, o.address, c.column(&r)), between(-1, lanes.MaxItems)), true
+	return c.ints(c.b.Find(c.at.mask, o.address, c.column(&r)), between(-1, ir.MaxItems)), true
 }
 
-func (c *compiler) listHas(list, item value) lanes.Value {
+func (c *compiler) listHas(list, item value) ir.Value {
 	if index, ok := c.find(list, item); ok {
 		return c.less(integer(-1), index)
 	}
@@ -220,7 +224,7 @@ func (c *compiler) listHas(list, item value) lanes.Value {
 	if !ok || v.n > 256 {
 		return c.truth(c.library("sequence_has", list, item))
 	}
-	found, equals := lanes.NoLanes, c.matcher(item)
+	found, equals := ir.False, c.matcher(item)
 	for k := range v.n {
 		present := v.present(k)
 		yes, _ := c.split(present)

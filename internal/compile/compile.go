@@ -5,14 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"sync"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"github.com/swingset/swingset/internal/lanes"
+	"github.com/swingset/swingset/internal/ir"
 	"github.com/swingset/swingset/internal/lang/builtins"
 )
 
@@ -23,24 +22,18 @@ const (
 	maxTupleParts = 200_000
 )
 
-// A Request is one cell of a model.
+// A Request asks for the program of a cell, and of those that differ from it only in their uniforms.
 type Request struct {
-	Trial  *starlark.Function
-	Params starlark.Value
-	Limit  lanes.Limit
+	Trial    *starlark.Function
+	Params   *builtins.Record
+	Uniforms []Uniform
+	MaxSteps int
 	// ValidName reports whether a metric may have this name, within the groups of prefix.
 	ValidName func(prefix, name string) bool
 	// Cautious makes slower code that traps fewer large numbers and unforeseen keys.
 	Cautious bool
-	// OnTrap, if set, makes slow code that reports the line at which each lane is trapped.
-	OnTrap func(at syntax.Position)
-}
-
-// A Program is a compiled cell. Only one machine may run it at a time.
-type Program struct {
-	*lanes.Program
-	Metrics []Metric
-	things  *things
+	// Keys lists keys that trials have been seen to give dicts and sets, beyond those that can be foreseen.
+	Keys map[KeySite][]starlark.Value
 }
 
 // A Refusal says why rules cannot be compiled.
@@ -56,22 +49,33 @@ func (r *Refusal) Error() string {
 // A Compiler compiles one model's cells, on one goroutine.
 type Compiler struct {
 	sources *Sources
-	builder *lanes.Builder
-	hints   hints
+	// What suits a program with uniforms may slow one without, so each kind has its own hints.
+	plain, withUniforms hints
 }
 
 // Hints are what earlier attempts found out. They change a program's speed, never its results.
 type hints struct {
 	onHeap map[siteKey]bool
 	rolled map[loopKey]bool
+	// boxed marks the variables that live on the heap, because a function there has captured them.
+	boxed map[variableKey]bool
+	// uses says which parameters are better specialised on than left as uniforms.
+	uses map[string]parameterUse
 	// patient widens the ranges of ints in small steps, since some are keys and must be gone through.
 	patient bool
 }
 
-// NewCompiler returns a compiler for the rules in sources.
-func NewCompiler(sources *Sources) *Compiler {
-	return &Compiler{sources, lanes.NewBuilder(), hints{onHeap: map[siteKey]bool{}, rolled: map[loopKey]bool{}}}
+func newHints() hints {
+	return hints{
+		onHeap: map[siteKey]bool{},
+		rolled: map[loopKey]bool{},
+		boxed:  map[variableKey]bool{},
+		uses:   map[string]parameterUse{},
+	}
 }
+
+// NewCompiler returns a compiler for the rules in sources.
+func NewCompiler(sources *Sources) *Compiler { return &Compiler{sources, newHints(), newHints()} }
 
 // A toolkit is what all compilations share.
 type toolkit struct {
@@ -94,18 +98,21 @@ type compiler struct {
 	sources   *Sources
 	request   Request
 	ctx       context.Context
-	b         *lanes.Builder
+	b         *ir.Builder
 	reach     *reach
 	maxPasses int // of any loop, in a trial that finishes
 
-	sites   map[siteKey]*site
-	objects []*object // those in columns, oldest first
-	changes []change
-	outputs []*output
-	serial  int // orders slots, objects and marks by age
-	marked  int // the serial of the latest mark
-	pushes  int
-	nesting int
+	uniforms []Uniform // those of the request that are still uniforms, by their numbers in the program
+	keySites []KeySite // by their numbers in the program
+	sites    map[siteKey]*site
+	objects  []*object // those in columns, oldest first
+	changes  []change
+	outputs  outputs
+	serial   int // orders slots, objects and marks by age
+	marked   int // the serial of the latest mark
+	pushes   int // counts the items added to collections
+	newNames int // counts the strings that have become keys
+	nesting  int
 
 	work, nextLook int
 	round          int
@@ -119,7 +126,7 @@ var (
 	errForget  = errors.New("compile: start again, with no facts about the heap")
 )
 
-// Compile compiles a cell. If the rules are beyond it, the error is a *Refusal.
+// Compile answers a request. If the rules are beyond it, the error is a *Refusal.
 func (k *Compiler) Compile(ctx context.Context, request Request) (*Program, error) {
 	sharedOnce.Do(func() {
 		shared.natives = newNatives()
@@ -129,19 +136,30 @@ func (k *Compiler) Compile(ctx context.Context, request Request) (*Program, erro
 		return nil, sharedErr
 	}
 	c := &compiler{
-		things: newThings(), toolkit: shared, hints: &k.hints, sources: k.sources, request: request, ctx: ctx,
-		b: k.builder, reach: &shortReach, sites: map[siteKey]*site{},
+		things:  newThings(),
+		toolkit: shared,
+		hints:   &k.plain,
+		sources: k.sources,
+		request: request,
+		ctx:     ctx,
+		reach:   &shortReach,
+		sites:   map[siteKey]*site{},
 		// A built-in's own loop counts no passes, but has no more than the longest list has items.
-		maxPasses: max(request.Limit.Steps, builtins.MaxItems),
+		maxPasses: max(request.MaxSteps, builtins.MaxItems),
+	}
+	c.request.Uniforms = slices.DeleteFunc(slices.Clone(request.Uniforms), k.withUniforms.specialisesOn)
+	if len(c.request.Uniforms) > 0 {
+		c.hints = &k.withUniforms
 	}
 	if request.Cautious {
 		c.reach = &longReach
 	}
 	for {
 		program, err := c.attempt()
-		if errors.Is(err, errForget) {
+		switch {
+		case errors.Is(err, errForget):
 			return k.Compile(ctx, request)
-		} else if !errors.Is(err, errRestart) {
+		case !errors.Is(err, errRestart):
 			return program, err
 		}
 	}
@@ -150,7 +168,8 @@ func (k *Compiler) Compile(ctx context.Context, request Request) (*Program, erro
 func (c *compiler) attempt() (program *Program, err error) {
 	c.reset()
 	defer func() {
-		if fault := recover(); c.abandoned != nil {
+		fault := recover()
+		if c.abandoned != nil {
 			err = c.abandoned
 		} else if fault != nil {
 			// The interpreter can still give the right answer.
@@ -158,31 +177,34 @@ func (c *compiler) attempt() (program *Program, err error) {
 		}
 	}()
 	c.under(c.at, func() {
-		c.report(c.call(c.request.Trial, arguments{positional: []value{c.request.Params}}))
+		params := c.parameters("", c.request.Params)
+		c.report(c.call(c.request.Trial, arguments{positional: []value{params}}))
 	})
 	if c.outdated {
-		if c.round++; c.round > maxRounds {
+		c.round++
+		if c.round > maxRounds {
 			c.refuse("what the trial's lists and states can hold keeps growing", "keep fewer kinds of value in them")
 		}
 		return nil, errRestart
 	}
 	c.checkLimits()
-	program = &Program{things: c.things}
-	program.Program, err = c.b.Assemble(c.finishOutputs(program), c.request.Limit)
-	return program, err
+	return c.finish()
 }
 
 func (c *compiler) reset() {
-	c.b.Reset()
+	c.b = ir.NewBuilder()
 	c.undo(mark{changes: len(c.changes)})
 	for _, s := range c.sites {
 		if s.class != nil {
 			clear(s.class.read)
 		}
 	}
-	root := &path{mask: lanes.Root}
+	root := &path{mask: ir.Root}
 	c.place = place{at: root, region: root, frame: &frame{library: true}}
-	c.changes, c.outputs, c.marked, c.nesting, c.outdated, c.abandoned = c.changes[:0], nil, 0, 0, false, nil
+	c.moveTo(c.request.Trial.Position())
+	c.uniforms, c.keySites, c.outputs = nil, nil, outputs{}
+	c.changes, c.marked, c.nesting = c.changes[:0], 0, 0
+	c.outdated, c.abandoned = false, nil
 }
 
 // abandon unwinds the whole attempt.
@@ -191,22 +213,26 @@ func (c *compiler) abandon(why error) {
 	panic(why)
 }
 
-func (c *compiler) position() syntax.Position {
-	if c.line == nil {
-		return c.request.Trial.Position()
-	}
-	return syntax.Start(c.line)
+// moveTo sets the line of the user's that refusals name and that nodes come from.
+func (c *compiler) moveTo(line syntax.Position) {
+	c.line = line
+	c.b.At(ir.Place{File: line.Filename(), Line: line.Line})
 }
 
-func (c *compiler) refusal(reason, advice string) error {
-	return &Refusal{c.position(), reason, advice}
+// returnTo goes back to an earlier place.
+func (c *compiler) returnTo(earlier place) {
+	c.place = earlier
+	c.moveTo(earlier.line)
 }
+
+func (c *compiler) refusal(reason, advice string) error { return &Refusal{c.line, reason, advice} }
 
 func (c *compiler) refuse(reason, advice string) { c.abandon(c.refusal(reason, advice)) }
 
 // spend counts work against the limits.
 func (c *compiler) spend(work int) {
-	if c.work += work; c.work >= c.nextLook {
+	c.work += work
+	if c.work >= c.nextLook {
 		c.checkLimits()
 	}
 }
@@ -225,7 +251,8 @@ func (c *compiler) checkLimits() {
 func (c *compiler) spendOn(v starlark.Value) {
 	if tuple, ok := v.(starlark.Tuple); ok {
 		left := partsLeft(tuple, maxTupleParts)
-		if c.spend(maxTupleParts - left); left < 0 {
+		c.spend(maxTupleParts - left)
+		if left < 0 {
 			c.refuse("this tuple has too many parts", "use a list")
 		}
 	} else if v != nil && v.Type() != string(rangeKind) {
@@ -242,39 +269,4 @@ func partsLeft(tuple starlark.Tuple, budget int) int {
 		}
 	}
 	return budget
-}
-
-func (c *compiler) trap(m lanes.Value) {
-	if c.request.OnTrap == nil || m == lanes.NoLanes {
-		c.b.Trap(m)
-		return
-	}
-	c.b.Call(m, c.traced(lanes.Func{MayFail: true, Apply: func([]float64) (float64, bool) { return 0, false }}))
-}
-
-// check traps the lanes of m in which col is NaN or outside lo..hi.
-func (c *compiler) check(m, col lanes.Value, lo, hi float64) {
-	if c.request.OnTrap == nil {
-		c.b.Check(m, col, lo, hi)
-		return
-	}
-	inside := func(args []float64) (float64, bool) { return math.NaN(), lo <= args[0] && args[0] <= hi }
-	c.b.Call(m, c.traced(lanes.Func{MayFail: true, Apply: inside}), col)
-}
-
-func (c *compiler) callPerLane(f lanes.Func, args ...lanes.Value) lanes.Value {
-	return c.b.Call(c.at.mask, c.traced(f), args...)
-}
-
-func (c *compiler) traced(f lanes.Func) lanes.Func {
-	if onTrap, at, apply := c.request.OnTrap, c.position(), f.Apply; onTrap != nil {
-		f.Apply = func(args []float64) (float64, bool) {
-			result, ok := apply(args)
-			if !ok {
-				onTrap(at)
-			}
-			return result, ok
-		}
-	}
-	return f
 }

@@ -6,7 +6,8 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"github.com/swingset/swingset/internal/lanes"
+	"github.com/swingset/swingset/internal/ir"
+	"github.com/swingset/swingset/internal/lang/builtins"
 )
 
 // A dict or a set has two cells for every key that it may ever hold: its rank
@@ -82,7 +83,11 @@ func (c *compiler) addKey(o *object, key value) int {
 	} else {
 		_ = o.keys.index.SetKey(key.(starlark.Value), starlark.MakeInt(k)) // findKey has hashed it
 	}
-	o.keys.all, o.size = append(o.keys.all, key), itemCell(k)+1
+	if _, isName := key.(starlark.String); isName {
+		c.newNames++
+	}
+	o.keys.all = append(o.keys.all, key)
+	o.size = itemCell(k) + 1
 	if o.class == nil {
 		o.cells = append(o.cells, o.newCell(integer(0)), o.newCell(nil))
 	} else {
@@ -91,9 +96,9 @@ func (c *compiler) addKey(o *object, key value) int {
 	return k
 }
 
-func (c *compiler) hasKeyAt(o *object, k int) lanes.Value {
+func (c *compiler) hasKeyAt(o *object, k int) ir.Value {
 	if k < 0 {
-		return lanes.NoLanes
+		return ir.False
 	}
 	return c.less(integer(0), c.cell(o, rankCell(k)))
 }
@@ -131,16 +136,16 @@ func (c *compiler) atKey(o *object, key value, found func(k int) value, missing 
 	c.requireHashable(key)
 	n, equals := len(o.keys.all), c.matcher(key)
 	c.spend(n)
-	return c.firstOf(n+1, func(k int) lanes.Value {
+	return c.firstOf(n+1, func(k int) ir.Value {
 		if k == n {
-			return lanes.AllLanes
+			return ir.True
 		} else if c.key(o, k) == nil {
-			return lanes.NoLanes
+			return ir.False
 		}
-		if matches := equals(c.key(o, k)); matches != lanes.NoLanes {
+		if matches := equals(c.key(o, k)); matches != ir.False {
 			return c.b.And(matches, c.hasKeyAt(o, k))
 		}
-		return lanes.NoLanes
+		return ir.False
 	}, func(k int) value {
 		if k == n {
 			return missing()
@@ -152,6 +157,9 @@ func (c *compiler) atKey(o *object, key value, found func(k int) value, missing 
 // valueAt returns a dict's or a record's item, or missing's result where it has no such key.
 func (c *compiler) valueAt(mapping, key, missing value) value {
 	otherwise := func() value { return c.alive(missing) }
+	if o, ok := mapping.(*object); ok && o.kind == recordKind {
+		return c.fieldAt(o, key, otherwise)
+	}
 	if o, ok := mapping.(*object); ok {
 		return c.atKey(o, key, func(k int) value { return c.cell(o, itemCell(k)) }, otherwise)
 	}
@@ -169,9 +177,9 @@ func (c *compiler) valueAt(mapping, key, missing value) value {
 	}
 	pairs, equals := constant.Items(), c.matcher(key)
 	c.spend(len(pairs))
-	return c.firstOf(len(pairs)+1, func(k int) lanes.Value {
+	return c.firstOf(len(pairs)+1, func(k int) ir.Value {
 		if k == len(pairs) {
-			return lanes.AllLanes
+			return ir.True
 		}
 		return equals(pairs[k][0])
 	}, func(k int) value {
@@ -182,8 +190,8 @@ func (c *compiler) valueAt(mapping, key, missing value) value {
 	})
 }
 
-func (c *compiler) hasKey(container, key value) lanes.Value {
-	if o, ok := container.(*object); ok {
+func (c *compiler) hasKey(container, key value) ir.Value {
+	if o, ok := container.(*object); ok && o.keys != nil {
 		return c.truth(c.atKey(o, key, func(int) value { return starlark.True }, func() value { return starlark.False }))
 	}
 	c.requireHashable(key)
@@ -193,7 +201,7 @@ func (c *compiler) hasKey(container, key value) lanes.Value {
 // storeKey compiles o[key] = item.
 func (c *compiler) storeKey(o *object, key, item value) {
 	c.pushes++
-	c.eachKey(o, key, func(key value) {
+	c.eachKey(o, KeySite(c.contextHere()), key, func(key value) {
 		k := c.findKey(o, key)
 		if k < 0 {
 			k = c.addKey(o, key)
@@ -214,7 +222,7 @@ func (c *compiler) storeKey(o *object, key, item value) {
 // rank puts a key after all the others.
 func (c *compiler) rank(o *object, k int) {
 	for later := k + 1; later < len(o.keys.all); later++ {
-		if o.class != nil || c.hasKeyAt(o, later) != lanes.NoLanes {
+		if o.class != nil || c.hasKeyAt(o, later) != ir.False {
 			c.setCell(o, shuffledCell, starlark.True)
 			break
 		}
@@ -224,33 +232,54 @@ func (c *compiler) rank(o *object, k int) {
 	c.setCell(o, rankCell(k), count)
 }
 
-// eachKey compiles f for each constant or state that a key can be. A key with
-// too many possible values must be one that the dict has had, or is trapped.
-func (c *compiler) eachKey(o *object, key value, f func(key value)) {
+// A KeySite names an operation that gives a dict or a set new keys, or one part of them if they are tuples.
+// It is the same in every compilation of the same rules.
+type KeySite uint64
+
+// eachKey compiles f for each constant or state that a key can be. A key with too many possible
+// values must be one that the dict has had or that the request lists, or is trapped.
+func (c *compiler) eachKey(o *object, site KeySite, key value, f func(key value)) {
+	c.noteUse(key, usedAsKey)
 	c.forCases(key, func(key value) {
 		switch key := key.(type) {
 		case starlark.Value:
 			f(key)
 		case *rolled:
-			keys := c.likelyKeys(o, key)
-			c.firstOf(len(keys), func(i int) lanes.Value {
-				_, isInt := keys[i].(starlark.Int)
-				if key.hasNumbers() {
-					return c.b.And(c.same(key, keys[i]), c.b.Merge(maskOf(isInt), key.isInt, c.b.Not(key.isInt)))
-				}
-				return c.same(key, keys[i])
-			}, func(i int) value { f(keys[i]); return starlark.None })
+			c.eachLikelyKey(o, site, key, f)
 		case *object:
 			if key.kind == stateKind && key.class == nil {
 				f(key)
 			} else {
-				c.eachTupleKey(o, key, f)
+				c.eachTupleKey(site, key, f)
 			}
 		}
 	})
 }
 
-func (c *compiler) eachTupleKey(o, tuple *object, f func(key value)) {
+// eachLikelyKey is eachKey for a number, or for any string.
+func (c *compiler) eachLikelyKey(o *object, site KeySite, key *rolled, f func(key value)) {
+	keys, isInt := c.likelyKeys(o, site, key), ir.False
+	if key.hasNumbers() {
+		isInt = key.isInt
+	}
+	c.firstOf(len(keys)+1, func(i int) ir.Value {
+		if i == len(keys) {
+			return ir.True
+		}
+		_, wantsInt := keys[i].(starlark.Int)
+		return c.b.And(c.same(key, keys[i]), c.b.Merge(maskOf(wantsInt), isInt, c.b.Not(isInt)))
+	}, func(i int) value {
+		if i < len(keys) {
+			f(keys[i])
+			return starlark.None
+		}
+		c.b.UnknownKey(c.at.mask, key.col, isInt, len(c.keySites))
+		c.keySites = append(c.keySites, site)
+		return starlark.None
+	})
+}
+
+func (c *compiler) eachTupleKey(site KeySite, tuple *object, f func(key value)) {
 	c.requireHashable(tuple)
 	var items []value
 	fixed := false
@@ -263,7 +292,8 @@ func (c *compiler) eachTupleKey(o, tuple *object, f func(key value)) {
 			f(known)
 			return
 		}
-		c.eachKey(nil, items[len(known)], func(item value) {
+		part := KeySite(builtins.Descend(uint64(site), uint64(len(known))))
+		c.eachKey(nil, part, items[len(known)], func(item value) {
 			constant, ok := item.(starlark.Value)
 			if !ok {
 				c.refuse("this key holds a state", "use its name")
@@ -278,13 +308,21 @@ func (c *compiler) eachTupleKey(o, tuple *object, f func(key value)) {
 }
 
 // likelyKeys lists the constants to try for a key that is a number or any string.
-func (c *compiler) likelyKeys(o *object, key *rolled) (likely []starlark.Value) {
+func (c *compiler) likelyKeys(o *object, site KeySite, key *rolled) (likely []starlark.Value) {
+	listed := map[int]bool{}
+	list := func(k any) {
+		if constant, ok := k.(starlark.Value); ok && (key.text || isNumber(constant)) && !listed[c.id(constant)] {
+			listed[c.id(constant)] = true
+			likely = append(likely, constant)
+		}
+	}
 	if o != nil {
 		for _, k := range o.keys.all {
-			if constant, ok := k.(starlark.Value); ok && (key.text || isNumber(constant)) {
-				likely = append(likely, constant)
-			}
+			list(k)
 		}
+	}
+	for _, k := range c.request.Keys[site] {
+		list(k)
 	}
 	window := key.ints
 	switch {

@@ -7,7 +7,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"github.com/swingset/swingset/internal/lanes"
+	"github.com/swingset/swingset/internal/ir"
 )
 
 func (c *compiler) eval(expr syntax.Expr) value {
@@ -119,7 +119,7 @@ func (c *compiler) allLiteralKeys(e *syntax.DictExpr) bool {
 }
 
 // test returns the lanes in which an expression is true.
-func (c *compiler) test(expr syntax.Expr) lanes.Value {
+func (c *compiler) test(expr syntax.Expr) ir.Value {
 	switch e := unparen(expr).(type) {
 	case *syntax.UnaryExpr:
 		if e.Op == syntax.NOT {
@@ -127,7 +127,7 @@ func (c *compiler) test(expr syntax.Expr) lanes.Value {
 		}
 	case *syntax.BinaryExpr:
 		if e.Op == syntax.AND || e.Op == syntax.OR {
-			left, right := c.test(e.X), lanes.NoLanes
+			left, right := c.test(e.X), ir.False
 			c.unlessDecided(e.Op, left, func() { right = c.test(e.Y) })
 			return c.connect(e.Op, left, right)
 		}
@@ -136,11 +136,11 @@ func (c *compiler) test(expr syntax.Expr) lanes.Value {
 }
 
 // unlessDecided compiles the right side of "and" or "or" for the lanes that need it.
-func (c *compiler) unlessDecided(op syntax.Token, left lanes.Value, right func()) (undecided *path) {
+func (c *compiler) unlessDecided(op syntax.Token, left ir.Value, right func()) (undecided *path) {
 	if op == syntax.OR {
 		left = c.b.Not(left)
 	}
-	if left == lanes.AllLanes {
+	if left == ir.True {
 		right()
 		return c.at
 	}
@@ -149,7 +149,7 @@ func (c *compiler) unlessDecided(op syntax.Token, left lanes.Value, right func()
 	return undecided
 }
 
-func (c *compiler) connect(op syntax.Token, left, right lanes.Value) lanes.Value {
+func (c *compiler) connect(op syntax.Token, left, right ir.Value) ir.Value {
 	if op == syntax.AND {
 		return c.b.And(left, right)
 	}
@@ -179,13 +179,13 @@ func (c *compiler) shortCircuit(e *syntax.BinaryExpr) value {
 }
 
 // truth returns the lanes in which v counts as true.
-func (c *compiler) truth(v value) lanes.Value {
+func (c *compiler) truth(v value) ir.Value {
 	switch v := v.(type) {
 	case starlark.Value:
 		return maskOf(bool(v.Truth()))
 	case *object:
 		if !c.mayBe(v, listKind, tupleKind, dictKind, setKind, rangeKind) {
-			return lanes.AllLanes
+			return ir.True
 		}
 		return c.notEmpty(v)
 	}
@@ -193,7 +193,7 @@ func (c *compiler) truth(v value) lanes.Value {
 	if r.truth != 0 {
 		return r.truth
 	}
-	falsy := lanes.NoLanes
+	falsy := ir.False
 	for _, id := range r.ids {
 		constant := c.constant(id)
 		if constant == nil && c.mayBe(c.thing(id, r.col), listKind, tupleKind, dictKind, setKind, rangeKind) {
@@ -207,7 +207,7 @@ func (c *compiler) truth(v value) lanes.Value {
 		falsy = c.b.Or(falsy, c.is(r, c.id(starlark.String(""))))
 	}
 	if r.numbers().has(0) {
-		falsy = c.b.Or(falsy, c.b.Binary(lanes.Equal, r.col, c.b.Constant(0)))
+		falsy = c.b.Or(falsy, c.b.Binary(ir.Equal, r.col, c.b.Constant(0)))
 	}
 	return c.b.Not(falsy)
 }

@@ -6,7 +6,8 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"github.com/swingset/swingset/internal/lanes"
+	"github.com/swingset/swingset/internal/ir"
+	"github.com/swingset/swingset/internal/lang/builtins"
 )
 
 const (
@@ -66,7 +67,7 @@ func (c *compiler) extend(o *object, iterable value) {
 		from, ok := source.(*object)
 		switch {
 		case ok && from.class != nil && from.grows:
-			c.copyOnHeap(o, from, integer(0), integer(lanes.MaxItems))
+			c.copyOnHeap(o, from, integer(0), integer(ir.MaxItems))
 		case from == o:
 			copied := c.newObject(layout{kind: tupleKind, grows: true, names: []string{"copy"}}, nil)
 			c.extend(copied, o)
@@ -83,7 +84,7 @@ func (c *compiler) pushAll(o *object, sequence value) {
 			sequence = constants
 		}
 	}
-	if items, ok := sequence.(starlark.Indexable); ok && items.Len() <= lanes.MaxItems {
+	if items, ok := sequence.(starlark.Indexable); ok && items.Len() <= ir.MaxItems {
 		if c.spend(items.Len()); o.class != nil {
 			c.fill(o, items)
 			return
@@ -105,7 +106,7 @@ func (c *compiler) fill(o *object, items starlark.Indexable) {
 		all, values[k], isInt[k] = all.join(&f), c.encode(items.Index(k)), f.ints.some
 	}
 	c.allow(o.class, 0, &all)
-	c.b.Fill(c.at.mask, o.address, values, isInt)
+	c.b.Fill(c.at.mask, o.address, ir.List{Items: values, IsInt: isInt})
 }
 
 // copyOnHeap appends source[from:to] to o, which must then be on the heap too.
@@ -121,7 +122,7 @@ func (c *compiler) copyOnHeap(o, source *object, from, to value) {
 // fromStart turns an index that may count from the end into one that does not, and traps it if it is out of range.
 func (c *compiler) fromStart(sequence, index value) value {
 	n := c.length(sequence)
-	if negative := c.less(index, integer(0)); negative != lanes.NoLanes {
+	if negative := c.less(index, integer(0)); negative != ir.False {
 		index = c.pick(negative, c.arithmetic(syntax.PLUS, index, n), index)
 	}
 	if _, fixed := smallInt(n); !fixed {
@@ -138,11 +139,11 @@ func (c *compiler) atIndex(o *object, index value, f func(item *cell) value) val
 		c.fail()
 	}
 	first, n := int(s.lo), int(s.hi-s.lo)+1
-	cond := func(k int) lanes.Value { return c.same(index, integer(first+k)) }
+	cond := func(k int) ir.Value { return c.same(index, integer(first+k)) }
 	if !packed {
 		first, n = 0, len(cells)
 		before := integer(0)
-		cond = func(k int) lanes.Value {
+		cond = func(k int) ir.Value {
 			here := c.b.And(present(k), c.same(index, before))
 			before = c.countLanes(before, present(k))
 			return here
@@ -151,9 +152,9 @@ func (c *compiler) atIndex(o *object, index value, f func(item *cell) value) val
 	if n > maxPlaces && o.grows {
 		c.moveToHeap(o.site)
 	}
-	return c.firstOf(n, func(k int) lanes.Value {
+	return c.firstOf(n, func(k int) ir.Value {
 		if k == n-1 {
-			return lanes.AllLanes
+			return ir.True
 		}
 		return cond(k)
 	}, func(k int) value { return f(cells[first+k]) })
@@ -172,7 +173,7 @@ func (c *compiler) itemAt(sequence, index value) value {
 		return c.load(o, 0, index)
 	}
 	if o.class != nil {
-		return c.firstOf(o.size, func(k int) lanes.Value { return c.same(index, integer(k)) }, func(k int) value { return c.cell(o, k) })
+		return c.firstOf(o.size, func(k int) ir.Value { return c.same(index, integer(k)) }, func(k int) value { return c.cell(o, k) })
 	}
 	if _, mixed := index.(*rolled); mixed {
 		if constants, ok := c.constantItems(o); ok {
@@ -193,15 +194,15 @@ func (c *compiler) constantAt(items starlark.Indexable, index value) value {
 }
 
 // fixedItems returns the items of a list or a tuple whose length does not depend on rolls.
-func (c *compiler) fixedItems(o *object) ([]value, bool) {
-	v, ok := c.view(o)
-	if !ok {
+func (c *compiler) fixedItems(sequence value) ([]value, bool) {
+	v, ok := c.view(sequence)
+	if !ok || v.n > builtins.MaxItems {
 		return nil, false
 	}
 	c.spend(v.n / 4)
 	items := make([]value, v.n)
 	for k := range items {
-		if v.present(k) != lanes.AllLanes {
+		if v.present(k) != ir.True {
 			return nil, false
 		}
 		items[k] = v.item(k)
@@ -301,7 +302,7 @@ func (c *compiler) slice(x, from, to, step value) value {
 		}
 		if o, ok := x.(*object); ok && o.class != nil && o.grows && step == starlark.None {
 			part := c.newCollection(k)
-			c.copyOnHeap(part, o, bound(from, integer(0)), bound(to, integer(lanes.MaxItems)))
+			c.copyOnHeap(part, o, bound(from, integer(0)), bound(to, integer(ir.MaxItems)))
 			return part
 		}
 		part := c.library("sliced", x, bound(from, starlark.None), bound(to, starlark.None), bound(step, integer(1)))

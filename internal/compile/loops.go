@@ -4,7 +4,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"github.com/swingset/swingset/internal/lanes"
+	"github.com/swingset/swingset/internal/ir"
 	"github.com/swingset/swingset/internal/lang/builtins"
 )
 
@@ -75,12 +75,12 @@ func (c *compiler) whileLoop(s *syntax.WhileStmt) {
 		}
 		yes, no := c.split(cond)
 		c.under(yes, func() {
-			c.repeat(func() lanes.Value {
+			c.repeat(func() ir.Value {
 				if c.pass(body); c.at == nil {
-					return lanes.NoLanes
+					return ir.False
 				}
 				cond := c.test(s.Cond)
-				ends = ends || cond != lanes.AllLanes
+				ends = ends || cond != ir.True
 				return c.b.And(c.at.mask, cond)
 			})
 		})
@@ -90,9 +90,9 @@ func (c *compiler) whileLoop(s *syntax.WhileStmt) {
 
 // foldPasses plays a while loop's passes on the spot if none depends on a roll,
 // and returns its condition for whatever is left.
-func (c *compiler) foldPasses(s *syntax.WhileStmt, body func()) (cond lanes.Value) {
+func (c *compiler) foldPasses(s *syntax.WhileStmt, body func()) (cond ir.Value) {
 	key := loopKey{node: s, context: c.frame.context}
-	if cond = c.test(s.Cond); cond != lanes.AllLanes || c.hints.rolled[key] {
+	if cond = c.test(s.Cond); cond != ir.True || c.hints.rolled[key] {
 		return cond
 	}
 	entry, m := c.at, c.setMark()
@@ -104,13 +104,13 @@ func (c *compiler) foldPasses(s *syntax.WhileStmt, body func()) (cond lanes.Valu
 		if c.b.CostSince(m.code) > 0 {
 			break
 		}
-		if c.at == nil || cond != lanes.AllLanes {
+		if c.at == nil || cond != ir.True {
 			return cond
 		}
 	}
 	c.rewind(m)
 	c.at, c.hints.rolled[key] = entry, true
-	return lanes.AllLanes
+	return ir.True
 }
 
 // forEach compiles a for loop.
@@ -173,12 +173,12 @@ func (c *compiler) count(items value, body func(item value)) {
 	next := c.newSlot(integer(0))
 	yes, _ := c.split(c.less(integer(0), n))
 	c.under(yes, func() {
-		c.repeat(func() lanes.Value {
+		c.repeat(func() ir.Value {
 			k := c.lift(c.read(&next))
 			index := c.narrow(k, facts{ints: k.ints.clip(0, c.spanOf(n).hi-1)})
 			item := c.cases(items, func(part value) value { return c.itemAt(part, index) })
 			if c.pass(func() { body(item) }); c.at == nil {
-				return lanes.NoLanes
+				return ir.False
 			}
 			following := c.arithmetic(syntax.PLUS, index, integer(1))
 			c.write(&next, following)

@@ -5,31 +5,29 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"github.com/swingset/swingset/internal/lanes"
+	"github.com/swingset/swingset/internal/ir"
 	"github.com/swingset/swingset/internal/lang/builtins"
 	"github.com/swingset/swingset/model"
 )
 
 // A Metric takes one of a program's outputs, in order, or two if it is a ratio.
-// They hold what a model.Column does, except for labels: see Program.Label.
+// They hold what a model.Column does, except for labels: see Env.Label.
 // A name is listed once for each kind that it may have.
 type Metric struct {
 	Name string
 	Kind model.Kind
 }
 
-// Label returns the string that a label's output stands for, or false if the trial had none.
-func (p *Program) Label(output float64) (string, bool) {
-	if !math.IsNaN(output) {
-		return "", false
-	}
-	return string(p.things.constant(lanes.Unbox(output)).(starlark.String)), true
-}
-
 type output struct {
 	Metric
-	columns  []lanes.Value
-	reported lanes.Value
+	columns  []ir.Value
+	reported ir.Value
+}
+
+// outputs holds the metrics reported so far.
+type outputs struct {
+	all    []*output
+	byName map[string][]*output
 }
 
 // Past these, the interpreter decides whether the result is within its limits.
@@ -40,7 +38,7 @@ const (
 
 // report records what trial returned.
 func (c *compiler) report(result value) {
-	c.line = nil
+	c.moveTo(c.request.Trial.Position())
 	c.forCases(result, func(part value) { c.reportGroup("", part, maxMetricDepth) })
 }
 
@@ -66,12 +64,12 @@ func (c *compiler) reportGroup(prefix string, group value, depth int) {
 
 func (c *compiler) reportValue(name string, v value, depth int) {
 	// Adding 0 turns −0 into 0.
-	number := func(v value) lanes.Value {
+	number := func(v value) ir.Value {
 		r := c.lift(c.finite(v))
 		if !r.numbers().has(0) {
 			return r.col
 		}
-		return c.b.Binary(lanes.Add, r.col, c.b.Constant(0))
+		return c.b.Binary(ir.Add, r.col, c.b.Constant(0))
 	}
 	switch kind(c.typeOf(v)) {
 	case "":
@@ -99,40 +97,49 @@ func (c *compiler) reportValue(name string, v value, depth int) {
 	}
 }
 
-func (c *compiler) output(metric Metric, columns ...lanes.Value) {
+func (c *compiler) output(metric Metric, columns ...ir.Value) {
 	var out *output
-	for _, other := range c.outputs {
-		if other.Name == metric.Name {
-			c.trap(c.b.And(c.at.mask, other.reported)) // reported twice
-		}
+	for _, other := range c.outputs.byName[metric.Name] {
+		c.b.Trap(c.b.And(c.at.mask, other.reported)) // reported twice
 		if other.Metric == metric {
 			out = other
 		}
 	}
 	if out == nil {
-		if len(c.outputs) == maxOutputs {
+		if len(c.outputs.all) == maxOutputs {
 			c.fail()
 		}
 		none := c.b.Constant(math.NaN())
 		if metric.Kind == model.Label {
 			none = c.b.Constant(0)
 		}
-		out = &output{metric, []lanes.Value{none, none}[:len(columns)], lanes.NoLanes}
-		c.outputs = append(c.outputs, out)
+		out = &output{metric, []ir.Value{none, none}[:len(columns)], ir.False}
+		c.outputs.add(out)
 	}
 	mask := c.at.mask
 	if c.at.parent == nil {
-		mask = lanes.AllLanes
+		mask = ir.True
 	}
-	out.reported = c.b.Merge(mask, lanes.AllLanes, out.reported)
+	out.reported = c.b.Merge(mask, ir.True, out.reported)
 	for i, col := range columns {
 		out.columns[i] = c.b.Merge(mask, col, out.columns[i])
 	}
 }
 
-func (c *compiler) finishOutputs(program *Program) (columns []lanes.Value) {
-	for _, out := range c.outputs {
-		program.Metrics, columns = append(program.Metrics, out.Metric), append(columns, out.columns...)
+func (o *outputs) add(out *output) {
+	if o.byName == nil {
+		o.byName = map[string][]*output{}
 	}
-	return columns
+	o.all = append(o.all, out)
+	o.byName[out.Name] = append(o.byName[out.Name], out)
+}
+
+func (o *outputs) finish() (metrics []Metric, columns []ir.Output) {
+	for _, out := range o.all {
+		metrics = append(metrics, out.Metric)
+		for _, col := range out.columns {
+			columns = append(columns, ir.Output{Name: out.Name, Value: col})
+		}
+	}
+	return metrics, columns
 }

@@ -7,14 +7,12 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"github.com/swingset/swingset/internal/lanes"
+	"github.com/swingset/swingset/internal/ir"
 	"github.com/swingset/swingset/internal/lang/builtins"
-	"github.com/swingset/swingset/internal/portable"
 )
 
 // A native is code that the compiler emits itself, for an intrinsic or a primitive.
 type native struct {
-	_ string // parameters are named by the table of built-ins
 	// compile returns nil to decline a call, which then takes the built-in's next form.
 	compile func(*compiler, invocation) value
 }
@@ -33,6 +31,7 @@ func intrinsics() map[string]native {
 	return map[string]native{
 		"chance":       {compile: (*compiler).chance},
 		"randint":      {compile: (*compiler).randint},
+		"dice":         {compile: (*compiler).dice},
 		"uniform":      {compile: (*compiler).uniform},
 		"normal":       {compile: (*compiler).normal},
 		"binomial":     {compile: (*compiler).binomial},
@@ -43,14 +42,14 @@ func intrinsics() map[string]native {
 		"state": {compile: (*compiler).callState},
 		"ratio": {compile: (*compiler).ratio},
 
-		"math.floor": rounding(lanes.Floor, math.Floor),
-		"math.ceil":  rounding(lanes.Ceil, math.Ceil),
-		"math.trunc": rounding(lanes.Trunc, math.Trunc),
+		"math.floor": rounding(ir.Floor, math.Floor),
+		"math.ceil":  rounding(ir.Ceil, math.Ceil),
+		"math.trunc": rounding(ir.Trunc, math.Trunc),
 		"math.fabs":  ofOne(func(c *compiler, x value) value { return c.absolute(c.toFloat(x)) }),
 		"math.sqrt":  ofOne((*compiler).squareRoot),
-		"math.exp":   floatFunction(portable.Exp),
-		"math.log":   floatFunction(portable.Log),
-		"math.pow":   mathFunction("", portable.Pow),
+		"math.exp":   ofOne(func(c *compiler, x value) value { return c.floatFunction(ir.Exp, x) }),
+		"math.log":   ofOne(func(c *compiler, x value) value { return c.floatFunction(ir.Log, x) }),
+		"math.pow":   {compile: func(c *compiler, call invocation) value { return c.floatFunction(ir.Pow, call.args...) }},
 
 		"abs":     ofOne((*compiler).absolute),
 		"bool":    ofOne(func(c *compiler, x value) value { return boolean(c.truth(x)) }),
@@ -157,13 +156,8 @@ func ofOne(f func(*compiler, value) value) native {
 	}}
 }
 
-func rounding(op lanes.Op, f func(float64) float64) native {
+func rounding(op ir.Op, f func(float64) float64) native {
 	return ofOne(func(c *compiler, x value) value { return c.toInt(op, f, x) })
-}
-
-func floatFunction(f func(float64) float64) native {
-	ofTwo := mathFunction("", func(x, _ float64) float64 { return f(x) })
-	return ofOne(func(c *compiler, x value) value { return ofTwo.compile(c, invocation{args: []value{x}}) })
 }
 
 // byName makes a native of an operation on a value and the name of one of its attributes.
@@ -202,9 +196,9 @@ func (c *compiler) better(larger bool, x, y value) value {
 	numbers := isNumber(x) && isNumber(y)
 	switch {
 	case numbers && larger:
-		return c.extreme(lanes.Max, x, y)
+		return c.extreme(ir.Max, x, y)
 	case numbers:
-		return c.extreme(lanes.Min, x, y)
+		return c.extreme(ir.Min, x, y)
 	case larger:
 		return c.pick(c.less(x, y), y, x)
 	}
@@ -214,9 +208,9 @@ func (c *compiler) better(larger bool, x, y value) value {
 func (c *compiler) callRound(call invocation) value {
 	x, digits := call.args[0], call.args[1]
 	if digits == nil || digits == starlark.None {
-		return c.toInt(lanes.RoundEven, math.RoundToEven, x)
+		return c.toInt(ir.RoundEven, math.RoundToEven, x)
 	}
-	return roundToPlaces.compile(c, invocation{args: []value{c.finite(x), c.whole(digits)}})
+	return c.roundToPlaces(c.finite(x), c.whole(digits))
 }
 
 func (c *compiler) callState(call invocation) value {

@@ -7,7 +7,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"github.com/swingset/swingset/internal/lanes"
+	"github.com/swingset/swingset/internal/ir"
 )
 
 // A kind is the name of a type.
@@ -21,7 +21,7 @@ const (
 	stateKind    kind = "state"
 	ratioKind    kind = "ratio"
 	rangeKind    kind = "range"
-	recordKind   kind = "record" // only ever a constant
+	recordKind   kind = "record" // a constant, or a group of parameters that holds a uniform
 	functionKind kind = "function"
 	methodKind   kind = "builtin_function_or_method"
 )
@@ -51,7 +51,7 @@ type object struct {
 	closure *closure
 
 	class   *class
-	address lanes.Value
+	address ir.Value
 }
 
 type cell struct {
@@ -70,7 +70,7 @@ type siteKey struct {
 // A site is the objects that one operation has made, or their class.
 type site struct {
 	key   siteKey
-	line  syntax.Node
+	line  syntax.Position
 	ids   []int // reused when the compiler goes back, so that facts keep their meaning
 	used  int
 	class *class
@@ -197,14 +197,14 @@ func (c *compiler) loadable(class *class, i int) facts {
 }
 
 // admit prepares v for storing in a class's cell i.
-func (c *compiler) admit(class *class, i int, v value) (col, isInt lanes.Value) {
+func (c *compiler) admit(class *class, i int, v value) (col, isInt ir.Value) {
 	if r, ok := v.(*rolled); ok {
 		v = c.confine(r, class.factsAt(i), false)
 	}
 	r := c.lift(v)
 	c.allow(class, i, &r.facts)
 	if !r.hasNumbers() {
-		return c.column(&r), lanes.NoLanes
+		return c.column(&r), ir.False
 	}
 	return r.col, r.isInt
 }

@@ -3,19 +3,19 @@ package compile
 import (
 	"go.starlark.net/syntax"
 
-	"github.com/swingset/swingset/internal/lanes"
+	"github.com/swingset/swingset/internal/ir"
 )
 
 // A path is the set of lanes that reach some point. Paths form a tree, which
 // shows without running anything when one holds another or two share no lane.
 type path struct {
-	mask    lanes.Value
+	mask    ir.Value
 	parent  *path
 	sibling *path // with it, makes up the parent
 	depth   int
 }
 
-func (p *path) child(mask lanes.Value) *path { return &path{mask: mask, parent: p, depth: p.depth + 1} }
+func (p *path) child(mask ir.Value) *path { return &path{mask: mask, parent: p, depth: p.depth + 1} }
 
 // covers reports whether every lane of q is in p. The nil path covers all.
 func (p *path) covers(q *path) bool {
@@ -51,18 +51,18 @@ type place struct {
 	frame  *frame
 	loop   *loop
 	locks  *lock
-	node   syntax.Node // the operation being compiled, which names the objects that it makes
-	line   syntax.Node // the statement of the user's that it is part of
+	node   syntax.Node     // the operation being compiled, which names the objects that it makes
+	line   syntax.Position // the statement of the user's that it is part of
 	// rolledSince is the serial number at which the innermost run-time loop began, or 0.
 	rolledSince int
 }
 
 // split divides the present path by a condition. A side with no lanes is nil.
-func (c *compiler) split(cond lanes.Value) (yes, no *path) {
+func (c *compiler) split(cond ir.Value) (yes, no *path) {
 	switch cond {
-	case lanes.AllLanes:
+	case ir.True:
 		return c.at, nil
-	case lanes.NoLanes:
+	case ir.False:
 		return nil, c.at
 	}
 	c.spend(c.at.depth / 16) // reads and writes climb the tree
@@ -79,7 +79,7 @@ func (c *compiler) under(p *path, f func()) (end *path) {
 	outside, finished := c.place, false
 	if c.at = p; p != c.region {
 		c.region = p
-		c.b.BeginBranch(p.mask)
+		c.b.If(p.mask)
 	}
 	defer func() {
 		if c.failing {
@@ -88,9 +88,9 @@ func (c *compiler) under(p *path, f func()) (end *path) {
 			return // the whole attempt is being abandoned
 		}
 		if p != outside.region {
-			c.b.EndBranch()
+			c.b.EndIf()
 		}
-		c.place = outside
+		c.returnTo(outside)
 	}()
 	f()
 	finished = true
@@ -100,18 +100,18 @@ func (c *compiler) under(p *path, f func()) (end *path) {
 // fail traps every lane of the present path, and unwinds to the under that began it.
 func (c *compiler) fail() value {
 	if c.at != nil {
-		c.trap(c.at.mask)
+		c.b.Trap(c.at.mask)
 	}
 	c.failing = true
 	panic("compile: a path failed outside any branch")
 }
 
 // require traps the lanes in which cond does not hold. They stay in the path, with values that mean nothing.
-func (c *compiler) require(cond lanes.Value) {
-	if cond == lanes.NoLanes {
+func (c *compiler) require(cond ir.Value) {
+	if cond == ir.False {
 		c.fail()
 	}
-	c.trap(c.b.AndNot(c.at.mask, cond))
+	c.b.Trap(c.b.AndNot(c.at.mask, cond))
 }
 
 // exits counts the statements so far that take lanes out of the present block.
@@ -123,7 +123,7 @@ func (c *compiler) exits() int {
 }
 
 // branch compiles an if statement; otherwise may be nil.
-func (c *compiler) branch(cond lanes.Value, then, otherwise func()) {
+func (c *compiler) branch(cond ir.Value, then, otherwise func()) {
 	exits := c.exits()
 	yes, no := c.split(cond)
 	if yes = c.under(yes, then); otherwise != nil {
@@ -151,24 +151,24 @@ func (c *compiler) rejoin(someLeft bool, ends ...*path) {
 }
 
 // choose compiles a conditional expression.
-func (c *compiler) choose(cond lanes.Value, then, otherwise func() value) value {
-	return c.firstOf(2, func(i int) lanes.Value { return [...]lanes.Value{cond, lanes.AllLanes}[i] },
+func (c *compiler) choose(cond ir.Value, then, otherwise func() value) value {
+	return c.firstOf(2, func(i int) ir.Value { return [...]ir.Value{cond, ir.True}[i] },
 		func(i int) value { return [...]func() value{then, otherwise}[i]() })
 }
 
 // pick returns x where cond holds and y elsewhere.
-func (c *compiler) pick(cond lanes.Value, x, y value) value {
+func (c *compiler) pick(cond ir.Value, x, y value) value {
 	switch cond {
-	case lanes.AllLanes:
+	case ir.True:
 		return x
-	case lanes.NoLanes:
+	case ir.False:
 		return y
 	}
 	return c.settled(c.merge(cond, x, y))
 }
 
 // firstOf gives each lane the result for the first of n conditions that holds in it, and traps those with none.
-func (c *compiler) firstOf(n int, cond func(i int) lanes.Value, result func(i int) value) value {
+func (c *compiler) firstOf(n int, cond func(i int) ir.Value, result func(i int) value) value {
 	entry := c.at
 	var merged value
 	for i := 0; i < n && c.at != nil; i++ {
@@ -180,7 +180,7 @@ func (c *compiler) firstOf(n int, cond func(i int) lanes.Value, result func(i in
 		c.at = no
 	}
 	if c.at != nil {
-		c.trap(c.at.mask)
+		c.b.Trap(c.at.mask)
 	}
 	c.at = entry
 	return c.alive(c.settled(merged))

@@ -7,7 +7,7 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"github.com/swingset/swingset/internal/lanes"
+	"github.com/swingset/swingset/internal/ir"
 )
 
 // An outcome says what a function that is called lane by lane returns.
@@ -29,12 +29,12 @@ const maxMemo = 1 << 14
 
 // A stencil rebuilds values from one lane of their columns.
 type stencil struct {
-	columns []lanes.Value
+	columns []ir.Value
 	samples [][]float64 // for each column, one value of each type and each end of its range
 	opaque  bool        // a part is not in the columns, and has a stand-in
 }
 
-type rebuild func(lane []float64) starlark.Value
+type rebuild func(t *things, lane []float64) starlark.Value
 
 // perLane applies the interpreter's own f, which gives nil for an error, in each lane.
 func (c *compiler) perLane(gives outcome, args []value, f func(starlark.Tuple) starlark.Value) value {
@@ -43,9 +43,9 @@ func (c *compiler) perLane(gives outcome, args []value, f func(starlark.Tuple) s
 	}
 	s := new(stencil)
 	build := c.stencilOfAll(s, args)
-	apply := func(lane []float64) starlark.Value { return f(build(lane)) }
+	apply := func(t *things, lane []float64) starlark.Value { return f(build(t, lane)) }
 	if len(s.columns) == 0 && !s.opaque {
-		result := c.folded(apply(nil), nil)
+		result := c.folded(apply(c.things, nil), nil)
 		c.spendOn(result)
 		return result
 	}
@@ -58,11 +58,17 @@ func (c *compiler) perLane(gives outcome, args []value, f func(starlark.Tuple) s
 	case gives.floats:
 		r.floats = between(-c.reach.computedFloat, c.reach.computedFloat)
 	}
-	fn := lanes.Func{Apply: memoised(c.things, r.facts, apply), MayFail: !gives.byTypes || s.mayFail(apply), SeesSignedZero: true}
+	allowed := r.facts
+	fn := ir.Func{
+		Name:           "interpreted",
+		Bind:           func(env ir.Env) ir.Apply { return memoised(env.(*Env).own(), allowed, apply) },
+		MayFail:        !gives.byTypes || s.mayFail(c.things, apply),
+		SeesSignedZero: true,
+	}
 	if s.opaque {
 		fn.Refusal = c.refusal("this needs the text of a list, dict or state that depends on rolls", "format its parts one by one")
 	}
-	r.col = c.callPerLane(fn, s.columns...)
+	r.col = c.b.Call(c.at.mask, fn, s.columns...)
 	return c.settle(r)
 }
 
@@ -85,7 +91,7 @@ func (c *compiler) tabulateCall(args []value, f func(starlark.Tuple) starlark.Va
 }
 
 // memoised returns apply as the machine calls it. A result outside the facts traps.
-func memoised(t *things, allowed facts, apply rebuild) func([]float64) (float64, bool) {
+func memoised(t *things, allowed facts, apply rebuild) ir.Apply {
 	type answer struct {
 		x  float64
 		ok bool
@@ -101,7 +107,7 @@ func memoised(t *things, allowed facts, apply rebuild) func([]float64) (float64,
 		if ok || t.full() {
 			return known.x, known.ok
 		}
-		if result := apply(lane); result != nil {
+		if result := apply(t, lane); result != nil {
 			_, isText := result.(starlark.String)
 			f := t.factsOf(result)
 			known = answer{t.encode(result), allowed.covers(&f) || isText && allowed.text}
@@ -114,36 +120,36 @@ func memoised(t *things, allowed facts, apply rebuild) func([]float64) (float64,
 }
 
 // mayFail tries each column's samples in turn.
-func (s *stencil) mayFail(apply rebuild) bool {
+func (s *stencil) mayFail(t *things, apply rebuild) bool {
 	lane := make([]float64, len(s.samples))
 	for i, samples := range s.samples {
 		lane[i] = samples[0]
 	}
 	for i, samples := range s.samples {
 		for _, lane[i] = range samples[1:] {
-			if apply(lane) == nil {
+			if apply(t, lane) == nil {
 				return true
 			}
 		}
 		lane[i] = samples[0]
 	}
-	return apply(lane) == nil
+	return apply(t, lane) == nil
 }
 
-func (s *stencil) add(col lanes.Value, samples ...float64) int {
+func (s *stencil) add(col ir.Value, samples ...float64) int {
 	s.columns, s.samples = append(s.columns, col), append(s.samples, samples)
 	return len(s.columns) - 1
 }
 
-func (c *compiler) stencilOfAll(s *stencil, values []value) func([]float64) starlark.Tuple {
+func (c *compiler) stencilOfAll(s *stencil, values []value) func(*things, []float64) starlark.Tuple {
 	parts := make([]rebuild, len(values))
 	for i, v := range values {
 		parts[i] = c.stencilOf(s, v)
 	}
-	return func(lane []float64) starlark.Tuple {
+	return func(t *things, lane []float64) starlark.Tuple {
 		built := make(starlark.Tuple, len(parts))
 		for i, part := range parts {
-			built[i] = part(lane)
+			built[i] = part(t, lane)
 		}
 		return built
 	}
@@ -154,7 +160,7 @@ func (c *compiler) stencilOf(s *stencil, v value) rebuild {
 	standIn := starlark.Value(starlark.None)
 	switch v := v.(type) {
 	case starlark.Value:
-		return func([]float64) starlark.Value { return v }
+		return func(*things, []float64) starlark.Value { return v }
 	case *rolled:
 		if !slices.ContainsFunc(v.ids, func(id int) bool { return c.constant(id) == nil }) {
 			return c.stencilOfColumn(s, v)
@@ -170,7 +176,7 @@ func (c *compiler) stencilOf(s *stencil, v value) rebuild {
 		}
 	}
 	s.opaque = true
-	return func([]float64) starlark.Value { return standIn }
+	return func(*things, []float64) starlark.Value { return standIn }
 }
 
 func (c *compiler) stencilOfColumn(s *stencil, r *rolled) rebuild {
@@ -182,15 +188,15 @@ func (c *compiler) stencilOfColumn(s *stencil, r *rolled) rebuild {
 		samples = append(samples, c.encode(starlark.String("")), c.encode(starlark.String("%")))
 	}
 	for _, id := range r.ids {
-		samples = append(samples, lanes.Box(id))
+		samples = append(samples, ir.Box(id))
 	}
-	t, at := c.things, s.add(c.column(r), samples...)
+	at := s.add(c.column(r), samples...)
 	if !r.ints.some || !r.floats.some {
 		isInt := r.ints.some
-		return func(lane []float64) starlark.Value { return t.decode(lane[at], isInt) }
+		return func(t *things, lane []float64) starlark.Value { return t.decode(lane[at], isInt) }
 	}
 	flag := s.add(c.b.Merge(r.isInt, c.b.Constant(1), c.b.Constant(0)), 0, 1)
-	return func(lane []float64) starlark.Value { return t.decode(lane[at], lane[flag] == 1) }
+	return func(t *things, lane []float64) starlark.Value { return t.decode(lane[at], lane[flag] == 1) }
 }
 
 // stencilOfObject returns nil unless o is a list, a tuple or a dict of a fixed shape.
@@ -210,8 +216,8 @@ func (c *compiler) stencilOfObject(s *stencil, o *object) rebuild {
 		return nil
 	}
 	build, kind := c.stencilOfAll(s, items), o.kind
-	return func(lane []float64) starlark.Value {
-		switch built := build(lane); kind {
+	return func(t *things, lane []float64) starlark.Value {
+		switch built := build(t, lane); kind {
 		case listKind:
 			return starlark.NewList(built)
 		case dictKind:

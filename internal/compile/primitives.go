@@ -2,8 +2,6 @@ package compile
 
 import (
 	"go.starlark.net/starlark"
-
-	"github.com/swingset/swingset/internal/lanes"
 )
 
 // changing makes a native that changes its first argument, and gives f's result or None.
@@ -63,8 +61,9 @@ func primitives() map[string]native {
 			return c.within(c.number(call.args[0]), c.spanOf(call.args[1]).lo, c.spanOf(call.args[2]).hi)
 		}},
 		"_unit":   {compile: func(c *compiler, call invocation) value { return c.unit(c.stream(call)) }},
+		"_pick":   {compile: (*compiler).pickIndex},
 		"_expand": {compile: (*compiler).expand},
 		// _draw(lo, n) is the next draw after _expand: lo plus a whole number under n.
-		"_draw": {compile: func(c *compiler, call invocation) value { return c.below(lanes.Expanded, call.args[0], call.args[1]) }},
+		"_draw": {compile: func(c *compiler, call invocation) value { return c.nextInRange(call.args[0], call.args[1]) }},
 	}
 }

@@ -7,57 +7,89 @@ import (
 	"go.starlark.net/syntax"
 
 	"github.com/swingset/swingset/distributions"
-	"github.com/swingset/swingset/internal/lanes"
+	"github.com/swingset/swingset/internal/ir"
 	"github.com/swingset/swingset/internal/lang/builtins"
 )
 
-// Each roll here repeats the arithmetic of its sampler in package distributions, step for step.
+// Each roll here checks its arguments as its scalar form does, and draws what its sampler in package distributions draws.
 
-func (c *compiler) stream(call invocation) lanes.Stream { return c.b.Stream(call.stream) }
+func (c *compiler) stream(call invocation) ir.Stream { return c.b.Stream(call.stream) }
 
-func (c *compiler) unit(s lanes.Stream) value {
-	return c.floats(c.b.Unit(c.at.mask, s), between(0, 1-0x1p-52))
+// roll emits a roll of numbers.
+func (c *compiler) roll(op ir.Op, s ir.Stream, operands ...value) ir.Value {
+	columns := make([]ir.Value, len(operands))
+	for i, operand := range operands {
+		columns[i] = c.lift(operand).col
+	}
+	return c.b.Roll(op, c.at.mask, s, columns...)
+}
+
+func (c *compiler) unit(s ir.Stream) value {
+	return c.floats(c.roll(ir.Unit, s), between(0, 1-0x1p-52))
 }
 
 func (c *compiler) chance(call invocation) value {
-	p := c.number(call.args[0])
-	if constant, ok := plainNumber(p); ok && 0 < constant && constant < 1-0x1p-52 {
-		return boolean(c.b.Chance(c.at.mask, c.stream(call), constant))
+	return boolean(c.chanceOf(c.stream(call), c.number(call.args[0])))
+}
+
+func (c *compiler) chanceOf(s ir.Stream, p value) ir.Value {
+	hit := c.roll(ir.Chance, s, p) // even a certain roll moves its stream on
+	switch odds := c.spanOf(p); {
+	case odds.hi <= 0:
+		return ir.False
+	case odds.lo >= 1:
+		return ir.True
 	}
-	return boolean(c.less(c.unit(c.stream(call)), p))
+	return hit
 }
 
 func (c *compiler) randint(call invocation) value {
 	lo, hi := c.whole(call.args[0]), c.whole(call.args[1])
 	spread := c.whole(c.arithmetic(syntax.MINUS, hi, lo))
-	if c.spanOf(spread).lo >= distributions.WideSpan {
-		return c.arithmetic(syntax.PLUS, lo, c.wideInt(call, spread))
+	draw := func(op ir.Op, least, most float64) func() value {
+		return func() value {
+			count := c.arithmetic(syntax.PLUS, c.within(spread, least, most), integer(1))
+			top := min(c.spanOf(hi).hi, c.spanOf(lo).hi+c.spanOf(count).hi-1)
+			return c.alive(c.ints(c.roll(op, c.stream(call), lo, count), between(c.spanOf(lo).lo, top)))
+		}
 	}
-	spread = c.within(spread, 0, distributions.WideSpan-1)
-	r := c.lift(c.below(c.stream(call), lo, c.arithmetic(syntax.PLUS, spread, integer(1))))
-	return c.narrow(r, facts{ints: r.ints.clip(c.spanOf(lo).lo, c.spanOf(hi).hi)})
+	narrow := draw(ir.Range, 0, distributions.WideSpan-1)
+	if c.spanOf(spread).lo < distributions.WideSpan && !c.request.Cautious {
+		return narrow()
+	}
+	wide := draw(ir.WideRange, distributions.WideSpan, builtins.MaxSpan-1)
+	return c.choose(c.less(spread, integer(distributions.WideSpan)), narrow, wide)
 }
 
-// wideInt draws a whole number from 0 to a spread that is too wide for a float's bits.
-func (c *compiler) wideInt(call invocation, spread value) value {
-	spread = c.within(spread, 0, builtins.MaxSpan-1)
-	draw := lanes.Func{Apply: func(args []float64) (float64, bool) {
-		var draws distributions.Stream
-		draws.Seed(lanes.StateBefore(math.Float64bits(args[0])))
-		return float64(draws.Int(0, int(args[1]))), true
-	}}
-	col := c.callPerLane(draw, c.b.Expand(c.at.mask, c.stream(call)), c.lift(spread).col)
-	return c.ints(col, between(0, c.spanOf(spread).hi))
+// nextInRange is the next draw after an expansion: one of count whole numbers from first on.
+func (c *compiler) nextInRange(first, count value) value {
+	top := c.spanOf(first).hi + c.spanOf(count).hi - 1
+	return c.alive(c.ints(c.roll(ir.Range, ir.Expanded, first, count), between(c.spanOf(first).lo, top)))
 }
 
-// below draws lo plus a whole number under n.
-func (c *compiler) below(s lanes.Stream, lo, n value) value {
-	first, constantStart := plainNumber(lo)
-	if count, ok := plainNumber(n); ok && constantStart {
-		return c.ints(c.b.Int(c.at.mask, s, first, count), between(first, first+count-1))
+func (c *compiler) dice(call invocation) value {
+	n := c.within(c.whole(call.args[0]), 0, builtins.MaxDice)
+	sides := c.within(c.whole(call.args[1]), 1, builtins.MaxSides)
+	c.noteUse(n, usedAsSize)
+	throws := c.spanOf(n)
+	total := c.b.Dice(c.at.mask, c.stream(call), c.lift(n).col, c.lift(sides).col, throws.hi)
+	return c.ints(total, between(throws.lo, throws.hi*c.spanOf(sides).hi))
+}
+
+// pickIndex draws an index by weight. It gives None if the number of weights depends on rolls.
+func (c *compiler) pickIndex(call invocation) value {
+	weights, fixed := c.fixedItems(call.args[0])
+	if !fixed {
+		return starlark.None
 	}
-	col := c.b.Binary(lanes.FloorMul, c.b.Unit(c.at.mask, s), c.lift(n).col)
-	return c.arithmetic(syntax.PLUS, lo, c.alive(c.ints(col, between(0, c.spanOf(n).hi-1))))
+	var total value = starlark.Float(0)
+	totals := make([]ir.Value, len(weights))
+	for i, weight := range weights {
+		total = c.arithmetic(syntax.PLUS, total, c.within(c.toFloat(c.finite(weight)), 0, math.Inf(1)))
+		totals[i] = c.lift(total).col
+	}
+	c.within(total, 1e-300, 1e308)
+	return c.ints(c.b.Pick(c.at.mask, c.stream(call), totals), between(0, float64(len(weights)-1)))
 }
 
 // interpolate returns offset + x × scale.
@@ -72,33 +104,25 @@ func (c *compiler) uniform(call invocation) value {
 }
 
 func (c *compiler) normal(call invocation) value {
-	mean, sd := c.toFloat(c.finite(call.args[0])), c.toFloat(c.within(c.number(call.args[1]), 0, math.MaxFloat64))
-	quantile := lanes.Func{Apply: func(args []float64) (float64, bool) {
-		return distributions.NormalQuantile(args[0] + 0x1p-53), true
-	}}
+	mean := c.toFloat(c.finite(call.args[0]))
+	sd := c.toFloat(c.within(c.number(call.args[1]), 0, math.MaxFloat64))
 	// The draw nearest an end, 2^-53 from it, lies 8.3 deviations out.
-	return c.interpolate(mean, c.floats(c.callPerLane(quantile, c.b.Unit(c.at.mask, c.stream(call))), between(-9, 9)), sd)
+	return c.interpolate(mean, c.floats(c.roll(ir.Normal, c.stream(call)), between(-9, 9)), sd)
 }
 
 func (c *compiler) binomial(call invocation) value {
 	n, p := c.within(c.whole(call.args[0]), 0, builtins.MaxSpan-1), c.number(call.args[1])
-	count := lanes.Func{Apply: func(args []float64) (float64, bool) {
-		var draws distributions.Stream
-		draws.Seed(lanes.StateBefore(math.Float64bits(args[0])))
-		return float64(draws.Binomial(int(args[1]), args[2])), true
-	}}
-	col := c.callPerLane(count, c.b.Expand(c.at.mask, c.stream(call)), c.lift(n).col, c.lift(p).col)
-	return c.ints(col, between(0, c.spanOf(n).hi))
+	return c.ints(c.roll(ir.Binomial, c.stream(call), n, p), between(0, c.spanOf(n).hi))
 }
 
 func (c *compiler) roundRandom(call invocation) value {
 	x := c.finite(call.args[0])
-	down := c.toInt(lanes.Floor, math.Floor, x)
-	return c.countLanes(down, c.less(c.unit(c.stream(call)), c.arithmetic(syntax.MINUS, x, down)))
+	down := c.toInt(ir.Floor, math.Floor, x)
+	return c.countLanes(down, c.chanceOf(c.stream(call), c.arithmetic(syntax.MINUS, x, down)))
 }
 
 // expand starts the draws of a roll that needs several.
 func (c *compiler) expand(call invocation) value {
-	c.b.Expand(c.at.mask, c.stream(call))
+	c.roll(ir.Expand, c.stream(call))
 	return starlark.None
 }

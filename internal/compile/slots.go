@@ -3,7 +3,7 @@ package compile
 import (
 	"go.starlark.net/starlark"
 
-	"github.com/swingset/swingset/internal/lanes"
+	"github.com/swingset/swingset/internal/ir"
 )
 
 // A slot is a variable, or one cell of an object in columns.
@@ -164,7 +164,7 @@ type change struct {
 
 // A mark is a point to which the compiler can go back.
 type mark struct {
-	code                     lanes.Mark
+	code                     ir.Mark
 	changes, objects, serial int
 	outer                    int // the serial of the mark before it
 }
@@ -214,3 +214,5 @@ func (c *compiler) rewind(m mark) {
 	c.undo(m)
 	c.b.Rewind(m.code)
 }
+
+type variableKey uint64

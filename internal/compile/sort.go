@@ -7,7 +7,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"github.com/swingset/swingset/internal/lanes"
+	"github.com/swingset/swingset/internal/ir"
 )
 
 // maxNetwork is the longest list that is sorted in columns; the work grows with its square.
@@ -15,7 +15,7 @@ const maxNetwork = 32
 
 // A sortEntry is one place of a list that is being sorted.
 type sortEntry struct {
-	present   lanes.Value
+	present   ir.Value
 	item, key value
 }
 
@@ -75,7 +75,7 @@ func eachNeighbourPair(entries []sortEntry, order func(a, b *sortEntry)) {
 
 // exchange swaps two neighbours in the lanes in which the second belongs first. Absent ones go last.
 func (c *compiler) exchange(a, b *sortEntry, reverse bool) {
-	both, sooner := c.b.And(a.present, b.present), lanes.NoLanes
+	both, sooner := c.b.And(a.present, b.present), ir.False
 	yes, _ := c.split(both)
 	c.under(yes, func() {
 		if reverse {
@@ -95,7 +95,7 @@ func (c *compiler) sortInts(entries []sortEntry, reverse bool) {
 	for _, e := range entries {
 		all = all.join(c.spanOf(e.item))
 	}
-	first, second, last := lanes.Min, lanes.Max, math.Max
+	first, second, last := ir.Min, ir.Max, math.Max
 	if reverse {
 		first, second, last = second, first, math.Min
 	}

@@ -19,8 +19,9 @@ func (c *compiler) block(stmts []syntax.Stmt) {
 
 func (c *compiler) statement(stmt syntax.Stmt) {
 	c.spend(1)
-	if c.node = stmt; !c.frame.library {
-		c.line = stmt
+	c.node = stmt
+	if !c.frame.library {
+		c.moveTo(startOf(stmt))
 	}
 	switch s := stmt.(type) {
 	case *syntax.ExprStmt:
@@ -62,6 +63,14 @@ func (c *compiler) statement(stmt syntax.Stmt) {
 	case *syntax.DefStmt:
 		c.assign(s.Name, c.closure(s, s.Function.(*resolve.Function)))
 	}
+}
+
+func startOf(stmt syntax.Stmt) syntax.Position {
+	// The return that stands for a lambda's body has no position.
+	if s, ok := stmt.(*syntax.ReturnStmt); ok && !s.Return.IsValid() {
+		return syntax.Start(s.Result)
+	}
+	return syntax.Start(stmt)
 }
 
 func (c *compiler) leaveFunction(result value) {

@@ -2,12 +2,14 @@ package compile
 
 import (
 	"fmt"
+	"maps"
 	"math"
+	"slices"
 	"strings"
 
 	"go.starlark.net/starlark"
 
-	"github.com/swingset/swingset/internal/lanes"
+	"github.com/swingset/swingset/internal/ir"
 )
 
 // The things that every program has.
@@ -43,9 +45,23 @@ func (t *things) add(thing any) int {
 	return id
 }
 
+// clone returns a copy that may be added to.
+func (t *things) clone() *things {
+	return &things{slices.Clone(t.byID), slices.Clone(t.counting), maps.Clone(t.strings), maps.Clone(t.constants), t.textBytes}
+}
+
+// dropObjects leaves only the constants, which are all that a finished program needs.
+func (t *things) dropObjects() {
+	for id := range t.byID {
+		if t.constant(id) == nil {
+			t.byID[id] = nil
+		}
+	}
+}
+
 func (t *things) only(id int) []int { return t.counting[id : id+1 : id+1] }
 
-func (t *things) full() bool { return len(t.byID) >= lanes.MaxID || t.textBytes > 64<<20 }
+func (t *things) full() bool { return len(t.byID) >= ir.MaxID || t.textBytes > 64<<20 }
 
 // contents is the key of a constant that has no identity of its own.
 type contents string
@@ -112,14 +128,14 @@ func (t *things) encode(v starlark.Value) float64 {
 	if x, ok := plainNumber(v); ok {
 		return x
 	}
-	return lanes.Box(t.id(v))
+	return ir.Box(t.id(v))
 }
 
 // decode is the reverse of encode.
 func (t *things) decode(x float64, isInt bool) starlark.Value {
 	switch {
 	case math.IsNaN(x):
-		return t.constant(lanes.Unbox(x))
+		return t.constant(ir.Unbox(x))
 	case isInt:
 		return starlark.MakeInt64(int64(x))
 	}

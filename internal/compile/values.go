@@ -5,7 +5,7 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"github.com/swingset/swingset/internal/lanes"
+	"github.com/swingset/swingset/internal/ir"
 )
 
 // A value is a starlark.Value (a constant, and frozen), a *rolled or an *object.
@@ -15,23 +15,23 @@ type value = any
 // A rolled value differs between lanes.
 type rolled struct {
 	facts
-	col    lanes.Value // numbers and boxed things; 0 if truth is set
-	truth  lanes.Value // a bool may be just the mask of the lanes in which it is true
-	isInt  lanes.Value // the lanes whose number, if they hold one, is an int
-	origin *origin     // set if it may still be what a loop's earlier pass left
+	col    ir.Value // numbers and boxed things; 0 if truth is set
+	truth  ir.Value // a bool may be just the mask of the lanes in which it is true
+	isInt  ir.Value // the lanes whose number, if they hold one, is an int
+	origin *origin  // set if it may still be what a loop's earlier pass left
 	growth growth
 }
 
-func maskOf(yes bool) lanes.Value {
+func maskOf(yes bool) ir.Value {
 	if yes {
-		return lanes.AllLanes
+		return ir.True
 	}
-	return lanes.NoLanes
+	return ir.False
 }
 
-func boolean(mask lanes.Value) value {
+func boolean(mask ir.Value) value {
 	if mask < 0 {
-		return starlark.Bool(mask == lanes.AllLanes)
+		return starlark.Bool(mask == ir.True)
 	}
 	return &rolled{facts: facts{ids: boolIDs}, truth: mask}
 }
@@ -39,12 +39,12 @@ func boolean(mask lanes.Value) value {
 func integer(n int) value { return starlark.MakeInt(n) }
 
 // ints returns the column as whole numbers within s.
-func (c *compiler) ints(col lanes.Value, s span) value {
-	return c.settle(&rolled{facts: facts{ints: s}, col: col, isInt: lanes.AllLanes})
+func (c *compiler) ints(col ir.Value, s span) value {
+	return c.settle(&rolled{facts: facts{ints: s}, col: col, isInt: ir.True})
 }
 
-func (c *compiler) floats(col lanes.Value, s span) value {
-	return c.settle(&rolled{facts: facts{floats: s}, col: col, isInt: lanes.NoLanes})
+func (c *compiler) floats(col ir.Value, s span) value {
+	return c.settle(&rolled{facts: facts{floats: s}, col: col, isInt: ir.False})
 }
 
 // lift returns any value in the form of a rolled one.
@@ -69,10 +69,10 @@ func (c *compiler) lift(v value) rolled {
 	return r
 }
 
-func (c *compiler) box(id int) lanes.Value { return c.b.Constant(lanes.Box(id)) }
+func (c *compiler) box(id int) ir.Value { return c.b.Constant(ir.Box(id)) }
 
 // column returns r's column, right in the lanes of the present path.
-func (c *compiler) column(r *rolled) lanes.Value {
+func (c *compiler) column(r *rolled) ir.Value {
 	if r.truth != 0 {
 		return c.b.Merge(r.truth, c.box(trueID), c.box(falseID))
 	}
@@ -80,9 +80,9 @@ func (c *compiler) column(r *rolled) lanes.Value {
 }
 
 // wholeColumn returns r's column, right in every lane in which r is.
-func (c *compiler) wholeColumn(r *rolled) lanes.Value {
+func (c *compiler) wholeColumn(r *rolled) ir.Value {
 	if r.truth != 0 {
-		return c.b.Convert(r.truth, c.box(trueID), c.box(falseID))
+		return c.b.Select(r.truth, c.box(trueID), c.box(falseID))
 	}
 	return r.col
 }
@@ -97,7 +97,7 @@ func (c *compiler) settle(r *rolled) value {
 	case r.truth < 0:
 		return boolean(r.truth)
 	case r.truth == 0 && r.isBool():
-		return boolean(c.b.Binary(lanes.Same, r.col, c.box(trueID)))
+		return boolean(c.b.Binary(ir.Same, r.col, c.box(trueID)))
 	case r.hasOthers():
 	case !r.floats.some && r.ints.lo == r.ints.hi:
 		return starlark.MakeInt64(int64(r.ints.lo))
@@ -113,7 +113,7 @@ func (c *compiler) settle(r *rolled) value {
 }
 
 // thing returns the value of the lanes in which col holds id.
-func (c *compiler) thing(id int, col lanes.Value) value {
+func (c *compiler) thing(id int, col ir.Value) value {
 	if class, ok := c.byID[id].(*class); ok {
 		return &object{layout: &class.layout, id: id, class: class, address: col}
 	}
@@ -155,7 +155,7 @@ func (c *compiler) identical(x, y value) bool {
 }
 
 // merge returns x in the lanes of m and old in the rest. It is not settled.
-func (c *compiler) merge(m lanes.Value, x, old value) value {
+func (c *compiler) merge(m ir.Value, x, old value) value {
 	switch {
 	case old == nil:
 		return x
@@ -189,27 +189,27 @@ func (c *compiler) settled(v value) value {
 }
 
 // numberLanes returns the lanes in which r is a number.
-func (c *compiler) numberLanes(r *rolled) lanes.Value {
+func (c *compiler) numberLanes(r *rolled) ir.Value {
 	if !r.hasOthers() || !r.hasNumbers() {
 		return maskOf(r.hasNumbers())
 	}
-	return c.b.Binary(lanes.Equal, r.col, r.col)
+	return c.b.Binary(ir.Equal, r.col, r.col)
 }
 
 // is returns the lanes in which r is the given thing.
-func (c *compiler) is(r *rolled, id int) lanes.Value {
+func (c *compiler) is(r *rolled, id int) ir.Value {
 	switch {
 	case r.truth != 0 && id == trueID:
 		return r.truth
 	case r.truth != 0 && id == falseID:
 		return c.b.Not(r.truth)
 	case !r.has(id) && (!r.text || c.typeName(id) != "string"):
-		return lanes.NoLanes
+		return ir.False
 	}
 	if _, onHeap := c.byID[id].(*class); onHeap {
-		return c.b.Binary(lanes.SameTag, r.col, c.box(id))
+		return c.b.Binary(ir.SameID, r.col, c.box(id))
 	}
-	return c.b.Binary(lanes.Same, r.col, c.box(id))
+	return c.b.Binary(ir.Same, r.col, c.box(id))
 }
 
 // number traps the lanes in which v is not a number.
@@ -235,7 +235,7 @@ func (c *compiler) within(v value, lo, hi float64) value {
 	if r.numbers().within(lo, hi) {
 		return v
 	}
-	c.check(c.at.mask, r.col, lo, hi)
+	c.b.Check(c.at.mask, r.col, lo, hi)
 	return c.narrow(r, facts{ints: r.ints.clip(lo, hi), floats: r.floats.clip(lo, hi)})
 }
 

@@ -6,18 +6,18 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"github.com/swingset/swingset/internal/lanes"
+	"github.com/swingset/swingset/internal/ir"
 )
 
 // A view shows a sequence as n places, each of which some lanes may lack.
 type view struct {
 	n       int
-	present func(k int) lanes.Value
+	present func(k int) ir.Value
 	item    func(k int) value // only where it is present
 	packed  bool              // a lane that lacks one place lacks all the later ones
 }
 
-func everywhere(int) lanes.Value { return lanes.AllLanes }
+func everywhere(int) ir.Value { return ir.True }
 
 // A range's cells.
 const (
@@ -40,6 +40,9 @@ func (c *compiler) sequence(iterable value) value {
 		if o, ok := part.(*object); ok && o.keys != nil {
 			return c.keyList(o)
 		}
+		if o, ok := part.(*object); ok && o.kind == recordKind {
+			return fieldNames(o)
+		}
 		items, ok := part.(starlark.Iterable)
 		if !ok {
 			c.fail()
@@ -61,7 +64,7 @@ func (c *compiler) view(sequence value) (view, bool) {
 	switch o := sequence.(*object); {
 	case o.kind == rangeKind:
 		n := c.cell(o, lengthCell)
-		present := func(k int) lanes.Value { return c.less(integer(k), n) }
+		present := func(k int) ir.Value { return c.less(integer(k), n) }
 		return view{int(c.spanOf(n).hi), present, func(k int) value { return c.itemAt(o, integer(k)) }, true}, c.spanOf(n).hi <= maxTable
 	case o.class != nil && o.grows:
 		return view{}, false
@@ -74,27 +77,27 @@ func (c *compiler) view(sequence value) (view, bool) {
 }
 
 // places returns the cells of a list in columns that some lane of the present path may have.
-func (c *compiler) places(o *object) (cells []*cell, present func(k int) lanes.Value, packed bool) {
+func (c *compiler) places(o *object) (cells []*cell, present func(k int) ir.Value, packed bool) {
 	if !o.sparse {
 		return o.cells, everywhere, true
 	}
 	c.spend(len(o.cells))
-	var masks []lanes.Value
+	var masks []ir.Value
 	packed = true
 	for _, item := range o.cells {
-		mask := lanes.AllLanes
+		mask := ir.True
 		if item.present != nil {
 			mask = c.truth(c.read(item.present))
 		}
-		if mask == lanes.NoLanes {
+		if mask == ir.False {
 			continue
 		}
-		if last := len(cells) - 1; last >= 0 && masks[last] != lanes.AllLanes {
-			packed = packed && !o.holed && mask != lanes.AllLanes && cells[last].birth.covers(item.birth)
+		if last := len(cells) - 1; last >= 0 && masks[last] != ir.True {
+			packed = packed && !o.holed && mask != ir.True && cells[last].birth.covers(item.birth)
 		}
 		cells, masks = append(cells, item), append(masks, mask)
 	}
-	return cells, func(k int) lanes.Value { return masks[k] }, packed
+	return cells, func(k int) ir.Value { return masks[k] }, packed
 }
 
 // viewOfAny lays the sequences that r can be over one another.
@@ -125,7 +128,7 @@ func (c *compiler) viewOfAny(r *rolled) (view, bool) {
 			return missing()
 		})
 	}
-	all.present = func(k int) lanes.Value {
+	all.present = func(k int) ir.Value {
 		return c.truth(at(k, func() value { return starlark.False }, func(v view) value { return boolean(v.present(k)) }))
 	}
 	all.item = func(k int) value { return at(k, c.fail, func(v view) value { return v.item(k) }) }
@@ -133,8 +136,8 @@ func (c *compiler) viewOfAny(r *rolled) (view, bool) {
 }
 
 // countLanes adds 1 to total in the lanes of mask.
-func (c *compiler) countLanes(total value, mask lanes.Value) value {
-	if mask == lanes.NoLanes {
+func (c *compiler) countLanes(total value, mask ir.Value) value {
+	if mask == ir.False {
 		return total
 	}
 	return c.pick(mask, c.arithmetic(syntax.PLUS, total, integer(1)), total)
@@ -156,10 +159,12 @@ func (c *compiler) length(v value) value {
 			return c.keyCount(o)
 		case o.kind == rangeKind:
 			return c.cell(o, lengthCell)
+		case o.kind == recordKind:
+			return integer(o.size)
 		case o.kind != listKind && o.kind != tupleKind:
 			return c.fail()
 		case o.class != nil && o.grows:
-			return c.ints(c.b.Length(c.at.mask, o.address), between(0, lanes.MaxItems))
+			return c.ints(c.b.Length(c.at.mask, o.address), between(0, ir.MaxItems))
 		}
 		items, _ := c.view(o)
 		if !o.sparse {
@@ -180,12 +185,12 @@ func lengthOfConstant(v starlark.Value) starlark.Value {
 	return nil
 }
 
-func (c *compiler) notEmpty(o *object) lanes.Value {
+func (c *compiler) notEmpty(o *object) ir.Value {
 	if !o.sparse {
 		return c.less(integer(0), c.length(o))
 	}
 	items, _ := c.view(o)
-	some := lanes.NoLanes
+	some := ir.False
 	for k := range items.n {
 		some = c.b.Or(some, items.present(k))
 	}
@@ -205,7 +210,8 @@ func (c *compiler) newRange(start, stop, step value) value {
 	default:
 		n = c.unary(syntax.MINUS, c.arithmetic(syntax.SLASHSLASH, c.arithmetic(syntax.MINUS, start, stop), step))
 	}
-	return c.newObject(layout{kind: rangeKind}, []value{startCell: start, stepCell: step, lengthCell: c.extreme(lanes.Max, n, integer(0))})
+	c.noteUse(n, usedAsSize)
+	return c.newObject(layout{kind: rangeKind}, []value{startCell: start, stepCell: step, lengthCell: c.extreme(ir.Max, n, integer(0))})
 }
 
 // rangeItem returns the item of a range at an index that it is known to have.

@@ -61,7 +61,7 @@ func (b *Builder) Stream(key uint64) Stream {
 	return s
 }
 
-// Roll emits Unit, Chance, Range, Normal, Binomial or Expand, with the operands that it takes.
+// Roll emits Unit, Chance, Range, WideRange, Normal, Binomial or Expand, with the operands that it takes.
 func (b *Builder) Roll(op Op, guard Value, s Stream, operands ...Value) Value {
 	var padded [3]Value
 	copy(padded[:], operands)

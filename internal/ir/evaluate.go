@@ -227,7 +227,7 @@ func (e *Evaluator) roll(n *Node, a, b float64) float64 {
 		return s.Float64()
 	case Chance:
 		return truth(s.Chance(a))
-	case Range:
+	case Range, WideRange:
 		return a + float64(s.Int(0, int(b)-1))
 	case Dice:
 		e.Work += int64(a)

@@ -51,6 +51,7 @@ const (
 	Unit
 	Chance
 	Range
+	WideRange
 	Dice
 	Pick
 	Normal
@@ -169,19 +170,20 @@ var operations = [opCount]operation{
 	And:    {"and", Bool, twoBools, 0, 1, func(a, b float64) float64 { return a * b }},
 	AndNot: {"and_not", Bool, twoBools, 0, 1, func(a, b float64) float64 { return truth(a > b) }},
 	Or:     {"or", Bool, twoBools, 0, 1, func(a, b float64) float64 { return truth(a+b > 0) }},
-	// Both give B if A holds, and otherwise C. A Merge's A holds only within its
-	// branch, so that it is C when the branch is skipped. A Select's may hold anywhere.
+	// Both give B if A holds, and otherwise C. A Merge is C when its branch is
+	// skipped. A Select is right even then, so a branch that it outlives cannot be skipped.
 	Merge:  {"merge", alike, [4]Type{Bool, alike, alike}, 0, 4, nil},
 	Select: {"select", alike, [4]Type{Bool, alike, alike}, 0, 4, nil},
 
-	Unit:     {"unit", Number, nothing, draw, 18, nil},                        // a number in [0, 1)
-	Chance:   {"chance", Bool, oneNumber, draw, 18, nil},                      // true with probability A; false outside its guard
-	Range:    {"range", Number, twoNumbers, draw, 18, nil},                    // one of the B whole numbers from A on
-	Dice:     {"dice", Number, [4]Type{Number, Number, Number}, draw, 0, nil}, // the total of A dice of B sides; the constant C bounds A
-	Pick:     {"pick", Number, nothing, draw, 26, nil},                        // an index; Args are the running totals of the weights
-	Normal:   {"normal", Number, nothing, draw, 118, nil},                     // with mean 0 and deviation 1
-	Binomial: {"binomial", Number, twoNumbers, draw, 136, nil},                // the successes in A tries of probability B
-	Expand:   {"expand", Number, nothing, draw | effect, 18, nil},             // 64 bits, which also start the Expanded stream
+	Unit:      {"unit", Number, nothing, draw, 18, nil},                        // a number in [0, 1)
+	Chance:    {"chance", Bool, oneNumber, draw, 18, nil},                      // true with probability A; false outside its guard
+	Range:     {"range", Number, twoNumbers, draw, 18, nil},                    // one of the B whole numbers from A on
+	WideRange: {"wide_range", Number, twoNumbers, draw, 118, nil},              // the same, where B is above distributions.WideSpan
+	Dice:      {"dice", Number, [4]Type{Number, Number, Number}, draw, 0, nil}, // the total of A dice of B sides; the constant C bounds A
+	Pick:      {"pick", Number, nothing, draw, 26, nil},                        // an index; Args are the running totals of the weights
+	Normal:    {"normal", Number, nothing, draw, 118, nil},                     // with mean 0 and deviation 1
+	Binomial:  {"binomial", Number, twoNumbers, draw, 136, nil},                // the successes in A tries of probability B
+	Expand:    {"expand", Number, nothing, draw | effect, 18, nil},             // 64 bits, which also start the Expanded stream
 
 	Trap:  {"trap", Void, nothing, guarded | effect, 1, nil},
 	Check: {"check", Void, [4]Type{Number, Number, Number}, guarded | effect, 4, nil}, // traps unless A is within the constants B..C
@@ -222,6 +224,9 @@ func (op Op) has(t traits) bool { return operations[op].traits&t != 0 }
 
 // IsRoll reports whether op draws from a stream.
 func (op Op) IsRoll() bool { return op.has(roll) }
+
+// UsesHeap reports whether op makes, reads or changes an object.
+func (op Op) UsesHeap() bool { return New <= op && op <= Sort }
 
 // Eval returns the definition of an operation that has at most two operands and no state, or nil.
 func (op Op) Eval() func(a, b float64) float64 { return operations[op].eval }

@@ -35,6 +35,9 @@ func (b *Builder) expand(n Node) Value {
 		return b.expandChance(guard, s, n.A)
 	case Range:
 		return b.expandRange(guard, s, n.A, n.B)
+	case WideRange:
+		offset := b.Call(guard, Func{Name: "wide_range", Bind: newWideSampler}, b.Roll(Expand, guard, s), n.B)
+		return b.Binary(Add, n.A, offset)
 	case Dice:
 		b.Roll(Expand, guard, s)
 		return b.expandDice(guard, n.A, n.B, b.program.Constant(n.C))

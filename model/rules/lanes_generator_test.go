@@ -14,13 +14,19 @@ var grammar = map[string][]string{
 	"small":   {"0", "1", "2", "3", "-1", "randint(0, 2)", "randint(-2, 3)", "<int> % 4"},
 	"compare": {"<", "<=", ">", ">=", "==", "!="},
 	"int": {
-		"<intvar>", "<intvar>", "<intvar>", "<small>", "7", "p.n", "randint(1, 6)", "randint(-5, 5)", "<unitvar>.<field>",
+		"<intvar>", "<intvar>", "<intvar>", "<small>", "7", "p.n", "<param>", "<param>", "randint(1, 6)", "randint(-5, 5)", "<unitvar>.<field>",
 		"len(<listvar>)", "dice(2, 4)", "len(army)", "counts[<name>]", "len(seen)", "pair[0]", "round_random(1.5)", "len(tally)",
 		"<intvar>", "<intvar>", "<small>", "<small>", "randint(0, 9)", "len(<strvar>)", "<unitvar>.<field>", "binomial(5, 0.4)",
 		"(<int> + <int>)", "(<int> - <int>)", "(<int> * <int>)", "(<int> // <divisor>)", "(<int> % <divisor>)", "-<int>", "abs(<int>)",
 		"(<int> if <bool> else <int>)", "<extreme>(<int>, <int>)", "<rounding>(<num>)", "sum(<list>)", "<extreme>(<full>)", "<full>[<end>]",
 		"helper(<int>)", "helper(<int>, <named>)", "(<maybe> or <int>)", "<unit>.<field>", "KINDS[<name>]['hp']", "tally.get(<int>, <int>)",
 		"<pick>", "dice(<small> + 2, 6)", "randint(<small> - 3, 4 + <small>)", "sum([<bool>, <bool>])", "<bits>", "(lambda z: z + <int>)(<int>)",
+	},
+	"param": {
+		"p.n", "p.side.hp", "p.big", "p['n']", "max(p.n, p.side.hp)", "(p.n if p.f > 0.4 else p.side.hp * 2)", "int(p.f * p.big)", "p.big % 7",
+		"TABLE[p.n]", "helper(p.n)", "round(math.pow(p.side.power, 2))", "len('%d' % p.big)", "dice(p.big, p.side.hp)", "randint(p.n, p.big)", "p.big // p.n",
+		"p.side.get(choice(['hp', 'mp']), 3)", "state(**p.side).hp", "dict(p.side)['hp']", "len(p.side) + int('hp' in p.side)", "getattr(p, choice(['n', 'big']))",
+		"choice([2, 4, 6], [p.side.hp, p.side.power, 1])", "binomial(p.big, p.f)", "sum([z for z in p.side.values() if type(z) == 'int'])",
 	},
 	"pick": {
 		"choice(<full>)", "choice([1, 5, 9], [1, 0, 2.5])", "TABLE[<int> % 12]", "(3, 1, 4)[<small> % 3]", "choice(range(2, 9, 3))",
@@ -34,7 +40,7 @@ var grammar = map[string][]string{
 	"extreme":  {"min", "max"},
 	"rounding": {"int", "round", "math.floor", "math.ceil"},
 	"num": {
-		"<numvar>", "<numvar>", "<intvar>", "0.5", "-1.25", "p.f", "uniform(-2, 2)", "0.0", "<small>", "normal(0, 2)", "<unitvar>.power",
+		"<numvar>", "<numvar>", "<intvar>", "0.5", "-1.25", "p.f", "p.side.power", "uniform(-2, 2)", "0.0", "<small>", "normal(0, 2)", "<unitvar>.power",
 		"<numvar>", "2.0", "<int>", "(<num> + <num>)", "(<num> - <num>)", "(<num> * <num>)", "(<num> / <divisor>)", "(<num> // 0.75)",
 		"(<num> % <divisor>)", "-<num>", "<extreme>(<num>, <num>)", "(<num> if <bool> else <num>)", "float(<num>)", "<mathy>", "clamp(<num>, 0, 1.5)", "(<num> / (<num> or 4))",
 	},
@@ -69,7 +75,7 @@ var grammar = map[string][]string{
 	},
 	"bound": {"", "", "<small>", "<small>", "<maybe>"},
 	"full":  {"[4, 2, 9]", "roll(2, 6)", "(<list> + [<int>])", "([<int>] + <list>)"},
-	"ints":  {"<listvar>", "range(3)", "range(<small>)", "TABLE[:4]", "<list>", "range(<small>, <small> + 3)", "range(<small> + 4, 0, -2)", "range(40)", "tuple(<list>)", "range(<int> % 20)"},
+	"ints":  {"<listvar>", "range(3)", "range(<small>)", "TABLE[:4]", "<list>", "range(<small>, <small> + 3)", "range(<small> + 4, 0, -2)", "range(40)", "tuple(<list>)", "range(<int> % 20)", "range(p.big)", "range(p.n)"},
 	"unit": {
 		"<unitvar>", "<unitvar>", "<unitvar>", "<unitvar>", "u", "v", "(u if <bool> else v)", "unit(<name>, <int>)", "choice(<units> + [u])",
 		"<extreme>(<units> + [v], key = lambda z: z.<field>)", "(<unit>.foe or u)",
@@ -103,7 +109,7 @@ var grammar = map[string][]string{
 	"metric": {"<int>", "<num>", "<bool>", "<maybe>", "<name>", "<str>[:3]", "ratio(<num>, <int>)", "{'a': <int>, 'b': <maybe>}", "counts", "digest(<list>)"},
 }
 
-const programStart = `params = {"n": 4, "f": 0.3}
+const programStart = `params = {"n": 4, "f": 0.3, "big": 30, "side": {"hp": 5, "power": 1.5, "name": "elf"}}
 TABLE = [5, 0, 3, 8, 1, 9, 2, 7, 4, 6, 11, -2]
 KINDS = {"orc": {"hp": 9}, "elf": {"hp": 6}, "imp": {"hp": 2}}
 def unit(name, hp): return state(name = name, hp = hp, mp = 2, power = 1, foe = None)
@@ -133,7 +139,7 @@ def digest(items):
 def trial(p):
     i, j, k, x, y, b, c, s, t, m = randint(0, 5), 2, 0, 1.5, 0, chance(0.5), False, "orc", "", None
     xs, ys, names, pair = [3, 1, 2], [], ["elf", "imp"], (0, 1)
-    u, v = unit("orc", 9), unit("elf", randint(1, 9))
+    u, v = unit("orc", 4 + p.side.hp), unit("elf", randint(1, 9))
     army, counts, tally, seen = [u, v, unit("imp", 3)], {"orc": 0, "elf": 1, "imp": 2}, {}, set()
     def bump(): u.mp += k
     if p.n > 9: late = 0

@@ -6,34 +6,46 @@ import (
 	"unicode/utf8"
 
 	"github.com/swingset/swingset/internal/compile"
-	"github.com/swingset/swingset/internal/lanes"
+	"github.com/swingset/swingset/internal/engine/lanes"
 	"github.com/swingset/swingset/internal/lang/interp"
 	"github.com/swingset/swingset/model"
 )
 
 // outputs turns what the machine writes into a batch's outcomes.
 type outputs struct {
-	columns []*model.Column // for each of the program's metrics
+	metrics []compile.Metric
+	columns []*model.Column // for each of them
 	buffers [][]float64
 	// undecided holds the columns of the names that may have more than one kind.
 	undecided map[compile.Metric]*model.Outcomes
 }
 
+// expect prepares for the metrics of a program.
+func (o *outputs) expect(metrics []compile.Metric) {
+	kinds := map[string]int{}
+	for _, metric := range metrics {
+		kinds[metric.Name]++
+	}
+	o.metrics, o.undecided = metrics, map[compile.Metric]*model.Outcomes{}
+	for _, metric := range metrics {
+		if kinds[metric.Name] > 1 {
+			o.undecided[metric] = new(model.Outcomes)
+		}
+	}
+}
+
 // begin returns the buffers that the machine is to fill: the outcomes' own, where it can.
-func (o *outputs) begin(program *compile.Program, out *model.Outcomes) [][]float64 {
+func (o *outputs) begin(out *model.Outcomes) [][]float64 {
 	o.columns, o.buffers = o.columns[:0], o.buffers[:0]
-	clear(o.undecided)
-	for _, metric := range program.Metrics {
+	for _, metric := range o.metrics {
 		holder := out
-		if slices.ContainsFunc(program.Metrics, func(m compile.Metric) bool { return m.Name == metric.Name && m != metric }) {
-			if holder = new(model.Outcomes); o.undecided == nil {
-				o.undecided = map[compile.Metric]*model.Outcomes{}
-			}
+		if own := o.undecided[metric]; own != nil {
+			holder = own
 			holder.Reset(out.Len())
-			o.undecided[metric] = holder
 		}
 		column, _ := holder.Column(metric.Name, metric.Kind) // the name is new to its holder
-		o.columns, o.buffers = append(o.columns, column), append(o.buffers, column.Values)
+		o.columns = append(o.columns, column)
+		o.buffers = append(o.buffers, column.Values)
 		if metric.Kind == model.Ratio {
 			o.buffers = append(o.buffers, column.Denominators)
 		}
@@ -42,7 +54,7 @@ func (o *outputs) begin(program *compile.Program, out *model.Outcomes) [][]float
 }
 
 // finish reports false if the trials' metrics do not fit together.
-func (o *outputs) finish(program *compile.Program, exceptions lanes.Exceptions, out *model.Outcomes) bool {
+func (o *outputs) finish(env *compile.Env, exceptions lanes.Exceptions, out *model.Outcomes) bool {
 	for i, column := range o.columns {
 		none := math.NaN()
 		if column.Kind == model.Label {
@@ -53,23 +65,25 @@ func (o *outputs) finish(program *compile.Program, exceptions lanes.Exceptions, 
 				column.Values[position] = none
 			}
 		}
-		if column.Kind == model.Label && !numberLabels(program, column) {
+		if column.Kind == model.Label && !numberLabels(env, column) {
 			return false
 		}
-		if o.undecided[program.Metrics[i]] == nil || !slices.ContainsFunc(column.Values, func(x float64) bool { return !math.IsNaN(x) }) {
+		if o.undecided[o.metrics[i]] == nil || !slices.ContainsFunc(column.Values, func(x float64) bool { return !math.IsNaN(x) }) {
 			continue
 		}
 		decided, err := out.Column(column.Name, column.Kind)
 		if err != nil {
 			return false
 		}
-		*decided = *column
+		copy(decided.Values, column.Values)
+		copy(decided.Denominators, column.Denominators)
+		decided.Labels = append(decided.Labels, column.Labels...)
 	}
 	return true
 }
 
 // numberLabels replaces the machine's strings by their places in column.Labels.
-func numberLabels(program *compile.Program, column *model.Column) bool {
+func numberLabels(env *compile.Env, column *model.Column) bool {
 	var recent [256]struct {
 		bits  uint64
 		index float64
@@ -82,7 +96,7 @@ func numberLabels(program *compile.Program, column *model.Column) bool {
 		entry := &recent[uint8(bits>>32)]
 		if entry.bits != bits {
 			entry.bits, entry.index = bits, math.NaN()
-			if label, ok := program.Label(output); ok {
+			if label, ok := env.Label(output); ok {
 				var err error
 				if entry.index, err = interp.LabelIndex(column, label); err != nil || len(label) > interp.MaxNameBytes || !utf8.ValidString(label) {
 					return false

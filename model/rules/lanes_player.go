@@ -6,51 +6,70 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-
-	"go.starlark.net/starlark"
-	ast "go.starlark.net/syntax"
+	"time"
 
 	"github.com/swingset/swingset/internal/compile"
-	"github.com/swingset/swingset/internal/lanes"
-	"github.com/swingset/swingset/internal/lang/interp"
+	"github.com/swingset/swingset/internal/engine/lanes"
 	"github.com/swingset/swingset/internal/lang/syntax"
 	"github.com/swingset/swingset/model"
 )
 
-// A lanesPlayer compiles each cell, and leaves to its interpreter the trials that the machine traps.
+// A lanesPlayer plays cells on programs from its model's cache, and leaves to its interpreter the trials that the machine traps.
 type lanesPlayer struct {
 	*interpreter
+	programs *programs
 	compiler *compile.Compiler
 	machine  *lanes.Machine
+	outputs  outputs
 
-	values  model.Values // of the compiled cell
-	request compile.Request
-	program *compile.Program
-	outputs outputs
+	values  model.Values // of the present cell
+	cell    *cell
+	spent   time.Duration // on the present cell
+	program *program      // that the machine has entered the cell with, or nil
+
+	loaded   *lanes.Program
+	env      *compile.Env
+	perTrial time.Duration // in the latest batch
+	counting bool          // whether a trial has run for long enough to need its passes counted
+	trapped  int           // trials, since it last tried to learn from them
+	patience int           // how many of those make it try again
 }
 
-// Traps are common from one trial in this many: the interpreter then takes most of the time.
-const commonTraps = 64
+const (
+	// Traps are common from one trial in this many: the interpreter then takes most of the time.
+	commonTraps = 64
+	// firstPatience is how many trapped trials cost about as much as a compilation.
+	firstPatience = 16
+)
+
+func (m *Model) newLanesPlayer() *lanesPlayer {
+	return &lanesPlayer{
+		interpreter: m.newInterpreter(),
+		programs:    m.engine.programs,
+		compiler:    compile.NewCompiler(m.engine.programs.sources),
+		machine:     lanes.NewMachine(m.engine.kernels),
+		patience:    firstPatience,
+	}
+}
 
 func (p *lanesPlayer) Play(ctx context.Context, batch model.Batch, out *model.Outcomes) error {
 	if batch.MaxSteps <= 0 {
 		batch.MaxSteps = model.DefaultMaxSteps
 	}
 	engine := &p.model.engine
-	if engine.fellBack.Load() {
-		return p.interpreter.Play(ctx, batch, out)
-	}
+	engine.played.Add(int64(batch.Count))
 	err := p.play(ctx, batch, out)
-	var refusal *compile.Refusal
-	if !errors.As(err, &refusal) {
+	refusal, refused := errors.AsType[*compile.Refusal](err)
+	if !refused {
 		return err
 	}
-	why := fmt.Sprintf("%s: the lanes engine cannot take this: %s; %s", syntax.Place(refusal.At), refusal.Reason, refusal.Advice)
+	place := syntax.Place(refusal.At)
+	why := fmt.Sprintf("the lanes engine cannot take this: %s; %s", refusal.Reason, refusal.Advice)
 	if !engine.mayFallBack {
-		return fmt.Errorf("%s, or use --engine auto", why)
+		return fmt.Errorf("%s: %s, or use --engine auto", place, why)
 	}
-	engine.fellBack.Store(true)
-	p.model.warnOfSpeed(func() string { return why + ". The rules run interpreted, some hundred times slower" })
+	engine.interpreted.Add(int64(batch.Count))
+	p.model.warnOfSpeed(place, why+". Where that is so, the rules run interpreted, some hundred times slower")
 	return p.interpreter.Play(ctx, batch, out)
 }
 
@@ -58,99 +77,146 @@ func (p *lanesPlayer) play(ctx context.Context, batch model.Batch, out *model.Ou
 	if err := p.prepare(ctx, batch); err != nil {
 		return err
 	}
-	out.Reset(batch.Count)
-	job := lanes.Batch{Seed: batch.Seed, First: batch.First, Count: batch.Count}
-	job.Outputs = p.outputs.begin(p.program, out)
-	exceptions, err := p.machine.Run(ctx, job)
-	if errors.Is(err, lanes.ErrNeedsExactLimit) {
-		p.request.Limit.Exact, p.program = true, nil
-		return p.play(ctx, batch, out)
-	} else if err != nil {
+	start := p.programs.now()
+	exceptions, err := p.run(ctx, batch, out)
+	if err != nil {
 		return err
 	}
-	if !p.outputs.finish(p.program, exceptions, out) {
+	if !p.outputs.finish(p.env, exceptions, out) {
 		return p.interpreter.Play(ctx, batch, out) // it finds the trial to blame
 	}
 	trapsAreCommon := len(exceptions.Trapped) > 1+batch.Count/commonTraps
-	if trapsAreCommon && !p.request.Cautious {
-		// Unless they are errors, slower code may need fewer traps.
-		if err := p.replay(ctx, batch, lanes.Exceptions{Trapped: exceptions.Trapped[:1]}, out); err != nil {
-			return err
+	if trapsAreCommon {
+		// Unless they are errors, other code may need fewer traps.
+		var alone model.Outcomes
+		alone.Reset(batch.Count)
+		if p.PlayOne(ctx, batch, p.cell.params, exceptions.Trapped[0], &alone) != nil {
+			return p.replay(ctx, batch, exceptions, out)
 		}
-		p.request.Cautious, p.program = true, nil
-		return p.play(ctx, batch, out)
+		if p.improve(ctx, batch, exceptions.Trapped) {
+			return p.play(ctx, batch, out)
+		}
+		p.model.engine.interpreted.Add(int64(len(exceptions.Trapped)))
+		p.model.warnOfSpeed(trapped{p.program, p.cell, batch, exceptions.Trapped}.explain())
 	}
 	if err := p.replay(ctx, batch, exceptions, out); err != nil {
 		return err
 	}
+	p.note(batch, p.programs.now().Sub(start))
 	if trapsAreCommon {
-		p.model.warnOfSpeed(func() string { return p.explainTraps(ctx, job, exceptions.Trapped) })
 		return nil
 	}
 	out.Lanes = lanes.Width
+	p.trapped += len(exceptions.Trapped)
+	if len(exceptions.Trapped) > 0 && p.trapped >= p.patience {
+		p.improve(ctx, batch, exceptions.Trapped)
+	}
 	return nil
 }
 
-// prepare loads the machine with the batch's cell.
-func (p *lanesPlayer) prepare(ctx context.Context, batch model.Batch) (err error) {
-	if p.program != nil && p.request.Limit.Steps == batch.MaxSteps && maps.Equal(p.values, batch.Values) {
-		return nil
+// prepare has the machine enter the batch's cell, on the program that suits it.
+func (p *lanesPlayer) prepare(ctx context.Context, batch model.Batch) error {
+	if p.cell == nil || p.cell.maxSteps != batch.MaxSteps || !maps.Equal(p.values, batch.Values) {
+		next, err := p.model.newCell(batch.Values, batch.MaxSteps)
+		if err != nil {
+			return err
+		}
+		p.cell, p.values = next, maps.Clone(batch.Values)
+		p.spent, p.program = 0, nil
 	}
-	p.program = nil
-	var params starlark.Value
-	if params, err = p.model.parameters(batch.Values); err != nil {
-		return err
+	if p.program == nil {
+		if err := p.enter(ctx, false); err != nil {
+			return err
+		}
 	}
-	p.request = compile.Request{
-		Trial: p.model.program.Trial, Params: params, Cautious: p.request.Cautious,
-		Limit:     lanes.Limit{Steps: batch.MaxSteps, Exact: p.request.Limit.Exact},
-		ValidName: func(prefix, name string) bool { return interp.CheckName("metric", prefix, name) == nil },
+	expected := p.spent + p.perTrial*time.Duration(batch.Count)
+	if p.program.isGeneral() && p.programs.repaysSpecial(p.program, expected) {
+		return p.enter(ctx, true)
 	}
-	if p.program, err = p.compiler.Compile(ctx, p.request); err != nil {
-		return err
-	}
-	p.values = maps.Clone(batch.Values)
-	p.machine.Load(p.program.Program)
 	return nil
+}
+
+func (p *lanesPlayer) enter(ctx context.Context, special bool) (err error) {
+	p.program, err = p.programs.get(ctx, p.compiler, p.cell, special)
+	if err != nil || p.load() {
+		return err
+	}
+	return p.enter(ctx, true) // the prologue has trapped, and a special program has none
+}
+
+// load reports false if every trial of the cell would be trapped.
+func (p *lanesPlayer) load() bool {
+	code := p.program.code
+	if p.counting {
+		code = p.program.countingCode
+	}
+	if p.loaded != code() {
+		p.loaded, p.env = code(), p.program.NewEnv()
+		p.machine.Load(p.loaded, p.env)
+		p.outputs.expect(p.program.Metrics)
+	}
+	return p.machine.Enter(p.program.uniformsOf(p.cell))
+}
+
+// run plays a batch on the machine alone.
+func (p *lanesPlayer) run(ctx context.Context, batch model.Batch, out *model.Outcomes) (lanes.Exceptions, error) {
+	out.Reset(batch.Count)
+	job := lanes.Batch{Seed: batch.Seed, First: batch.First, Count: batch.Count, Outputs: p.outputs.begin(out)}
+	exceptions, err := p.machine.Run(ctx, job)
+	if errors.Is(err, lanes.ErrNeedsExactLimit) {
+		p.counting = true
+		p.load()
+		return p.run(ctx, batch, out)
+	}
+	return exceptions, err
+}
+
+func (p *lanesPlayer) note(batch model.Batch, took time.Duration) {
+	p.programs.played(took)
+	p.spent += took
+	p.perTrial = took / time.Duration(max(batch.Count, lanes.Width))
+}
+
+// improve looks for a program that traps fewer trials, and reports whether the next batch will have one.
+func (p *lanesPlayer) improve(ctx context.Context, batch model.Batch, positions []int) bool {
+	if p.trapped < p.patience && p.patience > firstPatience {
+		p.trapped += len(positions) // the last try came to nothing, and not much has been lost since
+		return false
+	}
+	p.trapped = 0
+	if p.program.isGeneral() {
+		p.programs.distrust(p.program.entry)
+	} else if !p.programs.learn(ctx, p.compiler, trapped{p.program, p.cell, batch, positions}) {
+		p.patience = 4 * max(p.patience, len(positions))
+		return false
+	}
+	p.program, p.patience = nil, firstPatience
+	return true
 }
 
 // replay interprets the trapped trials, and the first unfinished one if its line is wanted.
 func (p *lanesPlayer) replay(ctx context.Context, batch model.Batch, exceptions lanes.Exceptions, out *model.Outcomes) error {
-	positions := exceptions.Trapped
-	if batch.SkipUnfinishedAt {
-		out.Unfinished = append(out.Unfinished, exceptions.Unfinished...)
-	} else if len(exceptions.Unfinished) > 0 {
-		out.Unfinished = append(out.Unfinished, exceptions.Unfinished[1:]...)
-		positions = append(slices.Clip(positions), exceptions.Unfinished[0])
+	positions, unfinished := exceptions.Trapped, exceptions.Unfinished
+	if len(unfinished) > 0 && !batch.SkipUnfinishedAt {
+		positions = append(slices.Clip(positions), unfinished[0])
 		slices.Sort(positions)
+		unfinished = unfinished[1:]
 	}
+	out.Unfinished = append(out.Unfinished, unfinished...)
 	for _, position := range positions {
-		if err := p.PlayOne(ctx, batch, p.request.Params, position, out); err == nil {
+		err := p.PlayOne(ctx, batch, p.cell.params, position, out)
+		if err == nil {
 			continue
-		} else if !p.Returned() {
+		}
+		if !p.Returned() {
 			return err
 		}
 		// If its metrics are sound by themselves, it clashes with another, and which is to blame depends on their order.
 		out.Reset(batch.Count)
-		if err := p.PlayOne(ctx, batch, p.request.Params, position, out); err != nil {
+		if err := p.PlayOne(ctx, batch, p.cell.params, position, out); err != nil {
 			return err
 		}
 		return p.interpreter.Play(ctx, batch, out)
 	}
 	return nil
-}
-
-// explainTraps finds the line at which the first trapped trial left the machine.
-func (p *lanesPlayer) explainTraps(ctx context.Context, job lanes.Batch, trapped []int) string {
-	at, request := p.model.program.Trial.Position(), p.request
-	request.OnTrap = func(line ast.Position) { at = line }
-	share := 100 * len(trapped) / job.Count
-	if traced, err := p.compiler.Compile(ctx, request); err == nil {
-		job.First, job.Count, job.Outputs = job.First+int64(trapped[0]), 1, nil
-		machine := lanes.NewMachine(lanes.Portable)
-		machine.Load(traced.Program)
-		_, _ = machine.Run(ctx, job) // without the line, the warning still stands
-	}
-	return fmt.Sprintf("%s: about %d%% of trials leave the lanes engine here and run interpreted, some hundred times slower; "+
-		"keep ints under 2^52, lists under 100,000 items, and the keys of a dict to names and small ints", syntax.Place(at), share)
 }

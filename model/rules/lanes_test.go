@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/swingset/swingset/internal/lanes"
+	"github.com/swingset/swingset/internal/engine/lanes"
 	"github.com/swingset/swingset/model"
 )
 
@@ -58,7 +58,9 @@ func onKernels(m *Model, k lanes.Kernels) *lanesPlayer {
 
 // exceptions runs a player's compiled cell on the machine alone.
 func exceptions(p *lanesPlayer, batch model.Batch) lanes.Exceptions {
-	found, _ := p.machine.Run(context.Background(), lanes.Batch{Seed: batch.Seed, First: batch.First, Count: batch.Count})
+	batch.MaxSteps = p.cell.maxSteps
+	_ = p.prepare(context.Background(), batch)
+	found, _ := p.run(context.Background(), batch, new(model.Outcomes))
 	return found
 }
 
@@ -92,9 +94,9 @@ func requireCompiled(t *testing.T, m *Model, count int) {
 				t.Fatalf("%s: trial %d alone gives %s, not %s", k, one.First, got, want[position])
 			}
 		}
-		if trapped := exceptions(player, batch).Trapped; len(trapped) > 0 {
-			job := lanes.Batch{Seed: batch.Seed, First: batch.First, Count: count}
-			t.Fatalf("%s: %s", k, player.explainTraps(context.Background(), job, trapped))
+		if positions := exceptions(player, batch).Trapped; len(positions) > 0 {
+			place, why := trapped{player.program, player.cell, batch, positions}.explain()
+			t.Fatalf("%s: %s: %s", k, place, why)
 		}
 	}
 }

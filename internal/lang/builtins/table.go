@@ -20,7 +20,7 @@ func rollRows() []row {
 		{"normal(mean, sd)", Rolls, random(normal), intrinsic},
 		{"binomial(n, p)", Rolls, random(binomial), intrinsic},
 		{"round_random(x)", Rolls, random(roundRandom), intrinsic},
-		{"dice(n, sides)", Rolls, random(dice), inline("builtin_dice")},
+		{"dice(n, sides)", Rolls, random(dice), intrinsic},
 		{"roll(n, sides)", Rolls, random(roll), inline("builtin_roll")},
 		{"choice(items, weights = None)", Rolls | Picks, random(choice), inline("builtin_choice")},
 		{"shuffle(items)", Rolls | Mutates, random(shuffle), inline("builtin_shuffle")},

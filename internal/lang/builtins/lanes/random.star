@@ -1,18 +1,9 @@
 # Rolls that need several draws, or a list. Each repeats its sampler in package distributions.
 
-def faces(n, sides):
-    _expand()
-    return range(_within(_whole(n), 0, 1000000)), _within(_whole(sides), 1, 1 << 32)
-
-def builtin_dice(n, sides):
-    throws, sides = faces(n, sides)
-    total = 0
-    for _ in throws:
-        total += _draw(1, sides)
-    return total
-
 def builtin_roll(n, sides):
-    throws, sides = faces(n, sides)
+    _expand()
+    throws = range(_within(_whole(n), 0, 1000000))
+    sides = _within(_whole(sides), 1, 1 << 32)
     return [_draw(1, sides) for _ in throws]
 
 def builtin_shuffle(items):
@@ -29,6 +20,11 @@ def builtin_choice(items, weights = None):
     if weights == None:
         return items[randint(0, len(items) - 1)]
     require(type(weights) in ("list", "tuple", "range") and len(weights) == len(items))
+    index = _pick(weights)
+    return items[pick_by_counting(weights) if index == None else index]
+
+# For weights whose number depends on rolls.
+def pick_by_counting(weights):
     total = 0.0
     for weight in weights:
         total += _within(_finite(weight), 0, math.inf)
@@ -40,5 +36,5 @@ def builtin_choice(items, weights = None):
         running += _finite(weight)
         if running <= target:
             index += 1
-    return items[index]
+    return index
 

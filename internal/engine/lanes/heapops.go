@@ -1,6 +1,9 @@
 package lanes
 
-import "math"
+import (
+	"math"
+	"unsafe"
+)
 
 // Each op here returns the lanes in which it failed.
 
@@ -142,18 +145,20 @@ func (m *Machine) extend(in *instruction, lanes uint64) (failed uint64) {
 }
 
 func (m *Machine) fillObjects(in *instruction, lanes uint64) (failed uint64) {
-	refs, items := m.bits(in.a), &m.program.fillings[in.b]
+	refs, items := m.bits(in.a), &m.program.source.Lists[in.b]
+	words := unsafe.Slice((*uint64)(unsafe.Pointer(unsafe.SliceData(items.Items))), len(items.Items))
 	for ; lanes != 0; lanes &= lanes - 1 {
 		lane := lowest(lanes)
 		a := &m.arenas[lane]
-		start, length, ok := a.grow(refs[lane], len(items.words))
+		start, length, ok := a.grow(refs[lane], len(items.Items))
 		if !ok {
 			failed |= 1 << lane
 			continue
 		}
-		first := start + length - len(items.words)
-		if copy(a.words[first:], items.words); m.program.asksForInts {
-			copy(a.isInt[first:], items.isInt)
+		first := start + length - len(items.Items)
+		copy(a.words[first:], words)
+		if m.program.asksForInts {
+			copy(a.isInt[first:], items.IsInt)
 		}
 	}
 	return failed

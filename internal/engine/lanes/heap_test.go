@@ -2,10 +2,11 @@ package lanes
 
 import (
 	"context"
-	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/swingset/swingset/internal/ir"
 )
 
 // trialStream returns a stream's draws in one trial, worked out as package distributions does.
@@ -19,15 +20,15 @@ func trialStream(seed uint64, trial int, key uint64) func(lo, n int) int {
 
 // listSteps are ops on a list, each with its meaning on a slice. They take an index and an item.
 var listSteps = []struct {
-	emit  func(b *Builder, m, list, index, item Value)
+	emit  func(b *ir.Builder, m, list, index, item ir.Value)
 	apply func(list []float64, index int, item float64) (after []float64, ok bool)
 }{
 	{
-		func(b *Builder, m, list, _, item Value) { b.Push(m, list, item, NoLanes) },
+		func(b *ir.Builder, m, list, _, item ir.Value) { b.Push(m, list, item, ir.False) },
 		func(list []float64, _ int, item float64) ([]float64, bool) { return append(list, item), true },
 	},
 	{
-		func(b *Builder, m, list, index, item Value) { b.Store(m, list, index, item, NoLanes) },
+		func(b *ir.Builder, m, list, index, item ir.Value) { b.Store(m, list, index, item, ir.False) },
 		func(list []float64, index int, item float64) ([]float64, bool) {
 			if index < -len(list) || index >= len(list) {
 				return nil, false
@@ -37,10 +38,10 @@ var listSteps = []struct {
 		},
 	},
 	{
-		func(b *Builder, m, list, index, _ Value) {
+		func(b *ir.Builder, m, list, index, _ ir.Value) {
 			item, _ := b.Load(m, list, index)
 			b.Remove(m, list, index)
-			b.Insert(m, list, b.Constant(1), item, NoLanes)
+			b.Insert(m, list, b.Constant(1), item, ir.False)
 		},
 		func(list []float64, index int, _ float64) ([]float64, bool) {
 			if index < -len(list) || index >= len(list) {
@@ -53,19 +54,21 @@ var listSteps = []struct {
 		},
 	},
 	{
-		func(b *Builder, m, list, _, item Value) { b.Push(m, list, b.Find(m, list, item), NoLanes) },
+		func(b *ir.Builder, m, list, _, item ir.Value) { b.Push(m, list, b.Find(m, list, item), ir.False) },
 		func(list []float64, _ int, item float64) ([]float64, bool) {
 			return append(list, float64(slices.Index(list, item))), true
 		},
 	},
 	{
-		func(b *Builder, m, list, _, _ Value) { b.Extend(m, list, list, b.Constant(-2), b.Length(m, list)) },
+		func(b *ir.Builder, m, list, _, _ ir.Value) {
+			b.Extend(m, list, list, b.Constant(-2), b.Length(m, list))
+		},
 		func(list []float64, _ int, _ float64) ([]float64, bool) {
 			return append(list, list[len(list)-2:]...), true
 		},
 	},
 	{
-		func(b *Builder, m, list, _, _ Value) { b.Sort(m, list, list) },
+		func(b *ir.Builder, m, list, _, _ ir.Value) { b.Sort(m, list, list) },
 		func(list []float64, _ int, _ float64) ([]float64, bool) {
 			return slices.Sorted(slices.Values(list)), true
 		},
@@ -78,30 +81,31 @@ func TestHeapOpsMatchSlices(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 4))
 	for seed := range uint64(30) {
 		steps := make([]int, 60)
-		b := NewBuilder()
-		list, s := b.New(Root, 5, 0), b.Stream(9)
-		b.Fill(Root, list, start, make([]bool, len(start)))
+		b := ir.NewBuilder()
+		list, s := b.New(ir.Root, 5, 0), b.Stream(9)
+		between := func(first, count float64) ir.Value {
+			return b.Roll(ir.Range, ir.Root, s, b.Constant(first), b.Constant(count))
+		}
+		b.Fill(ir.Root, list, ir.List{Items: start, IsInt: make([]bool, len(start))})
 		for i := range steps {
 			steps[i] = r.IntN(len(listSteps))
-			m := b.And(Root, b.Binary(Less, b.Int(Root, s, 0, 3), b.Constant(2)))
-			listSteps[steps[i]].emit(b, m, list, b.Int(Root, s, -7, 14), b.Int(Root, s, 0, 10))
+			m := b.And(ir.Root, b.Binary(ir.Less, between(0, 3), b.Constant(2)))
+			listSteps[steps[i]].emit(b, m, list, between(-7, 14), between(0, 10))
 		}
-		outputs := []Value{b.Length(Root, list)}
+		outputs := []ir.Output{{Value: b.Length(ir.Root, list)}}
 		for k := range shown {
-			item, _ := b.Load(Root, list, b.Constant(float64(k-shown/2)))
-			outputs = append(outputs, item)
+			item, _ := b.Load(ir.Root, list, b.Constant(float64(k-shown/2)))
+			outputs = append(outputs, ir.Output{Value: item})
 		}
-		program, err := b.Assemble(outputs, Limit{})
-		if err != nil {
-			t.Fatal(err)
-		}
+		program := Assemble(ir.Run(b.Finish(outputs...), ir.Simplify...), Limit{})
 		for _, k := range Available() {
 			got := make([][]float64, len(outputs))
 			for i := range got {
 				got[i] = make([]float64, trials)
 			}
 			m := NewMachine(k)
-			m.Load(program)
+			m.Load(program, nil)
+			m.Enter(nil)
 			exceptions, _ := m.Run(context.Background(), Batch{Seed: seed, Count: trials, Outputs: got})
 			for trial := range trials {
 				want, ok := playSteps(slices.Clone(start), steps, trialStream(seed, trial, 9))
@@ -129,12 +133,4 @@ func playSteps(list []float64, steps []int, draw func(lo, n int) int) (after []f
 		}
 	}
 	return list, true
-}
-
-func TestStateBeforeUndoesADraw(t *testing.T) {
-	for _, state := range []uint64{0, 1, gamma, math.MaxUint64, 0x123456789abcdef} {
-		if got := StateBefore(mix(state + gamma)); got != state {
-			t.Errorf("got %#x, want %#x", got, state)
-		}
-	}
 }

@@ -1,7 +1,7 @@
 package lanes
 
-// A detour is what a skipped branch does instead: it puts the values that the
-// branch would have merged into the registers where later code expects them.
+// A detour is what a skipped branch does instead: it puts its results
+// into the registers where later code expects them.
 type detour struct {
 	from, to  int
 	transfers []transfer
@@ -33,45 +33,18 @@ func (a *assembler) aim(from, to int) {
 	a.program.code[from].b = int32(to-from) * instructionBytes
 }
 
-// ifSkipped returns what v would be if no lane took the branch that starts at
-// begin: an earlier value, or 0 if it would not matter. ok is false if only
-// running the branch can tell.
-func (a *assembler) ifSkipped(v, begin Value) (same Value, ok bool) {
-	for v > begin {
-		switch n := &a.nodes[v]; {
-		case n.everyLane:
-			return 0, false
-		case n.op == phi || n.op == exit:
-			v = n.a
-		case n.op == mergeMask || n.op.isArithmetic() && n.m != 0:
-			v = n.c
-		case n.isMask:
-			return NoLanes, true
-		default:
-			return 0, true
-		}
-	}
-	return v, true
-}
-
-func (a *assembler) endBranch(begin, end Value) {
+func (a *assembler) endBranch(begin, end value) {
 	from := a.jumpAt[begin]
 	var transfers []transfer
-	for v := begin + 1; v < end; v++ {
-		if a.last[v] < end {
-			continue
+	for _, r := range a.results[begin] {
+		if a.last[r.taken] < end {
+			continue // what read it has been dropped, and its register may have another use
 		}
-		same, ok := a.ifSkipped(v, begin)
-		if !ok {
-			a.aim(from, from+1)
-			return
-		}
-		if same != 0 {
-			transfers = append(transfers, transfer{a.at[v], a.operand(same), a.nodes[v].isMask})
-		}
+		transfers = append(transfers, transfer{a.at[r.taken], a.operand(r.skipped), a.nodes[r.taken].isMask})
 	}
 	a.aim(from, len(a.program.code))
-	if transfers = sequence(transfers); len(transfers) > 0 {
+	transfers = sequence(transfers)
+	if len(transfers) > 0 {
 		a.detours = append(a.detours, detour{from, len(a.program.code), transfers})
 	}
 }
@@ -88,7 +61,7 @@ func (a *assembler) addDetours() {
 }
 
 // following returns the nodes with the given op that come straight after v.
-func (a *assembler) following(v Value, op Op) (found []Value) {
+func (a *assembler) following(v value, op Op) (found []value) {
 	for v++; int(v) < len(a.nodes) && (a.nodes[v].op == op || a.nodes[v].op == 0); v++ {
 		if a.nodes[v].op == op {
 			found = append(found, v)
@@ -97,7 +70,7 @@ func (a *assembler) following(v Value, op Op) (found []Value) {
 	return found
 }
 
-func (a *assembler) beginLoop(begin Value) {
+func (a *assembler) beginLoop(begin value) {
 	phis := a.following(begin, phi)
 	if begin == a.mainLoop {
 		a.enterMainLoop(begin, phis)
@@ -126,8 +99,8 @@ func (a *assembler) beginLoop(begin Value) {
 
 // enterMainLoop moves all that outlives the start of the loop into registers of
 // its own, in the fresh lanes alone: the others are in the middle of their trials.
-func (a *assembler) enterMainLoop(begin Value, phis []Value) {
-	pin := func(v Value, from int32) {
+func (a *assembler) enterMainLoop(begin value, phis []value) {
+	pin := func(v value, from int32) {
 		isMask := a.nodes[v].isMask
 		a.at[v] = a.pool(isMask).fresh()
 		a.pinned[a.at[v]] = true
@@ -137,7 +110,7 @@ func (a *assembler) enterMainLoop(begin Value, phis []Value) {
 		pin(v, a.operand(a.nodes[v].a))
 	}
 	a.release(begin)
-	for v := Root; v < begin; v++ {
+	for v := root; v < begin; v++ {
 		if a.last[v] > begin {
 			from := a.at[v]
 			a.free(v)
@@ -147,7 +120,7 @@ func (a *assembler) enterMainLoop(begin Value, phis []Value) {
 	a.inMainLoop = true
 }
 
-func (a *assembler) endLoop(begin, end Value) {
+func (a *assembler) endLoop(begin, end value) {
 	var transfers []transfer
 	back := instruction{op: repeat, a: a.operand(a.nodes[begin+1].b), m: a.at[begin+1]}
 	for _, v := range a.following(begin, phi)[1:] {
@@ -176,10 +149,10 @@ func (a *assembler) endLoop(begin, end Value) {
 }
 
 // leaveMainLoop confines every mask, and so every later effect, to the lanes that have left the loop.
-func (a *assembler) leaveMainLoop(active int32, end Value, exits []Value) {
+func (a *assembler) leaveMainLoop(active int32, end value, exits []value) {
 	a.inMainLoop = false
 	a.add(instruction{op: andNot, dst: doneOffset, a: occupiedOffset, b: active})
-	for v := Root; v < a.mainLoop; v++ {
+	for v := root; v < a.mainLoop; v++ {
 		if a.last[v] > end {
 			exits = append(exits, v)
 		}

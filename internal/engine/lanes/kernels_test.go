@@ -6,6 +6,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
+
+	"github.com/swingset/swingset/internal/ir"
 )
 
 // Offsets in the memory of the one-instruction programs below.
@@ -21,7 +23,7 @@ const (
 
 func awkwardNumber(r *rand.Rand) uint64 {
 	special := []float64{0, math.Copysign(0, -1), 1, -1, 0.5, 1.5, 2.5, -2.5, 1 << 53, 1e300, -1e300, 5e-324,
-		math.Inf(1), math.Inf(-1), Box(3), Box(4), math.Float64frombits(math.Float64bits(Box(3)) | 7)}
+		math.Inf(1), math.Inf(-1), ir.Box(3), ir.Box(4), math.Float64frombits(math.Float64bits(ir.Box(3)) | 7)}
 	switch r.IntN(3) {
 	case 0:
 		return math.Float64bits(special[r.IntN(len(special))])
@@ -81,7 +83,7 @@ func runOne(t *testing.T, k Kernels, in instruction, seed uint64) []uint64 {
 	}
 	marker := instruction{op: or, dst: spareMaskOffset, a: wordA, b: wordA}
 	m := NewMachine(k)
-	m.Load(&Program{code: []instruction{{op: halt}, maker, in, marker, {op: halt}}, words: make([]uint64, testWords), columns: 8})
+	m.Load(&Program{code: []instruction{{op: halt}, maker, in, marker, {op: halt}}, words: make([]uint64, testWords), columns: 8}, nil)
 	r := rand.New(rand.NewPCG(seed, 0))
 	for i := wordA / 8; i < testWords+8*Width; i++ {
 		m.memory[i] = awkwardNumber(r)

@@ -7,6 +7,17 @@ import (
 	"github.com/swingset/swingset/internal/portable"
 )
 
+// These functions finish the rolls that no short run of operations can.
+
+// newWideSampler returns a function of an Expand's bits and a count, which gives a whole number under the count.
+func newWideSampler(Env) Apply {
+	return func(args []float64) (float64, bool) {
+		var draws distributions.Stream
+		draws.Seed(stateBefore(math.Float64bits(args[0])))
+		return float64(draws.Int(0, int(args[1])-1)), true
+	}
+}
+
 // newBinomialSampler returns a function of an Expand's bits, n and p. Most of the time
 // of a small binomial goes on the chance of no success, so it remembers that for each n.
 func newBinomialSampler(Env) Apply {

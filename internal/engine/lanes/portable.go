@@ -24,14 +24,6 @@ func mix(z uint64) uint64 {
 	return z ^ z>>31
 }
 
-// StateBefore returns the state of a stream whose next 64 bits are draw. It undoes
-// mix step by step; the constants are the multipliers' inverses modulo 2^64.
-func StateBefore(draw uint64) uint64 {
-	z := (draw ^ draw>>31 ^ draw>>62) * 0x319642b2d24d8ec3
-	z = (z ^ z>>27 ^ z>>54) * 0x96de1b173f119089
-	return (z ^ z>>30 ^ z>>60) - gamma
-}
-
 // step runs one instruction, and returns the distance to the next.
 func (m *Machine) step(in *instruction) int {
 	switch op := in.op; {
@@ -227,19 +219,16 @@ func (m *Machine) jumps(in *instruction) bool {
 }
 
 func (m *Machine) lookup(in *instruction) {
-	t, key := &m.program.tables[in.b], m.column(in.a)
-	entries, first := t.entries, t.first
-	// A killed lane may hold any key.
-	entry := func(key int) float64 { return entries[min(uint(key-first), uint(len(entries)-1))] }
-	if t.boxed {
-		each(m.column(in.dst), *m.word(in.m), func(i int) float64 { return entry(Unbox(key[i])) })
-	} else {
-		each(m.column(in.dst), *m.word(in.m), func(i int) float64 { return entry(int(key[i])) })
-	}
+	table, key := &m.program.source.Tables[in.b], m.column(in.a)
+	each(m.column(in.dst), *m.word(in.m), func(i int) float64 { return table.At(key[i]) })
 }
 
 func (m *Machine) call(in *instruction) {
 	c, dst, dead := &m.program.calls[in.b], m.column(in.dst), m.word(deadOffset)
+	if m.funcs[in.b] == nil {
+		m.funcs[in.b] = c.bind(m.env)
+	}
+	apply := m.funcs[in.b]
 	for rest := *m.word(in.m) &^ *dead; rest != 0; rest &= rest - 1 {
 		lane := lowest(rest)
 		m.args = m.args[:0]
@@ -248,7 +237,7 @@ func (m *Machine) call(in *instruction) {
 			m.args = append(m.args, values[lane&stride])
 		}
 		var ok bool
-		if dst[lane], ok = c.apply(m.args); !ok {
+		if dst[lane], ok = apply(m.args); !ok {
 			*dead |= 1 << lane
 		}
 	}

@@ -1,7 +1,5 @@
 package lanes
 
-import "math"
-
 // Width is the number of lanes. With 64, a mask is one machine word, 64 columns
 // fit the L1 cache, and a 1% branch is skipped half the time.
 const Width = 64
@@ -77,10 +75,10 @@ const (
 	fill
 
 	// These exist only before assembly.
-	register // a fixed register
-	trap     // kill the lanes of m
-	tick     // count aux loop passes in the lanes of m
-	beginBranch
+	register    // a fixed register
+	trap        // kill the lanes of m
+	tick        // count aux loop passes in the lanes of m
+	beginBranch // skip to endBranch if m is empty
 	endBranch
 	beginLoop
 	endLoop
@@ -115,20 +113,6 @@ type instruction struct {
 	dying           uint8 // heldA, heldB and heldC, for the operands that nothing reads later
 	unstored        bool  // whether its result stays in the accumulator alone
 }
-
-// Values other than numbers are boxed in NaNs: an id in the upper half, and for
-// objects on the heap an address in the lower.
-const (
-	boxTag = 0xfffc0000 << 32
-	// MaxID is the largest id that Box takes.
-	MaxID = 1<<18 - 1
-)
-
-// Box returns the column value that stands for id.
-func Box(id int) float64 { return math.Float64frombits(boxTag | uint64(id)<<32) }
-
-// Unbox returns the id in a boxed value.
-func Unbox(x float64) int { return int(math.Float64bits(x) >> 32 & MaxID) }
 
 // cost estimates an op's time, in quarters of a plain operation on columns.
 func (op Op) cost() int {

@@ -1,20 +1,24 @@
 package lanes
 
 import (
+	"maps"
 	"slices"
 	"unsafe"
+
+	"github.com/swingset/swingset/internal/ir"
 )
 
-// A Program is ready for a Machine to run.
+// A Program is ready for any number of machines to run.
 type Program struct {
-	code        []instruction
-	words       []uint64 // the start of memory, with the constants in place
-	columns     int
-	tables      []table
-	fillings    []filling
-	calls       []linkedCall
-	outputs     []int32
-	maxSteps    float64
+	source   *ir.Program // for its prologue and its tables
+	code     []instruction
+	words    []uint64 // the start of memory, with the constants in place
+	fixed    []linkedWord
+	columns  int
+	calls    []linkedCall
+	outputs  []int32
+	maxSteps float64
+
 	stay        int  // the passes of the machine that a trial may be there for, if it counts none; 0 for any number
 	counts      bool // whether it counts loop passes
 	usesHeap    bool
@@ -30,8 +34,14 @@ type Limit struct {
 }
 
 type linkedCall struct {
-	apply func([]float64) (float64, bool)
-	args  []int32
+	bind func(ir.Env) ir.Apply
+	args []int32
+}
+
+// A linkedWord says where in memory a result of the prologue goes.
+type linkedWord struct {
+	from   ir.Value
+	offset int32
 }
 
 const instructionBytes = int32(unsafe.Sizeof(instruction{}))
@@ -41,45 +51,42 @@ const refillOverhead = 150
 
 // An assembler gives nodes registers in one linear scan.
 type assembler struct {
-	*Builder
+	*graph
 	program        *Program
 	masks, columns registers
 	at             []int32   // each value's register
-	last           []Value   // each value's last use
-	dying          [][]Value // the values whose last use each node is
+	last           []value   // each value's last use
+	dying          [][]value // the values whose last use each node is
 	wordOf         []int32   // each constant's place, or 0
-	spread         map[Value]int32
+	spread         map[value]int32
 	streamAt       []int32
 	pinned         map[int32]bool // registers that keep their lanes across a refill
-	mainLoop       Value
+	mainLoop       value
 	inMainLoop     bool
-	jumpAt         map[Value]int // where each open branch or loop starts in the code
+	jumpAt         map[value]int // where each open branch or loop starts in the code
 	detours        []detour
 }
 
-// Assemble finishes the program, whose results are the columns outputs. It uses up the builder.
-func (b *Builder) Assemble(outputs []Value, limit Limit) (*Program, error) {
-	stay := b.dropTicks(limit)
-	outputs = slices.Clone(outputs)
-	for i, v := range outputs {
-		outputs[i] = b.column(v)
-	}
-	uses := b.dropUnused(outputs)
-	seesSignedZero, err := b.inspectCalls()
-	if err != nil {
-		return nil, err
-	}
-	if !seesSignedZero {
-		b.dropZeroFixes(uses, outputs)
-	}
-	b.fuse(uses)
-	mainLoop, bodyCost, totalCost := b.chooseControl()
+// Assemble prepares a program that has been through [ir.Simplify].
+func Assemble(source *ir.Program, limit Limit) *Program {
+	source = ir.Run(source, ir.ExpandRolls, ir.CloseBranches)
+	g := lower(source)
+	program := &Program{source: source, maxSteps: float64(limit.Steps), code: make([]instruction, 0, len(g.nodes)+16)}
+	program.stay = g.dropTicks(limit)
+	g.fuse()
+	mainLoop, bodyCost, totalCost := g.chooseControl()
 	a := &assembler{
-		Builder: b, mainLoop: mainLoop, last: b.lastUses(outputs),
-		program: &Program{tables: b.tables, fillings: b.fillings, maxSteps: float64(limit.Steps), stay: stay, code: make([]instruction, 0, len(b.nodes)+16)},
-		masks:   registers{next: firstFreeWord, size: 8}, columns: registers{next: firstFreeColumn, size: columnBytes},
-		at: make([]int32, len(b.nodes)), dying: make([][]Value, len(b.nodes)+1),
-		spread: map[Value]int32{}, pinned: map[int32]bool{}, jumpAt: map[Value]int{},
+		graph:    g,
+		program:  program,
+		mainLoop: mainLoop,
+		masks:    registers{next: firstFreeWord, size: 8},
+		columns:  registers{next: firstFreeColumn, size: columnBytes},
+		at:       make([]int32, len(g.nodes)),
+		last:     g.lastUses(),
+		dying:    make([][]value, len(g.nodes)+1),
+		spread:   map[value]int32{},
+		pinned:   map[int32]bool{},
+		jumpAt:   map[value]int{},
 	}
 	a.startTrials()
 	if mainLoop != 0 {
@@ -90,25 +97,25 @@ func (b *Builder) Assemble(outputs []Value, limit Limit) (*Program, error) {
 	}
 	for v, last := range a.last {
 		if last != 0 {
-			a.dying[last] = append(a.dying[last], Value(v))
+			a.dying[last] = append(a.dying[last], value(v))
 		}
 	}
-	for v := range b.nodes {
-		a.translate(Value(v))
+	for v := range g.nodes {
+		a.translate(value(v))
 	}
-	for _, v := range outputs {
-		a.program.outputs = append(a.program.outputs, a.at[v])
+	for _, v := range g.outputs {
+		a.program.outputs = append(a.program.outputs, a.column(v))
 	}
 	a.endTrials()
 	a.addDetours()
 	a.link()
-	return a.program, nil
+	return program
 }
 
 // startTrials seeds the streams that are drawn from, and clears the count of passes.
 func (a *assembler) startTrials() {
-	a.streamAt = make([]int32, len(a.streams)+1)
-	a.streamAt[Expanded+1] = expandedOffset
+	a.streamAt = make([]int32, len(a.program.source.Streams)+1)
+	a.streamAt[ir.Expanded+1] = expandedOffset
 	key := int32(spareColumnOffset)
 	a.add(instruction{op: drawBits, dst: key, a: trialOffset, m: freshOffset})
 	for i := range a.nodes {
@@ -116,7 +123,7 @@ func (a *assembler) startTrials() {
 		case n.op >= drawUnit && n.op <= drawBits && a.streamAt[n.aux+1] == 0:
 			stream := a.columns.fresh()
 			a.streamAt[n.aux+1] = stream
-			branch := a.operand(a.constantBits(mix(a.streams[n.aux] + gamma)))
+			branch := a.operand(a.word(mix(a.program.source.Streams[n.aux] + gamma)))
 			in := instruction{op: addBits, form: constantB, dst: stream, a: key, b: branch}
 			if a.mainLoop != 0 {
 				in.form, in.c, in.m = constantB|merged, stream, freshOffset
@@ -124,7 +131,7 @@ func (a *assembler) startTrials() {
 			a.add(in)
 		case n.op == tick && !a.program.counts:
 			a.program.counts = true
-			a.mergeFresh(transfer{stepsOffset, a.operand(a.Constant(0)), false})
+			a.mergeFresh(transfer{stepsOffset, a.operand(a.number(0)), false})
 		}
 	}
 }
@@ -132,12 +139,12 @@ func (a *assembler) startTrials() {
 // endTrials notes who is past the step limit. With no loop to refill, it also moves every lane on to its next trial.
 func (a *assembler) endTrials() {
 	if a.program.counts {
-		limit := a.operand(a.Constant(a.program.maxSteps))
+		limit := a.operand(a.number(a.program.maxSteps))
 		a.add(instruction{op: Less, form: constantA, dst: runawayOffset, a: limit, b: stepsOffset, m: occupiedOffset})
 	}
 	if a.mainLoop == 0 {
 		step := uint64(gamma)
-		a.add(instruction{op: addBits, form: constantB, dst: trialOffset, a: trialOffset, b: a.operand(a.constantBits((Width - 1) * step))})
+		a.add(instruction{op: addBits, form: constantB, dst: trialOffset, a: trialOffset, b: a.operand(a.word((Width - 1) * step))})
 	}
 	a.add(instruction{op: halt})
 }
@@ -152,7 +159,7 @@ func (a *assembler) pool(isMask bool) *registers {
 }
 
 // operand returns where a value lies.
-func (a *assembler) operand(v Value) int32 {
+func (a *assembler) operand(v value) int32 {
 	if v >= 0 {
 		return a.at[v]
 	}
@@ -166,13 +173,13 @@ func (a *assembler) operand(v Value) int32 {
 }
 
 // release frees the registers of the values whose last use is v.
-func (a *assembler) release(v Value) {
+func (a *assembler) release(v value) {
 	for _, dead := range a.dying[v] {
 		a.free(dead)
 	}
 }
 
-func (a *assembler) free(v Value) {
+func (a *assembler) free(v value) {
 	n := &a.nodes[v]
 	if offset := a.at[v]; !a.pinned[offset] && offset != freshOffset && offset != expandedOffset {
 		pool := a.pool(n.isMask)
@@ -181,7 +188,7 @@ func (a *assembler) free(v Value) {
 }
 
 // define gives v a register: that of old if this is its last use, so that merges happen in place.
-func (a *assembler) define(v, old Value) int32 {
+func (a *assembler) define(v, old value) int32 {
 	pool := a.pool(a.nodes[v].isMask)
 	dies := old > 0 && a.last[old] == v
 	if dies && (a.inMainLoop && a.pinned[a.at[old]] || pool.claim(a.at[old])) {
@@ -195,7 +202,7 @@ func (a *assembler) define(v, old Value) int32 {
 	return a.at[v]
 }
 
-func (a *assembler) translate(v Value) {
+func (a *assembler) translate(v value) {
 	switch n := &a.nodes[v]; n.op {
 	case 0, phi, exit:
 	case register:
@@ -205,14 +212,14 @@ func (a *assembler) translate(v Value) {
 		a.add(instruction{op: jumpIfNone, m: a.operand(n.m)})
 		a.release(v)
 	case endBranch:
-		a.endBranch(Value(n.aux), v)
+		a.endBranch(value(n.aux), v)
 	case beginLoop:
 		a.beginLoop(v)
 	case endLoop:
-		a.endLoop(Value(n.aux), v)
+		a.endLoop(value(n.aux), v)
 	default:
-		in, hasResult := a.lower(n)
-		for i, operand := range [...]Value{n.a, n.b, n.c} {
+		in, hasResult := a.instruction(n)
+		for i, operand := range [...]value{n.a, n.b, n.c} {
 			if operand > 0 && a.last[operand] == v {
 				in.dying |= heldA << i
 			}
@@ -225,36 +232,42 @@ func (a *assembler) translate(v Value) {
 	}
 }
 
-// lower returns the instruction for n, and whether it still needs a destination.
-func (a *assembler) lower(n *node) (in instruction, hasResult bool) {
+// instruction returns the instruction for n, and whether it still needs a destination.
+func (a *assembler) instruction(n *node) (in instruction, hasResult bool) {
 	in = instruction{op: n.op, a: a.operand(n.a), b: a.operand(n.b), c: a.operand(n.c), m: a.operand(n.m)}
 	switch n.op {
 	case trap:
 		return instruction{op: or, dst: deadOffset, a: deadOffset, b: in.m}, false
 	case tick:
-		passes := a.operand(a.Constant(float64(n.aux)))
+		passes := a.operand(a.number(float64(n.aux)))
 		return instruction{op: Add, form: constantB | merged, dst: stepsOffset, a: stepsOffset, b: passes, c: stepsOffset, m: in.m}, false
 	case drawUnit, drawChance, drawInt:
 		in.a = a.streamAt[n.aux+1]
 	case drawBits:
 		in.a, in.dst = a.streamAt[n.aux+1], expandedOffset
 		return in, false
-	case check, store, push, insert, remove, extend, shuffle, sort:
+	case check:
+		in.a = a.column(n.a)
+		return in, false
+	case store, push, insert, remove, extend, shuffle, sort:
 		in.dst = a.operand(n.d)
 		return in, false
-	case lookup, fill:
+	case lookup:
+		in.a, in.b = a.column(n.a), n.aux
+	case fill:
 		in.b = n.aux
-		return in, n.op == lookup
+		return in, false
 	case newObject:
 		a.program.usesHeap = true
 	case loadWhole:
 		a.program.asksForInts = true
 	case call:
-		linked := linkedCall{apply: a.calls[n.aux].Apply}
+		linked := linkedCall{bind: a.calls[n.aux].bind}
 		for _, arg := range a.calls[n.aux].args {
 			linked.args = append(linked.args, a.operand(arg))
 		}
-		in.b, a.program.calls = int32(len(a.program.calls)), append(a.program.calls, linked)
+		in.b = int32(len(a.program.calls))
+		a.program.calls = append(a.program.calls, linked)
 	}
 	if n.op <= SameTag {
 		a.chooseForm(n, &in)
@@ -263,40 +276,52 @@ func (a *assembler) lower(n *node) (in instruction, hasResult bool) {
 }
 
 func (a *assembler) chooseForm(n *node, in *instruction) {
-	if n.a < 0 {
+	// A kernel takes a word for one of two operands, or as the source of a move.
+	if n.a < 0 && (n.b > 0 || n.op == move) {
 		in.form |= constantA
+	} else {
+		in.a = a.column(n.a)
 	}
 	if n.b < 0 {
 		in.form |= constantB
 	}
 	if n.m == 0 && n.op.isComparison() {
-		in.m = a.operand(AllLanes)
+		in.m = a.operand(allLanes)
 	}
 	if n.m == 0 || n.op.isComparison() {
 		return
 	}
 	in.form |= merged
-	if n.c < 0 {
-		if a.spread[n.c] == 0 {
-			a.spread[n.c] = a.columns.fresh()
-		}
-		in.c = a.spread[n.c]
+	in.c = a.column(n.c)
+}
+
+// column is operand for a kernel that needs a whole column. A word is spread over one, once for each cell.
+func (a *assembler) column(v value) int32 {
+	if v > 0 {
+		return a.at[v]
 	}
+	if a.spread[v] == 0 {
+		a.spread[v] = a.columns.fresh()
+	}
+	return a.spread[v]
 }
 
 // link lays out the memory, and turns column numbers into offsets.
 func (a *assembler) link() {
 	p := a.program
 	spreading := make([]instruction, 0, len(a.spread)+1)
-	for v, column := range a.spread {
-		spreading = append(spreading, instruction{op: move, form: constantA, dst: column, a: a.operand(v)})
+	for _, v := range slices.Sorted(maps.Keys(a.spread)) {
+		spreading = append(spreading, instruction{op: move, form: constantA, dst: a.spread[v], a: a.operand(v)})
+	}
+	for _, f := range a.fixed {
+		p.fixed = append(p.fixed, linkedWord{f.from, a.operand(f.word)})
 	}
 	p.code = append(append(spreading, instruction{op: halt}), p.code...)
 	base := (a.masks.next + 63) &^ 63
 	p.words = make([]uint64, base/8)
 	for i, offset := range a.wordOf {
 		if offset != 0 {
-			p.words[offset/8] = a.constants[i]
+			p.words[offset/8] = a.words[i]
 		}
 	}
 	p.columns = int(a.columns.next-columnFlag) / columnBytes

@@ -4,10 +4,9 @@ import (
 	"math/bits"
 	"slices"
 	"unsafe"
-)
 
-// MaxItems is how many words one trial may use on the heap before it is trapped.
-const MaxItems = 1 << 19
+	"github.com/swingset/swingset/internal/ir"
+)
 
 // keptWords is the largest arena whose memory is kept for the next trial.
 const keptWords = 1 << 14
@@ -42,10 +41,10 @@ func (a *arena) release(lane int) {
 func (a *arena) reserve(count int) (start int, ok bool) {
 	start = a.used
 	if start+count > len(a.words) {
-		if start+count > MaxItems {
+		if start+count > ir.MaxItems {
 			return 0, false
 		}
-		size := min(max(1024, 1<<bits.Len(uint(start+count))), MaxItems)
+		size := min(max(1024, 1<<bits.Len(uint(start+count))), ir.MaxItems)
 		a.words, a.isInt = slices.Grow(a.words, size-len(a.words))[:size], slices.Grow(a.isInt, size-len(a.isInt))[:size]
 		a.moveTo(a.address)
 	}

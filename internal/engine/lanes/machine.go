@@ -7,6 +7,8 @@ import (
 	"math/bits"
 	"slices"
 	"unsafe"
+
+	"github.com/swingset/swingset/internal/ir"
 )
 
 type column = [Width]float64
@@ -24,6 +26,9 @@ var ErrNeedsExactLimit = errors.New("lanes: a trial may be near the step limit")
 type Machine struct {
 	kernels   Kernels
 	program   *Program
+	env       ir.Env
+	prologue  *ir.Evaluator
+	funcs     []ir.Apply // for each of the program's calls, once it has been made
 	code      []instruction
 	entry     int
 	buffer    []uint64
@@ -43,8 +48,8 @@ type Machine struct {
 // NewMachine returns a machine that uses the given kernels, which must be available.
 func NewMachine(k Kernels) *Machine { return &Machine{kernels: k} }
 
-// Load makes p the program that Run runs.
-func (m *Machine) Load(p *Program) {
+// Load makes p the program that Run runs, with env for its functions. A call of Enter must follow.
+func (m *Machine) Load(p *Program, env ir.Env) {
 	// Constants are read as whole columns, so a column's worth of memory must follow the last.
 	size := len(p.words) + p.columns*Width
 	if len(m.memory) < size {
@@ -53,6 +58,7 @@ func (m *Machine) Load(p *Program) {
 	}
 	copy(m.memory, p.words)
 	m.program, m.base = p, int32(len(p.words)*8)
+	m.env, m.prologue, m.funcs = env, nil, make([]ir.Apply, len(p.calls))
 	m.code = append(m.code[:0], p.code...)
 	m.kernels.bind(m.code, p.asksForInts)
 	*m.word(firstColumnOffset) = uint64(m.base)
@@ -60,7 +66,33 @@ func (m *Machine) Load(p *Program) {
 		m.arenas[lane].moveTo(&m.bits(m.fixed(arenasOffset))[lane])
 	}
 	m.entry = slices.IndexFunc(m.code, func(in instruction) bool { return in.op == halt }) + 1
-	_ = m.execute(context.Background(), 0) // spreads constants; fails only if the context does
+}
+
+// Enter takes up the cell that has the given uniforms. It reports false if every trial of it is trapped.
+func (m *Machine) Enter(uniforms []float64) bool {
+	if len(uniforms) > 0 && !m.runPrologue(uniforms) {
+		return false
+	}
+	_ = m.execute(context.Background(), 0) // spreads words over columns; fails only if the context does
+	return true
+}
+
+func (m *Machine) runPrologue(uniforms []float64) bool {
+	source := m.program.source
+	if m.prologue == nil {
+		m.prologue = ir.NewEvaluator(source, m.env)
+	}
+	if !m.prologue.Enter(uniforms) {
+		return false
+	}
+	for _, f := range m.program.fixed {
+		bits := math.Float64bits(m.prologue.Get(f.from))
+		if source.TypeOf(f.from) == ir.Bool && bits != 0 {
+			bits = math.MaxUint64
+		}
+		*m.word(f.offset) = bits
+	}
+	return true
 }
 
 // A Batch asks for Count consecutive trials.

@@ -7,18 +7,6 @@ import (
 
 // These ops do a whole list's work in one lane before they go to the next.
 
-// Shuffle reorders an object's items with draws from the Expanded stream (Fisher and Yates).
-func (b *Builder) Shuffle(m, object Value) { b.emit(node{op: shuffle, m: m, a: object}) }
-
-// Find returns the index of the first item that is the same number or has the same bits, or −1.
-func (b *Builder) Find(m, object, item Value) Value {
-	return b.emit(node{op: find, m: m, a: object, b: item})
-}
-
-// Sort reorders an object's items, keeping the order of ties. Keys holds the
-// same count of numbers for each item, which are compared in turn.
-func (b *Builder) Sort(m, object, keys Value) { b.emit(node{op: sort, m: m, a: object, b: keys}) }
-
 func (m *Machine) shuffle(in *instruction, lanes uint64) {
 	refs, states := m.bits(in.a), m.bits(m.fixed(expandedOffset))
 	for ; lanes != 0; lanes &= lanes - 1 {

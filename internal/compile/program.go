@@ -1,0 +1,81 @@
+package compile
+
+import (
+	"math"
+
+	"go.starlark.net/starlark"
+
+	"github.com/swingset/swingset/internal/ir"
+	"github.com/swingset/swingset/internal/lang/builtins"
+)
+
+// A Program is a compiled trial, simplified for any engine. Goroutines may share it.
+type Program struct {
+	IR      *ir.Program
+	Metrics []Metric
+	// Uniforms lists those of the request that it takes, in order. It is specialised on the rest.
+	Uniforms []Uniform
+
+	constants *things
+	keySites  []KeySite
+}
+
+func (c *compiler) finish() (*Program, error) {
+	metrics, outputs := c.outputs.finish()
+	program := &Program{
+		IR:        ir.Run(c.b.Finish(outputs...), ir.Simplify...),
+		Metrics:   metrics,
+		Uniforms:  c.uniforms,
+		constants: c.things,
+		keySites:  c.keySites,
+	}
+	c.dropObjects()
+	for _, n := range program.IR.Nodes {
+		if n.Op == ir.Call && program.IR.Funcs[n.Aux].Refusal != nil {
+			return nil, program.IR.Funcs[n.Aux].Refusal
+		}
+	}
+	return program, nil
+}
+
+// String lists the program's nodes.
+func (p *Program) String() string {
+	return p.IR.Format(func(id int) string {
+		if constant := p.constants.constant(id); constant != nil {
+			return builtins.Brief(constant)
+		}
+		return "object"
+	})
+}
+
+// KeySite returns the site that an [ir.UnknownKey] node numbers.
+func (p *Program) KeySite(number int) KeySite { return p.keySites[number] }
+
+// An Env holds what a program's boxed ids stand for on one goroutine, where trials may make new strings.
+// It is the [ir.Env] of the program's functions.
+type Env struct {
+	things *things
+	owned  bool // whether things is a copy yet
+}
+
+// NewEnv returns an environment for one engine to run p in.
+func (p *Program) NewEnv() *Env { return &Env{things: p.constants} }
+
+// own returns a table that may be added to.
+func (e *Env) own() *things {
+	if !e.owned {
+		e.things, e.owned = e.things.clone(), true
+	}
+	return e.things
+}
+
+// Value returns the constant that a Number of the program stands for.
+func (e *Env) Value(x float64, isInt bool) starlark.Value { return e.things.decode(x, isInt) }
+
+// Label returns the string that a label's output stands for, or false if the trial had none.
+func (e *Env) Label(output float64) (string, bool) {
+	if !math.IsNaN(output) {
+		return "", false
+	}
+	return string(e.Value(output, false).(starlark.String)), true
+}

@@ -1,0 +1,306 @@
+package rules
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/swingset/swingset/internal/compile"
+	"github.com/swingset/swingset/internal/engine/lanes"
+	"github.com/swingset/swingset/internal/ir"
+	"github.com/swingset/swingset/internal/lang/interp"
+	"github.com/swingset/swingset/model"
+)
+
+// programs is a model's cache of compiled code, which all its players share.
+//
+// A special program serves one cell, and is the fastest to play. A general one takes the
+// numbers that differ between cells as uniforms, and serves all those of one shape. The
+// first cells get special programs. Once compiling them is a real share of the time, later
+// cells share a general one, whose ranges are guessed from the values seen so far. A cell
+// that is played for long enough to repay it still gets its own. All give the same digits.
+type programs struct {
+	model   *Model
+	sources *compile.Sources
+	now     func() time.Time
+
+	mutex     sync.Mutex
+	tuning    *tuning
+	families  map[string]*family // by shape
+	nodes     int                // in the programs of all the families
+	compiled  int                // programs so far
+	compiling time.Duration      // spent on special programs
+	playing   time.Duration
+}
+
+// A family is the cells of one shape.
+type family struct {
+	seen             box
+	special, general []*entry // oldest first
+	// The latest special program shows what another would cost to compile and to play.
+	compileTime time.Duration
+	size        ir.Size
+	// unfit says that a general program was refused, or trapped too many trials.
+	unfit bool
+}
+
+// An entry is a program that is compiled by the first player to want it, while any others wait.
+type entry struct {
+	family   *family
+	tuning   *tuning
+	cell     *cell // the one that it was compiled for
+	uniforms []compile.Uniform
+
+	mutex   sync.Mutex
+	program *program
+	err     error
+}
+
+// A program is compiled code, with the cells that it serves.
+type program struct {
+	*compile.Program
+	entry  *entry
+	serves box
+	places []int // of its uniforms among the parameters
+	size   ir.Size
+	// code returns it for the lanes engine, which may or may not count the loop passes of each trial.
+	code func() *lanes.Program
+	// countingCode always counts them.
+	countingCode func() *lanes.Program
+}
+
+func (p *program) isGeneral() bool { return len(p.Uniforms) > 0 }
+
+// uniformsOf returns what p takes from a cell.
+func (p *program) uniformsOf(c *cell) []float64 {
+	uniforms := make([]float64, len(p.places))
+	for i, place := range p.places {
+		uniforms[i] = c.numbers[place]
+	}
+	return uniforms
+}
+
+const (
+	// firstSpecials is how many programs are compiled before a general one is thought of.
+	firstSpecials = 3
+	// compileShare is the part of the time, one in so many, that compiling special programs may take.
+	compileShare = 16
+	// The cache keeps this many programs of either kind for a shape, and this many nodes in all.
+	maxEntries     = 64
+	maxCachedNodes = 2_000_000
+)
+
+func newPrograms(m *Model) *programs {
+	return &programs{
+		model:    m,
+		sources:  compile.NewSources(m.program.File),
+		now:      time.Now,
+		tuning:   new(tuning),
+		families: map[string]*family{},
+	}
+}
+
+// get returns a program that serves c, and compiles it if need be. If the rules are beyond that, the error is a *compile.Refusal.
+func (ps *programs) get(ctx context.Context, k *compile.Compiler, c *cell, special bool) (*program, error) {
+	var passed []*entry
+	for {
+		e := ps.choose(c, special, passed)
+		p, err := ps.await(ctx, k, e)
+		_, refused := errors.AsType[*compile.Refusal](err)
+		switch {
+		case refused && len(e.uniforms) > 0:
+			ps.distrust(e)
+		case err != nil || p.serves.holds(c):
+			return p, err
+		}
+		passed = append(passed, e) // it may have been specialised on a size
+	}
+}
+
+// choose finds or adds an entry that may serve c.
+func (ps *programs) choose(c *cell, special bool, passed []*entry) *entry {
+	ps.mutex.Lock()
+	defer ps.mutex.Unlock()
+	if ps.nodes > maxCachedNodes {
+		ps.forget()
+	}
+	f := ps.families[c.shape]
+	if f == nil {
+		f = &family{seen: c.box()}
+		ps.families[c.shape] = f
+	}
+	f.seen = f.seen.including(c)
+	for _, e := range f.special {
+		if slices.Equal(e.cell.numbers, c.numbers) {
+			return e
+		}
+	}
+	added := &entry{family: f, tuning: ps.tuning, cell: c}
+	compilingIsCostly := ps.compiled >= firstSpecials && ps.compiling*compileShare >= ps.playing
+	if !special && !f.unfit {
+		for _, e := range slices.Backward(f.general) {
+			if ps.model.served(e.cell, e.uniforms).holds(c) && !slices.Contains(passed, e) {
+				return e
+			}
+		}
+		if compilingIsCostly || len(f.general) > 0 {
+			added.uniforms = ps.model.uniforms(f.seen, c)
+		}
+	}
+	ps.compiled++
+	if len(added.uniforms) > 0 {
+		f.general = ps.add(f.general, added)
+	} else {
+		f.special = ps.add(f.special, added)
+	}
+	return added
+}
+
+func (ps *programs) add(entries []*entry, added *entry) []*entry {
+	if len(entries) == maxEntries {
+		entries = slices.Delete(entries, 0, 1)
+	}
+	return append(entries, added)
+}
+
+// forget empties the cache. The caller holds its mutex.
+func (ps *programs) forget() {
+	clear(ps.families)
+	ps.nodes = 0
+}
+
+// served returns the cells that differ from c only in the given uniforms, within their ranges.
+func (m *Model) served(c *cell, uniforms []compile.Uniform) box {
+	b := box{slices.Clone(c.numbers), slices.Clone(c.numbers)}
+	for i, place := range m.placesOf(uniforms) {
+		b.lo[place], b.hi[place] = uniforms[i].Lo, uniforms[i].Hi
+	}
+	return b
+}
+
+// placesOf finds uniforms among the parameters, whose order they keep.
+func (m *Model) placesOf(uniforms []compile.Uniform) (places []int) {
+	for place, p := range m.params {
+		if len(places) < len(uniforms) && uniforms[len(places)].Name == p.Name {
+			places = append(places, place)
+		}
+	}
+	return places
+}
+
+// await returns an entry's program. An interrupted compilation leaves the entry for the next player to try.
+func (ps *programs) await(ctx context.Context, k *compile.Compiler, e *entry) (*program, error) {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	if e.program != nil || e.err != nil {
+		return e.program, e.err
+	}
+	start := ps.now()
+	p, err := ps.compile(ctx, k, e)
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	e.program, e.err = p, err
+	if err == nil {
+		p.code()
+		ps.record(p, ps.now().Sub(start))
+	}
+	return p, err
+}
+
+func (ps *programs) compile(ctx context.Context, k *compile.Compiler, e *entry) (*program, error) {
+	compiled, err := k.Compile(ctx, compile.Request{
+		Trial:     ps.model.program.Trial,
+		Params:    e.cell.params,
+		Uniforms:  e.uniforms,
+		MaxSteps:  e.cell.maxSteps,
+		ValidName: func(prefix, name string) bool { return interp.CheckName("metric", prefix, name) == nil },
+		Cautious:  e.tuning.cautious,
+		Keys:      e.tuning.keys,
+	})
+	if err != nil {
+		return nil, err
+	}
+	assembler := func(exact bool) func() *lanes.Program {
+		return sync.OnceValue(func() *lanes.Program {
+			return lanes.Assemble(compiled.IR, lanes.Limit{Steps: e.cell.maxSteps, Exact: exact})
+		})
+	}
+	return &program{
+		Program:      compiled,
+		entry:        e,
+		serves:       ps.model.served(e.cell, compiled.Uniforms),
+		places:       ps.model.placesOf(compiled.Uniforms),
+		size:         compiled.IR.Size(),
+		code:         assembler(false),
+		countingCode: assembler(true),
+	}, nil
+}
+
+func (ps *programs) record(p *program, took time.Duration) {
+	ps.mutex.Lock()
+	defer ps.mutex.Unlock()
+	ps.nodes += len(p.IR.Nodes) + len(p.entry.cell.numbers)
+	if !p.isGeneral() {
+		ps.compiling += took
+		p.entry.family.compileTime = took
+		p.entry.family.size = p.size
+	}
+}
+
+// played notes time that was spent on trials.
+func (ps *programs) played(took time.Duration) {
+	ps.mutex.Lock()
+	defer ps.mutex.Unlock()
+	ps.playing += took
+}
+
+// distrust gives up on general programs for an entry's family.
+func (ps *programs) distrust(e *entry) {
+	ps.mutex.Lock()
+	defer ps.mutex.Unlock()
+	e.family.unfit = true
+}
+
+// leastGain is the share of its time that a general program is taken to waste, however small it looks.
+const leastGain = 1.0 / compileShare
+
+// repaysSpecial reports whether a cell that takes so long on a general program would be done sooner on its own.
+func (ps *programs) repaysSpecial(general *program, playing time.Duration) bool {
+	ps.mutex.Lock()
+	defer ps.mutex.Unlock()
+	f, gain := general.entry.family, 1.0
+	// With a loop or a list that a special program does without, there is no telling.
+	if general.size.Loops <= f.size.Loops && general.size.Heap <= f.size.Heap {
+		gain = max(leastGain, 1-float64(f.size.Cost)/float64(general.size.Cost+1))
+	}
+	return gain*float64(playing) > float64(f.compileTime)
+}
+
+// IR lists the intermediate code of a trial, for those who tune the rules or the engine. The numbers that
+// differ between the given cells are its uniforms; all else is as in the first. Its form may change.
+func (m *Model) IR(ctx context.Context, first model.Values, others ...model.Values) (string, error) {
+	c, err := m.newCell(first, m.options.MaxSteps)
+	if err != nil {
+		return "", err
+	}
+	seen := c.box()
+	for _, values := range others {
+		other, err := m.newCell(values, m.options.MaxSteps)
+		if err != nil {
+			return "", err
+		}
+		if other.shape == c.shape {
+			seen = seen.including(other)
+		}
+	}
+	ps := m.engine.programs
+	p, err := ps.compile(ctx, compile.NewCompiler(ps.sources), &entry{tuning: new(tuning), cell: c, uniforms: m.uniforms(seen, c)})
+	if err != nil {
+		return "", err
+	}
+	p.IR = ir.Run(p.IR, ir.CloseBranches)
+	return p.String(), nil
+}
