@@ -20,6 +20,7 @@ const module = "github.com/swingset/swingset/"
 var order = []string{
 	"internal/suggest",
 	"internal/digits",
+	"internal/numeral",
 	"internal/portable",
 	"distributions",
 	"internal/ir",

@@ -108,7 +108,7 @@ func (r *replayer) open(cmd *cobra.Command, arg string) error {
 	}
 	r.name, r.result, r.saved = folder.Name, folder.Result, true
 	r.model, err = job.Await(cmd.Context(), func() (*rules.Model, error) {
-		return rules.Sources{Main: folder.Rules, Files: folder.Sources}.Load(rules.Options{Engine: r.flags.Engine, MaxSteps: r.result.Plan.MaxSteps})
+		return rules.Sources{Main: folder.Rules, Files: folder.Sources}.Load(rules.Options{Engine: r.flags.Engine, MaxSteps: r.result.Plan.MaxSteps, Warn: r.Warn})
 	})
 	return err
 }

@@ -43,7 +43,7 @@ func (c *compiler) attribute(x value, name string) value {
 		return c.fieldAt(record, starlark.String(name), func() value { return c.method(record, recordMethods, name) })
 	}
 	o, field := c.field(x, name)
-	return c.cell(o, field)
+	return c.readable(c.cell(o, field))
 }
 
 // method returns x's method of that name, which must be among those listed.
@@ -65,7 +65,7 @@ func (c *compiler) field(x value, name string) (*object, int) {
 func (c *compiler) hasAttribute(x value, name string) value {
 	return c.cases(x, func(part value) value {
 		if constant, ok := part.(starlark.Value); ok {
-			return starlark.Bool(attributeOfConstant(constant, name) != nil)
+			return starlark.Bool(attributeOfConstant(constant, name) != nil || builtins.StoredField(constant, name) != nil)
 		}
 		if o, ok := part.(*object); ok && (o.kind == stateKind || o.kind == recordKind) {
 			isMethod := o.kind == recordKind && slices.Contains(recordMethods, name)

@@ -112,7 +112,7 @@ func (c *compiler) evalCall(e *syntax.CallExpr) value {
 		args.stream = builtins.Descend(args.stream, c.frame.file.sites[e])
 	}
 	for _, arg := range e.Args {
-		c.addArgument(&args, arg)
+		c.addArgument(&args, arg, e)
 	}
 	c.node = e
 	if !c.frame.library {
@@ -121,7 +121,7 @@ func (c *compiler) evalCall(e *syntax.CallExpr) value {
 	return c.call(callee, args)
 }
 
-func (c *compiler) addArgument(args *arguments, arg syntax.Expr) {
+func (c *compiler) addArgument(args *arguments, arg syntax.Expr, call *syntax.CallExpr) {
 	if named, ok := arg.(*syntax.BinaryExpr); ok && named.Op == syntax.EQ {
 		args.names, args.named = append(args.names, named.X.(*syntax.Ident).Name), append(args.named, c.eval(named.Y))
 		return
@@ -152,7 +152,7 @@ func (c *compiler) addArgument(args *arguments, arg syntax.Expr) {
 		} else if !ok || slices.Contains(args.names, string(name)) {
 			c.fail()
 		}
-		args.names, args.named = append(args.names, string(name)), append(args.named, c.index(x, key))
+		args.names, args.named = append(args.names, string(name)), append(args.named, c.spreadItem(x, name, call))
 	}
 }
 

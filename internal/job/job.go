@@ -10,6 +10,7 @@ package job
 import (
 	"context"
 	"path/filepath"
+	"sync"
 	"time"
 
 	"github.com/swingset/swingset/internal/analysis"
@@ -49,6 +50,18 @@ type Observer interface {
 	Stopped()
 }
 
+// warnsOnce drops a repeated warning, as when one sheet is both a table and the builds, or each worker loads it.
+type warnsOnce struct {
+	Observer
+	said sync.Map
+}
+
+func (w *warnsOnce) Warn(message string) {
+	if _, said := w.said.LoadOrStore(message, true); !said {
+		w.Observer.Warn(message)
+	}
+}
+
 // A Job is a TARGET with its options applied and its rules loaded.
 type Job struct {
 	Study *study.Study
@@ -72,6 +85,7 @@ type Outcome struct {
 
 // Open finds the target, applies the options and loads the rules. The caller closes the job.
 func Open(ctx context.Context, target string, options Options, observer Observer) (*Job, error) {
+	observer = &warnsOnce{Observer: observer}
 	s, err := study.Open(target)
 	if err != nil {
 		return nil, err

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -34,6 +35,24 @@ func Decode(data []byte) (string, error) {
 	// Editors of the DOS era end a file with Ctrl-Z.
 	text := strings.TrimSuffix(strings.TrimLeft(string(data), "\ufeff"), "\x1a")
 	return norm.NFC.String(lineEnds.Replace(text)), nil
+}
+
+// EncodingWarning returns a warning if [Decode] has to guess the file's code page, and otherwise "".
+func EncodingWarning(file string, data []byte) string {
+	from, _ := guessEncoding(data)
+	page, guessed := from.(*charmap.Charmap)
+	if !guessed {
+		return ""
+	}
+	first := slices.IndexFunc(data, func(b byte) bool { return b >= utf8.RuneSelf })
+	const breaks = " \t\r\n,;|\"'"
+	word := data[bytes.LastIndexAny(data[:first], breaks)+1:]
+	if end := bytes.IndexAny(word, breaks); end >= 0 {
+		word = word[:end]
+	}
+	word, _ = page.NewDecoder().Bytes(word)
+	return fmt.Sprintf("%s is not UTF-8, so its code page was guessed: as %s it has %q; to be sure of its letters, save it as UTF-8",
+		file, strings.ReplaceAll(page.String(), " ", "-"), brief(string(word)))
 }
 
 // guessEncoding returns nil for UTF-8.

@@ -1,8 +1,11 @@
 package sheet
 
 import (
+	"bytes"
+	"encoding/csv"
 	"errors"
 	"fmt"
+	"io"
 	"regexp"
 	"strings"
 	"unicode/utf8"
@@ -12,104 +15,142 @@ import (
 var separatorLine = regexp.MustCompile(`^(?i)"?sep=([^"\n])"?[,;\t ]*(\n|$)`)
 
 func readDelimited(text string) (*grid, error) {
-	g := new(grid)
+	var separator rune
 	if hint := separatorLine.FindStringSubmatch(text); hint != nil {
-		g.separator, _ = utf8.DecodeRuneInString(hint[1])
+		separator, _ = utf8.DecodeRuneInString(hint[1])
 		text = "\n" + text[len(hint[0]):]
 	} else {
-		g.separator = guessSeparator(text)
+		separator = guessSeparator(text)
 	}
 	if start := strings.ToLower(strings.TrimSpace(text[:min(len(text), 100)])); strings.HasPrefix(start, "<!doctype") || strings.HasPrefix(start, "<html") {
 		return nil, errors.New("this is a web page, not a sheet; download the sheet as CSV or xlsx")
 	}
-	for s := (scanner{rest: text, separator: string(g.separator)}); s.rest != ""; {
-		if err := s.scanRow(); err != nil {
-			return nil, err
-		}
-		if err := g.add(s.number, s.cells); err != nil {
-			return nil, err
-		}
+	g, err := split(text, separator)
+	if errors.As(err, new(quoteError)) {
+		return split(mendQuotes(text, separator), separator) // only now, since it is slow
 	}
-	return g, nil
+	return g, err
 }
 
 // guessSeparator returns the one that splits the most of the first rows. A comma
 // loses ties, since it is also written inside numbers.
 func guessSeparator(text string) rune {
-	const sampled = 100
+	const sampledRows, sampledBytes = 100, 1 << 16
+	text = strings.TrimLeft(text, "\n")
+	text = text[:min(len(text), sampledBytes)]
 	best, most := ',', 0
 	for _, separator := range "\t;,|" {
-		s, split := scanner{rest: strings.TrimLeft(text, "\n"), separator: string(separator)}, 0
-		for s.rest != "" && s.number < sampled && s.scanRow() == nil {
-			if len(s.cells) > 1 {
-				split++
+		count := 0
+		// An error ends the sample. It is reported later if this separator wins.
+		_ = eachRecord(mendQuotes(text, separator), separator, func(number int, fields []string) error {
+			if number > sampledRows {
+				return io.EOF
 			}
-		}
-		if split > most {
-			best, most = separator, split
+			if len(fields) > 1 {
+				count++
+			}
+			return nil
+		})
+		if count > most {
+			best, most = separator, count
 		}
 	}
 	return best
 }
 
-// A scanner splits delimited text. Unlike encoding/csv it counts empty lines as
-// rows, as a spreadsheet does, and takes 12" as it stands while still refusing
-// a quoted cell that never ends.
-type scanner struct {
-	rest, separator string
-	number          int // of the latest row
-	cells           []Cell
+func split(text string, separator rune) (*grid, error) {
+	g := &grid{separator: separator}
+	var cells []Cell
+	return g, eachRecord(text, separator, func(number int, fields []string) error {
+		cells = cells[:0]
+		for _, field := range fields {
+			cells = append(cells, Cell{Text: trim(field)})
+		}
+		return g.add(number, cells)
+	})
+}
+
+// mendQuotes rewrites what people type and encoding/csv refuses: spaces around a quoted
+// cell, and a quote inside a plain one, as in 12" gun. The reader's own LazyQuotes would
+// also let a quote that is never closed swallow the rest of the sheet.
+func mendQuotes(text string, separator rune) string {
+	if !strings.Contains(text, `"`) {
+		return text
+	}
+	plain := fmt.Sprintf(`[^\x{%x}\n]`, separator)
+	cell := regexp.MustCompile(` *"(?:[^"]|"")*"` + plain + `*|` + plain + `+`)
+	return cell.ReplaceAllStringFunc(text, func(cell string) string {
+		switch {
+		case strings.HasPrefix(strings.TrimLeft(cell, " "), `"`):
+			return trim(cell)
+		case strings.Contains(cell, `"`):
+			return `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`
+		}
+		return cell
+	})
+}
+
+// A quoteError is a quote that encoding/csv does not take.
+type quoteError struct{ error }
+
+// eachRecord numbers the records as a spreadsheet does its rows: an empty line counts,
+// and a line break inside a cell does not.
+func eachRecord(text string, separator rune, use func(number int, fields []string) error) error {
+	limiter := &fieldLimiter{Reader: strings.NewReader(text), separator: []byte(string(separator))}
+	reader := csv.NewReader(limiter)
+	reader.Comma, reader.FieldsPerRecord, reader.ReuseRecord = separator, -1, true
+	for innerBreaks := 0; ; {
+		fields, err := reader.Read()
+		if failure, ok := errors.AsType[*csv.ParseError](err); ok {
+			cause := `text follows this cell's closing quote; inside quotes, write a quote as ""`
+			if !pointsAtQuote(text, failure) {
+				cause = "this cell opens a quote that is never closed"
+			}
+			return quoteError{fmt.Errorf("row %d, column %s: %s", failure.StartLine-innerBreaks, letters(len(fields)), cause)}
+		}
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		line, _ := reader.FieldPos(0)
+		if err := use(line-innerBreaks, fields); err != nil {
+			return err
+		}
+		for _, field := range fields {
+			innerBreaks += strings.Count(field, "\n")
+		}
+		limiter.fields = 0
+	}
+}
+
+// pointsAtQuote tells a quote that is out of place from one that is missing.
+func pointsAtQuote(text string, failure *csv.ParseError) bool {
+	number := 0
+	for line := range strings.Lines(text) {
+		number++
+		if number == failure.Line {
+			return failure.Column <= len(line) && line[failure.Column-1] == '"'
+		}
+	}
+	return false
 }
 
 // maxFields is the width of an Excel sheet, all of which it may pad a row to.
 const maxFields = 16_384
 
-func (s *scanner) scanRow() error {
-	s.number++
-	s.cells = s.cells[:0]
-	for more := true; more; {
-		if len(s.cells) == maxFields {
-			return fmt.Errorf("row %d is over the limit of %d columns", s.number, maxColumns)
-		}
-		text, err := s.scanCell()
-		if err != nil {
-			return fmt.Errorf("row %d, column %s: %w", s.number, letters(len(s.cells)), err)
-		}
-		s.cells = append(s.cells, Cell{Text: trim(text)})
-		s.rest, more = strings.CutPrefix(s.rest, s.separator)
-	}
-	s.rest = strings.TrimPrefix(s.rest, "\n")
-	return nil
+// A fieldLimiter stops a row of millions of cells, each of which the reader would keep.
+type fieldLimiter struct {
+	io.Reader
+	separator []byte
+	fields    int // since the last record ended
 }
 
-func (s *scanner) scanCell() (string, error) {
-	quoted, ok := strings.CutPrefix(strings.TrimLeft(s.rest, " "), `"`)
-	if !ok {
-		return s.scanPlain(), nil
+func (l *fieldLimiter) Read(buffer []byte) (int, error) {
+	if l.fields > maxFields {
+		return 0, fmt.Errorf("a row is over the limit of %d columns", maxColumns)
 	}
-	for end := 0; end < len(quoted); end++ {
-		if quoted[end] != '"' {
-			continue
-		}
-		if strings.HasPrefix(quoted[end+1:], `"`) {
-			end++
-			continue
-		}
-		if s.rest = quoted[end+1:]; trim(s.scanPlain()) != "" {
-			return "", errors.New(`text follows this cell's closing quote; inside quotes, write a quote as ""`)
-		}
-		return strings.ReplaceAll(quoted[:end], `""`, `"`), nil
-	}
-	return "", errors.New("this cell opens a quote that is never closed")
-}
-
-// scanPlain takes the text up to the next separator or the end of the line.
-func (s *scanner) scanPlain() string {
-	end := 0
-	for end < len(s.rest) && s.rest[end] != '\n' && (s.rest[end] != s.separator[0] || !strings.HasPrefix(s.rest[end:], s.separator)) {
-		end++
-	}
-	text := s.rest[:end]
-	s.rest = s.rest[end:]
-	return text
+	n, err := l.Reader.Read(buffer)
+	l.fields += bytes.Count(buffer[:n], l.separator)
+	return n, err
 }

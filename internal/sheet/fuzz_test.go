@@ -2,7 +2,6 @@ package sheet
 
 import (
 	"bytes"
-	"encoding/csv"
 	"fmt"
 	"math"
 	"reflect"
@@ -38,7 +37,7 @@ func checkRead(t *testing.T, data []byte) {
 		kinds := map[string]bool{}
 		for _, row := range table.Rows {
 			switch v := row.Cells[i].Value.(type) {
-			case nil:
+			case nil, Unreadable:
 			case int64:
 				kinds["number"] = true
 			case float64:
@@ -57,25 +56,17 @@ func checkRead(t *testing.T, data []byte) {
 	}
 }
 
-// FuzzScanner holds the scanner to encoding/csv on what that accepts.
-func FuzzScanner(f *testing.F) {
+// FuzzMendQuotes holds that mending changes no cell of text that needed none.
+func FuzzMendQuotes(f *testing.F) {
 	f.Add("a,\"b\"\"\n\",\n1,2,3")
 	f.Fuzz(func(t *testing.T, text string) {
-		want, err := csv.NewReader(strings.NewReader(text)).Read()
-		if err != nil || strings.Contains(text, "\r") || text[0] == '\n' || len(want) > maxFields {
+		want, err := split(text, ',')
+		if err != nil || strings.Contains(text, "\r") {
 			return
 		}
-		s := scanner{rest: text, separator: ","}
-		must(t, s.scanRow())
-		got := make([]string, len(s.cells))
-		for i, cell := range s.cells {
-			got[i] = cell.Text
-		}
-		for i := range want {
-			want[i] = trim(want[i])
-		}
-		if !reflect.DeepEqual(got, want) {
-			t.Errorf("got %q, want %q", got, want)
+		got, err := split(mendQuotes(text, ','), ',')
+		if err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("got %v, %v; want %v", got, err, want)
 		}
 	})
 }

@@ -3,7 +3,8 @@ package sheet
 import (
 	"math"
 	"strconv"
-	"strings"
+
+	"github.com/swingset/swingset/internal/numeral"
 )
 
 // A notation is a decimal mark. The other mark then groups thousands.
@@ -31,70 +32,50 @@ func (n number) in(preferred notation) any {
 	return n[1-preferred]
 }
 
-func (n number) size() float64 {
-	if whole, ok := n.in(decimalPoint).(int64); ok {
-		return float64(whole)
-	}
-	return n.in(decimalPoint).(float64)
-}
-
-var plainSigns = strings.NewReplacer("−", "-", "–", "-", "’", " ", "'", " ")
-
-// parseNumber reads a sign, digits in groups, a fraction, an exponent and a per cent sign.
-func parseNumber(text string) (n number) {
-	const longest = 100
-	if text == "" || len(text) > longest || text[0] == '\'' || strings.Trim(text, "0123456789+-−–.,'’ eE%") != "" {
-		return n
+// parseNumber reads text in both notations.
+func parseNumber(text string) number {
+	if text == "" || text[0] >= 'A' && text[0] < 0x80 {
+		return number{} // most text, without the cost of an error
 	}
 	if whole, err := strconv.ParseInt(text, 10, 64); err == nil {
 		return number{whole, whole}
 	}
-	text, percent := strings.CutSuffix(plainSigns.Replace(text), "%")
-	text = strings.TrimRight(text, " ")
-	exponent := int64(0)
-	if i := strings.IndexAny(text, "eE"); i >= 0 {
-		var err error
-		if exponent, err = strconv.ParseInt(text[i+1:], 10, 16); err != nil {
-			return n
-		}
-		text = text[:i]
-	}
-	if percent {
-		exponent -= 2 // exact, where dividing by 100 would round twice
-	}
-	return number{readDigits(text, ".", ",", exponent), readDigits(text, ",", ".", exponent)}
+	withPoint, withComma := numeral.Read(text)
+	return number{plainValue(withPoint), plainValue(withComma)}
 }
 
-func readDigits(text, mark, grouper string, exponent int64) any {
-	sign := ""
-	if strings.HasPrefix(text, "-") || strings.HasPrefix(text, "+") {
-		sign, text = text[:1], text[1:]
-	}
-	whole, fraction, _ := strings.Cut(text, mark)
-	if strings.Contains(whole, " ") {
-		grouper = " "
-	}
-	if strings.Contains(whole, grouper) && !inThousands(strings.Split(whole, grouper)) {
+func plainValue(plain string) any {
+	if plain == "" {
 		return nil
 	}
-	whole = strings.ReplaceAll(whole, grouper, "")
-	if whole+fraction == "" || strings.Trim(whole+fraction, "0123456789") != "" {
-		return nil
-	}
-	x, err := strconv.ParseFloat(sign+whole+"."+fraction+"e"+strconv.FormatInt(exponent, 10), 64)
+	x, err := strconv.ParseFloat(plain, 64)
 	if err != nil {
 		return nil
 	}
 	return wholeIfPossible(x)
 }
 
-func inThousands(groups []string) bool {
-	for _, group := range groups[1:] {
-		if len(group) != 3 {
-			return false
-		}
+// size returns the cell's number, if it holds one.
+func (c Cell) size(preferred notation) (float64, bool) {
+	value := c.Value
+	if n, ok := value.(number); ok {
+		value = n.in(preferred)
 	}
-	return len(groups[0]) >= 1 && len(groups[0]) <= 3 && groups[0][0] != '0'
+	if whole, ok := value.(int64); ok {
+		return float64(whole), true
+	}
+	x, ok := value.(float64)
+	return x, ok
+}
+
+func (c Cell) isNumber() bool {
+	_, ok := c.size(decimalPoint)
+	return ok
+}
+
+func (c Cell) isText() bool {
+	_, ok := c.Value.(string)
+	return ok
 }
 
 // wholeIfPossible makes 10.0 an int, as a spreadsheet would show and save it.

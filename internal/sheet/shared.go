@@ -72,37 +72,3 @@ func (w *workbook) readStrings(part string) error {
 	w.strings = shared.list
 	return err
 }
-
-// literalInFormat matches the parts of a number format whose letters mean nothing,
-// but not the [h] of an elapsed time.
-var literalInFormat = regexp.MustCompile(`"[^"]*"|[\\_*].|\[[^hms][^\]]*\]|\[magenta\]|general|standard`)
-
-// readStyles finds the styles that show a number as a date or a time.
-func (w *workbook) readStyles(part string) error {
-	if part == "" {
-		return nil
-	}
-	type format struct {
-		ID   int    `xml:"numFmtId,attr"`
-		Code string `xml:"formatCode,attr"`
-	}
-	var styles struct {
-		Custom []format `xml:"numFmts>numFmt"`
-		Cells  []format `xml:"cellXfs>xf"`
-	}
-	if err := w.unmarshal(part, &styles); err != nil {
-		return err
-	}
-	custom := map[int]bool{}
-	for _, f := range styles.Custom {
-		custom[f.ID] = strings.ContainsAny(literalInFormat.ReplaceAllString(strings.ToLower(f.Code), ""), "ymdhs")
-	}
-	for _, style := range styles.Cells {
-		isDate, isCustom := custom[style.ID]
-		if id := style.ID; !isCustom {
-			isDate = 14 <= id && id <= 22 || 27 <= id && id <= 36 || 45 <= id && id <= 47 || 50 <= id && id <= 58
-		}
-		w.isDate = append(w.isDate, isDate)
-	}
-	return nil
-}

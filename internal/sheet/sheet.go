@@ -1,6 +1,14 @@
-// Package sheet reads tables from CSV, TSV and xlsx files as people save them.
-// Where a file could mean two things it fails, naming the row and the column.
+// Package sheet reads tables from CSV, TSV and xlsx files as people keep them.
 // docs/sheets.md gives the rules.
+//
+// A file first becomes a grid of cells (delimited.go, workbook.go). The table is then
+// found in the grid: its header (header.go), its edges (beside.go), and its rows among
+// the notes, totals and other tables (body.go, totals.go). Last, each column gets one
+// kind of value (values.go), unless it only looks like numbers (lookalikes.go).
+//
+// Nothing that could be data is dropped in silence: what is skipped or guessed is
+// listed in the table's Warnings. Where a file could as well mean two things, reading
+// fails, naming the row and the column.
 package sheet
 
 import (
@@ -8,7 +16,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"regexp"
+	"strconv"
 	"strings"
 )
 
@@ -20,18 +28,21 @@ const (
 	maxColumns = 1000
 )
 
-// A Table is a sheet's header and the rows below it, without its empty rows and columns.
+// A Table is a sheet's header and the entries below it.
 type Table struct {
-	Source  string // the file and, in a workbook, the sheet, as messages name them
-	Columns []Column
-	Rows    []Row
+	Source   string // the file and, in a workbook, the sheet, as messages name them
+	Tab      string // the workbook's sheet, or ""
+	Columns  []Column
+	Rows     []Row
+	Key      []int    // the columns that name a row
+	Warnings []string // what was skipped or guessed, for the user to see
 }
 
 // A Column is one column of a table.
 type Column struct {
 	Name   string // the header trimmed and lower-cased, with spaces as _
 	Header string // as written
-	index  int    // in the sheet, from 0
+	Index  int    // in the sheet, from 0
 }
 
 // A Row is one row of a table.
@@ -41,34 +52,54 @@ type Row struct {
 }
 
 // A Cell is one value. The cells of a column are all numbers, all bools or all
-// text, apart from the empty ones.
+// text, apart from the empty and the unreadable ones.
 type Cell struct {
-	Value any    // int64 for a whole number, float64, bool, string, or nil if empty
-	Text  string // as written, trimmed
+	Value  any    // int64 for a whole number, float64, bool, string, Unreadable, or nil if empty
+	Text   string // as written, trimmed
+	origin origin
 }
 
-// totalRow matches the name of a row that sums up the others.
-var totalRow = regexp.MustCompile(`^(?i)((grand )?totals?|totale|sum|summe|gesamt|average|итого?|всего|сумма|среднее) ?:?$`)
+// Unreadable is the Value of a cell that has none, such as #DIV/0!, and says why.
+// Whoever needs that cell must fail. Others may use the rest of the table.
+type Unreadable string
 
-// Read parses a file's bytes; the name is for messages. tab picks a sheet of a
-// workbook, and "" its first visible one.
-func Read(file string, data []byte, tab string) (*Table, error) {
-	g, err := readGrid(file, data, tab)
+// An origin is what a workbook tells of a cell besides its value.
+type origin uint8
+
+const (
+	fromFormula     origin = 1 << iota
+	fromAggregate          // a formula that sums up the cells above it
+	fromStaleResult        // a formula's result, in a workbook that asks to be recalculated
+	fromString             // stored as text
+	fromTextFormat         // formatted as text, or typed after an apostrophe
+	fromDate               // a number formatted as a date
+	fromShortDate          // a date without its year or its day, as a spreadsheet formats a typed 2-4
+)
+
+// Options says which table to read.
+type Options struct {
+	Tab   string   // a workbook's sheet; "" is its first visible one
+	Key   []string // the columns that name a row; none means the first
+	NoKey bool     // the rows have no names
+}
+
+// Read parses a file's bytes; the name is for messages.
+func Read(file string, data []byte, o Options) (*Table, error) {
+	g, err := readGrid(file, data, o.Tab)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", file, err)
 	}
-	t := &Table{Source: file}
-	if g.tab != "" {
+	t := &Table{Source: file, Tab: g.tab}
+	if g.separator == 0 {
 		t.Source += fmt.Sprintf(", sheet %q", g.tab)
+	} else if warning := EncodingWarning(file, data); warning != "" {
+		t.Warnings = append(t.Warnings, warning)
 	}
-	if err := t.lay(g); err != nil {
+	if err := t.lay(g, o); err != nil {
 		return nil, err
 	}
 	if err := t.interpret(g.separator); err != nil {
 		return nil, err
-	}
-	if last := len(t.Rows) - 1; last > 0 && totalRow.MatchString(t.Rows[last].Cells[0].Text) {
-		return nil, t.errorf(last, 0, "this looks like a row of totals, which would be read as one more entry; delete it, or rename it if it is one")
 	}
 	return t, nil
 }
@@ -93,11 +124,18 @@ func readGrid(file string, data []byte, tab string) (*grid, error) {
 	return readDelimited(text)
 }
 
-// Place names a cell for a message: `units.csv, row 3, column B (hp)`. Its
-// arguments are indexes into Rows and Columns.
+// Address returns a cell's name in the sheet, such as B3. Its arguments, like those
+// of Place, are indexes into Rows and Columns.
+func (t *Table) Address(row, column int) string {
+	return address(t.Rows[row].Number, t.Columns[column].Index)
+}
+
+func address(number, index int) string { return letters(index) + strconv.Itoa(number) }
+
+// Place names a cell for a message: `units.csv, row 3, column B (hp)`.
 func (t *Table) Place(row, column int) string {
 	c := t.Columns[column]
-	return fmt.Sprintf("%s (%s)", t.place(t.Rows[row].Number, c.index), brief(c.Name))
+	return fmt.Sprintf("%s (%s)", t.place(t.Rows[row].Number, c.Index), brief(c.Name))
 }
 
 func (t *Table) place(number, index int) string {
@@ -108,20 +146,24 @@ func (t *Table) errorf(row, column int, format string, args ...any) error {
 	return fmt.Errorf("%s: %s", t.Place(row, column), fmt.Sprintf(format, args...))
 }
 
-// CheckNames requires the first column to give each row a name of its own.
-func (t *Table) CheckNames() error {
-	seen := make(map[any]int, len(t.Rows))
-	for i, row := range t.Rows {
-		name := row.Cells[0]
-		if name.Value == nil {
-			return t.errorf(i, 0, "this row has no name; the first column names the rows")
-		}
-		if earlier, taken := seen[name.Value]; taken {
-			return t.errorf(i, 0, "%q is a duplicate: it already names row %d", brief(name.Text), earlier)
-		}
-		seen[name.Value] = row.Number
+func (t *Table) warnf(row, column int, format string, args ...any) {
+	t.Warnings = append(t.Warnings, t.errorf(row, column, format, args...).Error())
+}
+
+// warnRows gives one warning about some rows, which the format names with its %s.
+func (t *Table) warnRows(format string, rows []gridRow) {
+	const listed = 5
+	if len(rows) == 0 {
+		return
 	}
-	return nil
+	var names []string
+	for _, row := range rows[:min(len(rows), listed)] {
+		names = append(names, fmt.Sprintf("row %d (%q)", row.Number, brief(row.label())))
+	}
+	if len(rows) > listed {
+		names = append(names, fmt.Sprintf("%d more down to row %d", len(rows)-listed, rows[len(rows)-1].Number))
+	}
+	t.Warnings = append(t.Warnings, t.Source+": "+fmt.Sprintf(format, strings.Join(names, ", ")))
 }
 
 // letters names a column as a spreadsheet does: A, B, ..., Z, AA.

@@ -24,7 +24,7 @@ func contents(t *Table) [][]any {
 }
 
 func readNamed(file string, data []byte, tab string) (*Table, error) {
-	t, err := Read(file, data, tab)
+	t, err := Read(file, data, Options{Tab: tab})
 	if err != nil {
 		return nil, err
 	}
@@ -41,14 +41,29 @@ func wantContents(t *testing.T, file string, data []byte, tab string, want [][]a
 	}
 }
 
+// wantRefusal expects an error in reading the table, or else in reading one of its cells.
 func wantRefusal(t *testing.T, file string, data []byte, tab string, parts ...string) {
 	t.Helper()
-	_, err := readNamed(file, data, tab)
+	table, err := readNamed(file, data, tab)
+	if err == nil {
+		err = firstUnreadable(table)
+	}
 	for _, part := range append(parts, file) {
 		if err == nil || !strings.Contains(err.Error(), part) {
 			t.Errorf("%.100q: got %v, want an error with %q", data, err, part)
 		}
 	}
+}
+
+func firstUnreadable(t *Table) error {
+	for i, row := range t.Rows {
+		for column, cell := range row.Cells {
+			if cause, ok := cell.Value.(Unreadable); ok {
+				return t.errorf(i, column, "%s", cause)
+			}
+		}
+	}
+	return nil
 }
 
 func encode(t testing.TB, e encoding.Encoding, text string) string {
@@ -147,7 +162,7 @@ func TestColumnValues(t *testing.T) {
 		{",", "'tis|no|half", `"'tis" "no" "half"`},
 		{",", `12"" gun|nan|inf|0x10|1-2|1,2,3`, `"12\" gun" "nan" "inf" "0x10" "1-2" "1,2,3"`},
 	} {
-		table, err := Read("u.csv", lastColumn(c.separator, strings.Split(c.cells, "|")...), "")
+		table, err := Read("u.csv", lastColumn(c.separator, strings.Split(c.cells, "|")...), Options{})
 		if err != nil {
 			t.Errorf("%s: %v", c.cells, err)
 			continue
@@ -177,7 +192,7 @@ func TestAmbiguousSheetsAreRefused(t *testing.T) {
 		"name,hp\norc,1.250\nelf,950":                 "ambiguous",
 		"name;a;b;hp\norc;0.5;0,5;1,200":              "column D (hp)",
 		"sep=,\nTitle\n\nname,hp\norc,1\n\norc,2":     `row 7, column A (name): "orc" is a duplicate: it already names row 5`,
-		"name,hp\norc,1\nelf,2\nИтого:,3":             "row 4, column A (name): this looks like a row of totals",
+		"name,hp\norc,1\nelf,2\nИтого:,9":             "row 4, column A (name): this looks like a row of totals",
 		"name,hp\norc,1\n,2":                          "row 3, column A (name): this row has no name",
 		"name,HP,hp \norc,1,2":                        "row 1, column C: the header \"hp\" is a duplicate of column B",
 		"name,hp\norc,1\nelf,many\nimp,3":             `row 3, column B (hp): "many" is not a number`,
@@ -185,7 +200,8 @@ func TestAmbiguousSheetsAreRefused(t *testing.T) {
 		"name;hp\norc;2,5\nelf;01.май":                `"01.май" is not a number`,
 		"name,flies\norc,no\nelf,yse\nimp,yes":        `row 3, column B (flies): "yse" is not yes or no`,
 		"name,hp\norc,#DIV/0!":                        "row 2, column B (hp): the spreadsheet saved the error #DIV/0!",
-		"name,hp\norc,#ЗНАЧ!":                         "saved the error",
+		"name,hp\n#DIV/0!,1":                          "row 2, column A (name): the spreadsheet saved the error #DIV/0!",
+		"name,hp\n#ЗНАЧ!,1":                           "saved the error",
 		"name,crit\norc,0,25":                         "row 2, column C: the header has 2 cells but this row has 3",
 		"name,crit,note\nelf,1,\norc,0,25,":           "row 3, column D: the header has 3 cells but this row has 4",
 		"name,hp,crit\norc,0.25":                      "the header has 3 cells but this row has 2",

@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -16,8 +17,8 @@ var truths = map[string]bool{
 // formulaError matches #DIV/0!, #NAME?, #N/A and their translations, and a number too wide to show.
 var formulaError = regexp.MustCompile(`^(#[\p{Lu}/0]+[!?]|#N/A|#Н/Д|#NV|#{3,}|Err:\d{3})$`)
 
-func savedError(text string) unreadable {
-	return unreadable("the spreadsheet saved the error " + brief(text) + " here; mend the cell and save again")
+func savedError(text string) Unreadable {
+	return Unreadable("the spreadsheet saved the error " + brief(text) + " here; mend the cell and save again")
 }
 
 // evidence records which notations some numbers could only be in.
@@ -30,14 +31,19 @@ func (e evidence) settled() (notation, bool) {
 	return decimalPoint, e[decimalPoint]
 }
 
-// interpret gives every cell its value. While it works, a Value may be a number.
+// interpret gives each column one kind of value, and each number one notation.
 func (t *Table) interpret(separator rune) error {
 	var inSheet evidence
 	inColumn := make([]evidence, len(t.Columns))
+	t.checkLists(separator)
 	for column := range t.Columns {
+		if err := t.checkDates(column); err != nil {
+			return err
+		}
 		if err := t.classify(column); err != nil {
 			return err
 		}
+		t.checkResults(column)
 		for _, row := range t.Rows {
 			n, ok := row.Cells[column].Value.(number)
 			for notation, other := range [...]any{n[decimalComma], n[decimalPoint]} {
@@ -62,7 +68,8 @@ func (t *Table) interpret(separator rune) error {
 type tally struct{ count, first int }
 
 func (k *tally) add(row int) {
-	if k.count++; k.count == 1 {
+	k.count++
+	if k.count == 1 {
 		k.first = row
 	}
 }
@@ -70,24 +77,22 @@ func (k *tally) add(row int) {
 // classify decides whether a column holds numbers, bools or text.
 func (t *Table) classify(column int) error {
 	var numbers, bools, words tally
-	isText := false
+	isKey, isText := slices.Contains(t.Key, column), t.holdsCodes(column)
 	for i, row := range t.Rows {
-		cell := &row.Cells[column]
-		if cell.Text == "" {
-			continue
-		}
-		if (cell.Text[0] == '#' || cell.Text[0] == 'E') && formulaError.MatchString(cell.Text) {
-			return t.errorf(i, column, "%s", savedError(cell.Text))
-		}
-		switch guess(cell); cell.Value.(type) {
+		cell := row.Cells[column]
+		switch value := cell.Value.(type) {
+		case nil:
+		case Unreadable:
+			if isKey {
+				return t.errorf(i, column, "%s", value)
+			}
 		case string:
 			words.add(i)
-			isText = isText || cell.Value != cell.Text
+			isText = isText || value != cell.Text
 		case bool:
 			bools.add(i)
 		default:
 			numbers.add(i)
-			isText = isText || column == 0 && isCode(cell.Text)
 		}
 	}
 	others := tally{words.count + bools.count, words.first}
@@ -96,7 +101,7 @@ func (t *Table) classify(column int) error {
 	}
 	const advice = "or, if the column is text, put an apostrophe before one of its other cells, as in '"
 	switch {
-	case isText || column == 0 && others.count > 0:
+	case isText || isKey && others.count > 0:
 	case others.count == 0 || numbers.count+words.count == 0:
 		return nil
 	case numbers.count >= others.count:
@@ -115,12 +120,17 @@ func (t *Table) classify(column int) error {
 
 // guess gives a cell the value that it would have alone.
 func guess(cell *Cell) {
-	if cell.Value != nil {
+	if cell.Value != nil || cell.Text == "" {
+		return
+	}
+	if (cell.Text[0] == '#' || cell.Text[0] == 'E') && formulaError.MatchString(cell.Text) {
+		cell.Value = savedError(cell.Text)
 		return
 	}
 	text, marked := strings.CutPrefix(cell.Text, "'")
 	if n := parseNumber(text); n.valid() {
-		if cell.Value = n; n[decimalPoint] == n[decimalComma] {
+		cell.Value = n
+		if n[decimalPoint] == n[decimalComma] {
 			cell.Value = n[decimalPoint]
 		}
 	} else if truth, ok := truths[strings.ToLower(text)]; ok {
@@ -133,17 +143,24 @@ func guess(cell *Cell) {
 	}
 }
 
-// isCode reports whether a name such as 007 would lose its zeros as a number.
-func isCode(text string) bool {
-	return len(text) > 1 && text[0] == '0' && '0' <= text[1] && text[1] <= '9'
+// checkResults warns of formulas whose saved results their writer did not vouch for.
+func (t *Table) checkResults(column int) {
+	for i, row := range t.Rows {
+		if row.Cells[column].origin&fromStaleResult != 0 {
+			t.warnf(i, column, "this formula's saved result, %s, may be out of date, since the workbook asks to be recalculated; %s", brief(row.Cells[column].Text), recalculate)
+			return
+		}
+	}
 }
 
 func (t *Table) keepAsText(column int) {
 	for _, row := range t.Rows {
 		cell := &row.Cells[column]
-		if text, ok := cell.Value.(string); ok {
-			cell.Text = text
-		} else if cell.Text != "" {
+		switch value := cell.Value.(type) {
+		case nil, Unreadable:
+		case string:
+			cell.Text = value
+		default:
 			cell.Value = cell.Text
 		}
 	}

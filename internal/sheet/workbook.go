@@ -28,7 +28,10 @@ type workbook struct {
 	parts    map[string]*zip.File // by lower-cased name
 	unpacked uint64
 	strings  []string
-	isDate   []bool // by style
+	formats  []format // by style
+
+	from1904     bool // days are counted from 1904, as on old Macs
+	uncalculated bool // its writer asks for every formula to be worked out when it is opened
 }
 
 type workbookTab struct {
@@ -60,7 +63,13 @@ func readWorkbook(data []byte, tab string) (*grid, error) {
 		return nil, errors.New("this is not an xlsx workbook; save it as xlsx or CSV")
 	}
 	var book struct {
-		Tabs []workbookTab `xml:"sheets>sheet"`
+		Tabs       []workbookTab `xml:"sheets>sheet"`
+		Properties struct {
+			From1904 bool `xml:"date1904,attr"`
+		} `xml:"workbookPr"`
+		Calculation struct {
+			OnLoad bool `xml:"fullCalcOnLoad,attr"`
+		} `xml:"calcPr"`
 	}
 	var links struct {
 		List []relationship `xml:"Relationship"`
@@ -71,6 +80,7 @@ func readWorkbook(data []byte, tab string) (*grid, error) {
 	if err := w.unmarshal("xl/_rels/workbook.xml.rels", &links); err != nil {
 		return nil, err
 	}
+	w.from1904, w.uncalculated = book.Properties.From1904, book.Calculation.OnLoad
 	chosen, err := chooseTab(book.Tabs, tab)
 	if err != nil {
 		return nil, err

@@ -36,7 +36,7 @@ func written(t testing.TB, rows [][]any, change func(*excelize.File)) []byte {
 }
 
 func asWorkbook(t testing.TB, text []byte) []byte {
-	table, err := Read("u.csv", text, "")
+	table, err := Read("u.csv", text, Options{})
 	must(t, err)
 	return written(t, contents(table), nil)
 }
@@ -121,7 +121,7 @@ func TestStoredCells(t *testing.T) {
 
 func TestWorkbookRefusals(t *testing.T) {
 	for want, data := range map[string][]byte{
-		`sheet "Sheet1", row 2, column B: this formula has no saved result`: written(t, units, func(f *excelize.File) {
+		`sheet "Sheet1", row 2, column B (hit_points): this formula has no saved result`: written(t, units, func(f *excelize.File) {
 			must(t, f.SetCellValue("Sheet1", "B2", nil), f.SetCellFormula("Sheet1", "B2", "B3*15"))
 		}),
 		`row 3, column C (crit): "2024-05-01" is not a number`: written(t, units, func(f *excelize.File) {

@@ -3,10 +3,8 @@ package sheet
 import (
 	"encoding/xml"
 	"fmt"
-	"math"
 	"strconv"
 	"strings"
-	"time"
 )
 
 // A worksheet reads one sheet of a workbook into a grid.
@@ -18,18 +16,21 @@ type worksheet struct {
 	number int // of the row being read
 	cells  []Cell
 	cell   storedCell
-	text   int // bytes in all cells, a shared string counted each time
+	sums   map[string]bool // whether each shared formula sums up the cells above it
+	text   int             // bytes in all cells, a shared string counted each time
 }
 
 // A storedCell is what the file says of one cell.
 type storedCell struct {
 	column            int
 	kind, style, text string
-	formula, hasValue bool
+	hasValue          bool
+	origin            origin
+	shared            string // the number of a formula that was filled over several cells
 }
 
 func (w *workbook) readTab(name, part string) (*grid, error) {
-	s := &worksheet{book: w, grid: &grid{tab: name}}
+	s := &worksheet{book: w, grid: &grid{tab: name}, sums: map[string]bool{}}
 	return s.grid, w.stream(part, s)
 }
 
@@ -49,12 +50,14 @@ func (s *worksheet) start(element xml.StartElement) error {
 		if s.cell.column < len(s.cells) || s.cell.column >= maxFields {
 			return damaged(fmt.Errorf("row %d has a cell out of place", s.number))
 		}
+	case "f":
+		s.cell.shared = attribute(element, "si")
 	case "mergeCell":
-		name := attribute(element, "ref")
-		first, last, _ := strings.Cut(name, ":")
-		column, _ := parseCellName(first)
-		_, row := parseCellName(last)
-		s.grid.merged = append(s.grid.merged, mergedRange{brief(name), column, row})
+		merged := mergedRange{name: brief(attribute(element, "ref"))}
+		first, last, _ := strings.Cut(merged.name, ":")
+		merged.left, merged.top = parseCellName(first)
+		merged.right, merged.bottom = parseCellName(last)
+		s.grid.merged = append(s.grid.merged, merged)
 	}
 	return nil
 }
@@ -72,7 +75,7 @@ func (s *worksheet) end(name string, text []byte) error {
 	s.rich.end(name, text)
 	switch name {
 	case "f":
-		s.cell.formula = true
+		s.endFormula(text)
 	case "v":
 		s.rich.end("t", text)
 		fallthrough
@@ -87,12 +90,43 @@ func (s *worksheet) end(name string, text []byte) error {
 	return nil
 }
 
+// aggregate matches a formula that is one function of a range, such as SUM(B2:B9) or
+// ROUND(AVERAGE(B$2:B$9),1), and captures the range's corners.
+var aggregate = lazy(`^(?:ROUND\()?(?:_xlfn\.)?(?:SUM|SUBTOTAL|AVERAGEA?|MEDIAN|MIN|MAX|COUNTA?|STDEV[.A-Z]*)\((?:\d+, ?)?([$A-Z]+[$\d]+):([$A-Z]+[$\d]+)\)(?:, ?\d\))?$`)
+
+func (s *worksheet) endFormula(text []byte) {
+	s.cell.origin |= fromFormula
+	sums := s.sums[s.cell.shared] // only the first of the cells that share a formula has its text
+	if len(text) > 0 {
+		sums = s.sumsUpColumn(strings.TrimPrefix(string(text), "="))
+	}
+	if s.cell.shared != "" {
+		s.sums[s.cell.shared] = sums
+	}
+	if sums {
+		s.cell.origin |= fromAggregate
+	}
+}
+
+// sumsUpColumn reports whether a formula is an aggregate of several cells above its own.
+func (s *worksheet) sumsUpColumn(formula string) bool {
+	corners := aggregate().FindStringSubmatch(formula)
+	if corners == nil {
+		return false
+	}
+	left, top := parseCellName(strings.ReplaceAll(corners[1], "$", ""))
+	right, bottom := parseCellName(strings.ReplaceAll(corners[2], "$", ""))
+	return left == s.cell.column && right == left && top < bottom && bottom < s.number
+}
+
 func (s *worksheet) endCell() error {
 	cell, err := s.book.convert(s.cell)
 	if err != nil {
 		return damaged(fmt.Errorf("row %d: %w", s.number, err))
 	}
-	if s.text += len(cell.Text); s.text > maxUnpackedBytes {
+	cell.origin |= s.cell.origin
+	s.text += len(cell.Text)
+	if s.text > maxUnpackedBytes {
 		return fmt.Errorf("unpacked, the sheet's text is over the limit of %d MiB", maxUnpackedBytes>>20)
 	}
 	if cell.Text != "" {
@@ -102,64 +136,4 @@ func (s *worksheet) endCell() error {
 		s.cells = append(s.cells, cell)
 	}
 	return nil
-}
-
-// convert leaves text without a Value, to be read as in a CSV file.
-func (w *workbook) convert(c storedCell) (Cell, error) {
-	switch {
-	case c.formula && (!c.hasValue || c.text == "" && c.kind != "str"):
-		return Cell{unreadable("this formula has no saved result; open the workbook in a spreadsheet program and save it again"), "="}, nil
-	case c.text == "":
-		return Cell{}, nil
-	}
-	switch c.kind {
-	case "s":
-		index, err := strconv.Atoi(c.text)
-		if err != nil || index < 0 || index >= len(w.strings) {
-			return Cell{}, fmt.Errorf("there is no text number %s", c.text)
-		}
-		return Cell{Text: w.strings[index]}, nil
-	case "b":
-		truth := c.text == "1" || c.text == "true"
-		return Cell{truth, strings.ToUpper(strconv.FormatBool(truth))}, nil
-	case "e":
-		return Cell{savedError(c.text), c.text}, nil
-	case "", "n":
-		return w.convertNumber(c)
-	}
-	return Cell{Text: c.text}, nil
-}
-
-func (w *workbook) convertNumber(c storedCell) (Cell, error) {
-	x, err := strconv.ParseFloat(c.text, 64)
-	if err != nil || math.IsNaN(x) || math.IsInf(x, 0) {
-		return Cell{}, fmt.Errorf("%q is not a number", c.text)
-	}
-	if style, _ := strconv.Atoi(c.style); style >= 0 && style < len(w.isDate) && w.isDate[style] {
-		text := dateText(x)
-		return Cell{text, text}, nil
-	}
-	if c.formula {
-		// A spreadsheet shows 15 digits, so its 1.1 × 70 is 77 and not a hair more.
-		if shown, err := strconv.ParseFloat(strconv.FormatFloat(x, 'g', 15, 64), 64); err == nil {
-			x = shown
-		}
-	}
-	value := wholeIfPossible(x)
-	return Cell{value, fmt.Sprint(value)}, nil
-}
-
-// dateText writes a count of days as the date or time that it stands for. As text
-// it stops a column of numbers, where it is a "1.5" or "2-6" that was taken for a date.
-func dateText(days float64) string {
-	const lastDay, secondsInDay = 2_958_465, 24 * 60 * 60
-	whole, part := math.Modf(max(0, min(days, lastDay)))
-	moment := time.Date(1899, time.December, 30+int(whole), 0, 0, int(math.Round(part*secondsInDay)), 0, time.UTC)
-	switch {
-	case whole == 0:
-		return moment.Format(time.TimeOnly)
-	case part == 0:
-		return moment.Format(time.DateOnly)
-	}
-	return moment.Format(time.DateTime)
 }

@@ -20,7 +20,7 @@ type Build struct {
 
 // ReadBuilds reads the sheet of builds to compare. With As, a column names a parameter of that group, or else any other.
 func (s *Study) ReadBuilds(params []model.Param, warn func(string)) ([]Build, error) {
-	table, err := s.buildsTable()
+	table, err := s.buildsTable(warn)
 	if err != nil {
 		return nil, err
 	}
@@ -49,7 +49,7 @@ func (s *Study) ReadSeatBuilds(params []model.Param, warn func(string)) ([]Build
 	if len(targets) == 0 {
 		return nil, errors.New("matchups need two-sided rules, with their parameters in groups a and b; to rank builds alone, use sweep compare")
 	}
-	table, err := s.buildsTable()
+	table, err := s.buildsTable(warn)
 	if err != nil {
 		return nil, err
 	}
@@ -87,7 +87,7 @@ type buildsSheet struct {
 	readByRules bool // they pass the same file to table()
 }
 
-func (s *Study) buildsTable() (buildsSheet, error) {
+func (s *Study) buildsTable(warn func(string)) (buildsSheet, error) {
 	file, tab := Builds.In(s), Sheet.In(s)
 	if file == "" {
 		return buildsSheet{}, errors.New("name a sheet with --builds FILE: a build in each row, its name first, and parameters as columns")
@@ -103,15 +103,21 @@ func (s *Study) buildsTable() (buildsSheet, error) {
 	if err != nil {
 		return buildsSheet{}, err
 	}
-	table, err := sheet.Read(name, data, tab)
-	if err == nil && len(table.Rows) < 2 {
-		err = fmt.Errorf("%s: it takes at least two builds, each in a row under the header", table.Source)
+	table, err := sheet.Read(name, data, sheet.Options{Tab: tab})
+	if err != nil {
+		return buildsSheet{}, err
+	}
+	for _, warning := range table.Warnings {
+		warn(warning)
+	}
+	if len(table.Rows) < 2 {
+		return buildsSheet{}, fmt.Errorf("%s: it takes at least two builds, each in a row under the header", table.Source)
 	}
 	found := buildsSheet{Table: table}
 	for _, source := range s.sources {
 		found.readByRules = found.readByRules || bytes.Equal(source, data)
 	}
-	return found, err
+	return found, nil
 }
 
 func findTarget(targets []target, column sheet.Column) (target, bool) {
@@ -202,6 +208,9 @@ func (t target) read(table *sheet.Table, column int) ([]any, error) {
 		cell := row.Cells[column]
 		if cell.Value == nil {
 			continue
+		}
+		if cause, ok := cell.Value.(sheet.Unreadable); ok {
+			return nil, fmt.Errorf("%s: %s", table.Place(i, column), cause)
 		}
 		for _, p := range t.params {
 			var err error

@@ -35,6 +35,7 @@ func parse(file string, data []byte) (*Study, error) {
 	}
 	s := newStudy(baseName(file))
 	s.Question = LeadingComment(data)
+	s.encodingWarning = sheet.EncodingWarning(file, data)
 	if err := root.Read(s.recorded(s.keys())); err != nil {
 		return nil, err
 	}

@@ -15,6 +15,9 @@ import (
 
 // Load reads the study's rules, with the built-in games as their library.
 func (s *Study) Load(options rules.Options) (*rules.Model, error) {
+	if s.encodingWarning != "" && options.Warn != nil {
+		options.Warn(s.encodingWarning)
+	}
 	m, err := s.load(options)
 	if err == nil {
 		s.sources = m.Sources().Files

@@ -1,31 +1,18 @@
 package study
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
 	"math/big"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 
 	"github.com/swingset/swingset/internal/digits"
+	"github.com/swingset/swingset/internal/numeral"
 )
-
-// maxNumberLength bounds the work of exact arithmetic on a number's digits.
-const maxNumberLength = 100
-
-// numberForms are compiled on first use, to keep them out of start-up.
-var numberForms = sync.OnceValue(func() (forms struct{ plain, spaced, commas, points, decimalComma *regexp.Regexp }) {
-	forms.plain = regexp.MustCompile(`^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,3})?$`)
-	forms.spaced = regexp.MustCompile(`^[+-]?\d{1,3}([ _']\d{3})+([.,]\d+)?$`)
-	forms.commas = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$`)
-	forms.points = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}(\.\d{3})+,\d+$`)
-	forms.decimalComma = regexp.MustCompile(`^[+-]?\d+,\d+([eE][+-]?\d{1,3})?$`)
-	return forms
-})
 
 // Tidy trims text and replaces the spaces and minus signs of word processors.
 func Tidy(text string) string {
@@ -43,52 +30,26 @@ func Tidy(text string) string {
 // parseExact reads a decimal number without rounding it, so that 7% is the
 // same float as 0.07.
 func parseExact(text string) (*big.Rat, error) {
-	if len(text) > maxNumberLength {
+	if len(text) > numeral.MaxLength {
 		return nil, fmt.Errorf("%q is too long for a number", Shorten(text))
 	}
-	number, percent := strings.CutSuffix(Tidy(text), "%")
-	number = strings.TrimSpace(number)
-	if strings.Trim(number, "0123456789") != "" || number == "" {
-		var err error
-		if number, err = plainDigits(number); err != nil {
-			return nil, err
+	written := strings.ReplaceAll(Tidy(text), "_", " ")
+	withPoint, withComma := numeral.Read(written)
+	plain := cmp.Or(withPoint, withComma)
+	if withPoint != "" && withComma != "" && strings.Contains(written, ",") {
+		if !strings.ContainsAny(written, "eE") {
+			return nil, &ambiguousError{text: written, whole: strings.ReplaceAll(written, ",", "")}
 		}
+		plain = withComma // no one groups thousands before an exponent
 	}
-	exact, ok := new(big.Rat).SetString(number)
+	exact, ok := new(big.Rat).SetString(plain)
 	if !ok {
 		return nil, fmt.Errorf("%q is not a number", text)
-	}
-	if percent {
-		exact.Quo(exact, big.NewRat(100, 1))
 	}
 	if math.IsInf(toFloat(exact), 0) {
 		return nil, fmt.Errorf("%s is too large", text)
 	}
 	return exact, nil
-}
-
-// plainDigits rewrites a number without thousands separators and with a decimal
-// point. It returns "" for text that is no number.
-func plainDigits(text string) (string, error) {
-	forms := numberForms()
-	switch {
-	case forms.spaced.MatchString(text):
-		text = strings.NewReplacer(" ", "", "_", "", "'", "", ",", ".").Replace(text)
-	case forms.points.MatchString(text):
-		text = strings.NewReplacer(".", "", ",", ".").Replace(text)
-	case forms.commas.MatchString(text):
-		whole := strings.ReplaceAll(text, ",", "")
-		if strings.Count(text, ",") == 1 && !strings.Contains(text, ".") {
-			return "", &ambiguousError{text: text, whole: whole}
-		}
-		text = whole
-	case forms.decimalComma.MatchString(text):
-		text = strings.Replace(text, ",", ".", 1)
-	}
-	if !forms.plain.MatchString(text) {
-		return "", nil
-	}
-	return text, nil
 }
 
 // An ambiguousError is a number such as 1,200, whose comma has two readings.
@@ -147,12 +108,12 @@ func ParseSeed(text string) (uint64, error) {
 	return seed, nil
 }
 
-// ParseBool reads true or false, also spelled yes and no, on and off, or 1 and 0.
+// ParseBool reads true or false, also spelled yes and no, y and n, on and off, or 1 and 0.
 func ParseBool(text string) (bool, error) {
 	switch strings.ToLower(Tidy(text)) {
-	case "true", "yes", "on", "1", "да", "истина":
+	case "true", "yes", "y", "on", "1", "да", "истина":
 		return true, nil
-	case "false", "no", "off", "0", "нет", "ложь":
+	case "false", "no", "n", "off", "0", "нет", "ложь":
 		return false, nil
 	}
 	return false, fmt.Errorf("%q is neither true nor false", Shorten(text))

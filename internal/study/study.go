@@ -40,7 +40,8 @@ type Study struct {
 	dir     string // the folder that paths are relative to
 	shipped fs.FS  // stands for dir in a shipped study
 
-	sources map[string][]byte // the files that the rules read, once they are loaded
+	encodingWarning string            // if the file's code page was guessed
+	sources         map[string][]byte // the files that the rules read, once they are loaded
 }
 
 func newStudy(name string) *Study { return &Study{Name: name, Seed: 1, entries: map[string]entry{}} }

@@ -3,8 +3,6 @@ package rules
 import (
 	"fmt"
 
-	"go.starlark.net/starlark"
-
 	"github.com/swingset/swingset/internal/lang/builtins"
 	"github.com/swingset/swingset/internal/lang/interp"
 	"github.com/swingset/swingset/internal/lang/syntax"
@@ -16,14 +14,17 @@ type loader struct {
 	*Model
 	read   reader
 	run    *builtins.Run
-	tables map[tableKey]*starlark.Dict
+	tables map[string]*loadedTable
+	files  []*syntax.File
+	flags  map[string]flagColumn // by the column's name
+	warned map[string]bool
 
 	rulesBytes, totalBytes, cells int
 }
 
 func load(read reader, name string, o Options) (*Model, error) {
 	m := &Model{options: o, sources: Sources{name, map[string][]byte{}}}
-	l := &loader{Model: m, read: read, run: builtins.NewRun(), tables: map[tableKey]*starlark.Dict{}}
+	l := &loader{Model: m, read: read, run: builtins.NewRun(), tables: map[string]*loadedTable{}, flags: map[string]flagColumn{}, warned: map[string]bool{}}
 	l.run.ReadTable = l.table
 
 	var err error
@@ -31,6 +32,7 @@ func load(read reader, name string, o Options) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
+	l.warnOfFlags()
 	if err := l.findParams(); err != nil {
 		return nil, err
 	}
@@ -53,7 +55,20 @@ func (l *loader) parse(name string) (*syntax.File, error) {
 	if err != nil {
 		return nil, &syntax.Error{Place: name, Message: err.Error()}
 	}
-	return syntax.Parse(name, text, builtins.Predeclared())
+	if warning := sheet.EncodingWarning(name, data); warning != "" {
+		l.warnOnce(warning)
+	}
+	file, err := syntax.Parse(name, text, builtins.Predeclared())
+	l.files = append(l.files, file)
+	return file, err
+}
+
+// warnOnce does not repeat itself when a sheet is read under two keys.
+func (l *loader) warnOnce(message string) {
+	if l.options.Warn != nil && !l.warned[message] {
+		l.warned[message] = true
+		l.options.Warn(message)
+	}
 }
 
 // source reads a file, once, and keeps it among the model's sources.

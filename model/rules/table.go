@@ -1,7 +1,10 @@
 package rules
 
 import (
+	"errors"
 	"fmt"
+	"strconv"
+	"strings"
 
 	"go.starlark.net/starlark"
 
@@ -9,52 +12,103 @@ import (
 	"github.com/swingset/swingset/internal/sheet"
 )
 
-type tableKey struct{ file, sheet string }
-
-// table serves table(name, sheet = tab) in the file from. A sheet is parsed
-// once, and each call gets a dict of its own, which the top level may add to.
-func (l *loader) table(from, name, tab string) (starlark.Value, error) {
-	file, err := locate(from, name)
-	if err != nil {
-		return nil, err
-	}
-	key := tableKey{file, tab}
-	if l.tables[key] == nil {
-		if l.tables[key], err = l.readTable(key); err != nil {
-			return nil, err
-		}
-	}
-	return l.run.CopyDict(l.tables[key])
+// A loadedTable is a sheet that the rules have read. The sheet knows the address of each of the records' fields.
+type loadedTable struct {
+	sheet   *sheet.Table
+	records []starlark.Value // one for each row
+	byKey   *starlark.Dict   // nil if the rows have no key
 }
 
-func (l *loader) readTable(key tableKey) (*starlark.Dict, error) {
-	data, err := l.source(key.file, sheet.MaxBytes)
+// table serves a call of table() in the file from. A sheet is parsed once for each key,
+// and each call gets a dict or a list of its own, which the top level may add to.
+func (l *loader) table(from string, call builtins.TableCall) (starlark.Value, error) {
+	file, err := locate(from, call.Path)
 	if err != nil {
 		return nil, err
 	}
-	t, err := sheet.Read(key.file, data, key.sheet)
+	call.Path = file
+	id := fmt.Sprintf("%#v", call)
+	if l.tables[id] == nil {
+		t, err := l.readTable(call)
+		if err != nil {
+			return nil, err
+		}
+		l.tables[id] = t
+	}
+	t := l.tables[id]
+	if call.NoKey {
+		return l.run.CopyList(t.records)
+	}
+	return l.run.CopyDict(t.byKey)
+}
+
+func (l *loader) readTable(call builtins.TableCall) (*loadedTable, error) {
+	data, err := l.source(call.Path, sheet.MaxBytes)
 	if err != nil {
 		return nil, err
+	}
+	t, err := sheet.Read(call.Path, data, sheet.Options{Tab: call.Sheet, Key: call.Key, NoKey: call.NoKey})
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range t.Warnings {
+		l.warnOnce(warning)
 	}
 	if err := t.CheckNames(); err != nil {
-		return nil, err
+		return nil, errors.New(err.Error() + keyAdvice(t))
 	}
-	if l.cells += len(t.Rows) * len(t.Columns); l.cells > sheet.MaxCells {
-		return nil, fmt.Errorf("with %s, the tables are over the limit of %d cells in all", key.file, sheet.MaxCells)
+	l.cells += len(t.Rows) * len(t.Columns)
+	if l.cells > sheet.MaxCells {
+		return nil, fmt.Errorf("with %s, the tables are over the limit of %d cells in all", call.Path, sheet.MaxCells)
 	}
-	names := make([]string, len(t.Columns))
-	for i, column := range t.Columns {
-		names[i] = column.Name
+	l.noteFlags(t)
+
+	loaded := &loadedTable{sheet: t, records: make([]starlark.Value, len(t.Rows))}
+	if !call.NoKey {
+		loaded.byKey = starlark.NewDict(len(t.Rows))
 	}
-	shape, rows := builtins.NewShape("a row of "+key.file, names), starlark.NewDict(len(t.Rows))
-	for _, row := range t.Rows {
-		values := make([]starlark.Value, len(row.Cells))
-		for i, cell := range row.Cells {
-			values[i] = fromGo(cell.Value)
+	shape := builtins.NewShape("a row of "+call.Path, t.Names())
+	for i := range t.Rows {
+		values := rowValues(t, i)
+		loaded.records[i] = shape.Record(values)
+		if call.NoKey {
+			continue
 		}
-		if err := rows.SetKey(values[0], shape.Record(values)); err != nil {
+		if err := loaded.byKey.SetKey(rowKey(values, t.Key, call.ByTuple), loaded.records[i]); err != nil {
 			return nil, err
 		}
 	}
-	return rows, nil
+	return loaded, nil
+}
+
+func rowValues(t *sheet.Table, row int) []starlark.Value {
+	values := make([]starlark.Value, len(t.Columns))
+	for column, cell := range t.Rows[row].Cells {
+		if cause, ok := cell.Value.(sheet.Unreadable); ok {
+			values[column] = builtins.NewUnreadable(t.Place(row, column) + ": " + string(cause))
+		} else {
+			values[column] = fromGo(cell.Value)
+		}
+	}
+	return values
+}
+
+func rowKey(values []starlark.Value, columns []int, byTuple bool) starlark.Value {
+	if !byTuple {
+		return values[columns[0]]
+	}
+	key := make(starlark.Tuple, len(columns))
+	for i, column := range columns {
+		key[i] = values[column]
+	}
+	return key
+}
+
+// keyAdvice follows the message about a row whose name is missing or taken.
+func keyAdvice(t *sheet.Table) string {
+	names := t.SuggestKey()
+	for i, name := range names {
+		names[i] = strconv.Quote(name)
+	}
+	return fmt.Sprintf("; rename it, or call table with key = [%s] to look rows up by a tuple, or with key = None for a list of rows", strings.Join(names, ", "))
 }

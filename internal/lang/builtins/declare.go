@@ -99,16 +99,51 @@ func (c call) bound(name string, v starlark.Value) (*float64, error) {
 	return &x, err
 }
 
+// A TableCall holds the arguments of table().
+type TableCall struct {
+	Path, Sheet string
+	Key         []string // the columns that name a row; none means the first
+	ByTuple     bool     // the key was a list, so that a row is named by a tuple
+	NoKey       bool     // the key was None, so that the rows are a list
+}
+
 func table(c call) (starlark.Value, error) {
-	var name, sheet string
-	if err := c.bind(&name, &sheet); err != nil {
+	var t TableCall
+	var key starlark.Value
+	if err := c.bind(&t.Path, &t.Sheet, &key); err != nil {
 		return nil, err
+	}
+	switch key := key.(type) {
+	case nil:
+	case starlark.NoneType:
+		t.NoKey = true
+	case starlark.String:
+		t.Key = []string{string(key)}
+	case *starlark.List, starlark.Tuple:
+		t.ByTuple = true
+		for item := range starlark.Elements(key.(starlark.Iterable)) {
+			name, ok := starlark.AsString(item)
+			if !ok {
+				return nil, c.errorf("key lists columns by name, and %s is not a string", Brief(item))
+			}
+			t.Key = append(t.Key, name)
+		}
+		if len(t.Key) == 0 {
+			return nil, c.errorf("key is empty; for a list of rows, write key = None")
+		}
+	default:
+		return nil, c.errorf("key is a column's name, a list of names or None, not %s", Describe(key))
 	}
 	r := runOf(c.thread)
 	if r.ReadTable == nil {
-		return nil, c.errorf("tables are read once, before any trial; at the top of the file, write NAME = table(%q)", name)
+		return nil, c.errorf("tables are read once, before any trial; at the top of the file, write NAME = table(%q)", t.Path)
 	}
-	return r.ReadTable(Caller(c.thread).Filename(), name, sheet)
+	return r.ReadTable(Caller(c.thread).Filename(), t)
+}
+
+// CopyList returns a list of a table's rows, within the run's budgets.
+func (r *Run) CopyList(rows []starlark.Value) (starlark.Value, error) {
+	return r.Binary(syntax.PLUS, starlark.NewList(rows), new(starlark.List))
 }
 
 // CopyDict returns a copy of a table, within the run's budgets.

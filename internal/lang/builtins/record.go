@@ -52,7 +52,7 @@ func (r *Record) Field(i int) starlark.Value { return r.values[i] }
 // Attr returns a field or, failing that, a method.
 func (r *Record) Attr(name string) (starlark.Value, error) {
 	if i, ok := r.shape.index[name]; ok {
-		return r.values[i], nil
+		return readField(r.values[i])
 	}
 	if method, ok := recordMethods[name]; ok {
 		return method.BindReceiver(r), nil
@@ -68,7 +68,8 @@ func (r *Record) SetField(name string, _ starlark.Value) error {
 // Get implements r[key].
 func (r *Record) Get(key starlark.Value) (starlark.Value, bool, error) {
 	if v := r.find(key); v != nil {
-		return v, true, nil
+		v, err := readField(v)
+		return v, err == nil, err
 	}
 	name, _ := starlark.AsString(key)
 	return nil, false, fmt.Errorf("%s has no field %s%s", r.shape.label, Brief(key), suggest.Hint(name, r.shape.names))
@@ -140,6 +141,11 @@ var recordMethods = map[string]*starlark.Builtin{
 
 func recordListing(name string, list func(*Record) []starlark.Value) *starlark.Builtin {
 	return starlark.NewBuiltin(name, func(_ *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+		if name != "keys" {
+			if err := ReadFields(b.Receiver()); err != nil {
+				return nil, err
+			}
+		}
 		return starlark.NewList(list(b.Receiver().(*Record))), starlark.UnpackPositionalArgs(name, args, kwargs, 0)
 	})
 }
@@ -151,7 +157,7 @@ func recordGet(_ *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, kwa
 		return nil, err
 	}
 	if v := b.Receiver().(*Record).find(key); v != nil {
-		return v, nil
+		return readField(v)
 	}
 	return fallback, nil
 }

@@ -19,8 +19,8 @@ var ErrOutsideTrial = errors.New("the top level of a file runs only once, so it 
 // and the services that they need from whoever runs it.
 type Run struct {
 	Thread *starlark.Thread
-	// ReadTable serves table(name, sheet) called in the file from. It is set while loading.
-	ReadTable func(from, name, sheet string) (starlark.Value, error)
+	// ReadTable serves a call of table() in the file from. It is set while loading.
+	ReadTable func(from string, call TableCall) (starlark.Value, error)
 	// Stream returns the stream of the roll that is being made. It is set for playing trials.
 	Stream func() *distributions.Stream
 	// OnRoll, if set, is told of each roll while its call is still on the stack.

@@ -52,7 +52,7 @@ func (s *State) Frozen() bool { return s.frozen }
 // Attr returns a field's value.
 func (s *State) Attr(name string) (starlark.Value, error) {
 	if i := slices.Index(s.names, name); i >= 0 {
-		return s.values[i], nil
+		return readField(s.values[i])
 	}
 	return nil, starlark.NoSuchAttrError("state has no field ." + name)
 }

@@ -36,7 +36,7 @@ func ownRows() []row {
 		{"state(**fields)", HasIdentity, own(newState), intrinsic},
 		{"ratio(numerator, denominator)", Pure, own(newRatio), intrinsic},
 		{"param(default, doc = None, min = None, max = None, choices = None, origin = None, whole = None)", Pure, own(newParam), traps},
-		{"table(path, sheet = None)", Loads, own(table), traps},
+		{"table(path, sheet = None, key = absent)", Loads, own(table), traps},
 	}
 }
 

@@ -25,6 +25,9 @@ func hashesPairs(r *Run, c call) error { return r.hashPairs(c.subject()) }
 
 // hashPairs allows for making a dict from another or from pairs, whose values are not read.
 func (r *Run) hashPairs(v starlark.Value) error {
+	if err := ReadFields(v); err != nil {
+		return err
+	}
 	pairs, indexable := v.(starlark.Indexable)
 	_, iterable := v.(starlark.Iterable)
 	if !indexable || !iterable || pairs.Len() > MaxItems {
@@ -157,6 +160,12 @@ func printLine(c call) (starlark.Value, error) {
 }
 
 func getattr(c call) (starlark.Value, error) {
+	if len(c.args) == 3 { // the default would hide an unreadable field's error
+		name, _ := starlark.AsString(c.args[1])
+		if _, err := readField(StoredField(c.args[0], name)); err != nil {
+			return nil, err
+		}
+	}
 	v, err := starlark.Universe["getattr"].(*starlark.Builtin).CallInternal(c.thread, c.args, c.kwargs)
 	if err != nil {
 		return nil, err

@@ -19,6 +19,7 @@ const (
 	hookUpdate  = ast.STAR       // the same, for the right side of += and its like
 	hookRead    = ast.CIRCUMFLEX // gives x, which is about to be compared or hashed
 	hookMade    = ast.PIPE       // gives x, which was just copied or is about to be
+	hookSpread  = ast.LTLT       // gives x, all of whose fields are about to be read
 	hookMethod  = ast.SLASH      // gives x, behind the size limits if it is a method
 	hookReturn  = ast.PERCENT    // gives x, which trial is about to return
 )
@@ -55,6 +56,8 @@ func (t *thread) Binary(hook ast.Token, x starlark.Value, _ starlark.Side) (star
 		return starlark.True, nil
 	case hookMade:
 		return x, t.run.Copy(x)
+	case hookSpread:
+		return x, builtins.ReadFields(x)
 	case hookMethod:
 		return builtins.LimitMethod(x), nil
 	case hookReturn:

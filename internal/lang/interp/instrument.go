@@ -273,6 +273,9 @@ func (w *rewriter) call(x *ast.CallExpr) {
 	for _, arg := range x.Args {
 		if spread, ok := arg.(*ast.UnaryExpr); ok && (spread.Op == ast.STAR || spread.Op == ast.STARSTAR) {
 			spread.X = w.hook(hookMade, spread.X, spread.OpPos)
+			if spread.Op == ast.STARSTAR && !syntax.CallsState(x) {
+				spread.X = w.hook(hookSpread, spread.X, spread.OpPos)
+			}
 		}
 	}
 }

@@ -82,3 +82,13 @@ func functionsIn(tree *ast.File) map[ast.Position]*resolve.Function {
 	})
 	return functions
 }
+
+// CallsState reports whether a call is to the built-in state, by that name.
+func CallsState(call *ast.CallExpr) bool {
+	name, ok := call.Fn.(*ast.Ident)
+	if !ok || name.Name != "state" {
+		return false
+	}
+	binding, resolved := name.Binding.(*resolve.Binding)
+	return !resolved || binding.Scope == resolve.Predeclared
+}

@@ -1,0 +1,44 @@
+package compile
+
+import (
+	"slices"
+
+	"go.starlark.net/starlark"
+	ast "go.starlark.net/syntax"
+
+	"github.com/swingset/swingset/internal/lang/builtins"
+	"github.com/swingset/swingset/internal/lang/syntax"
+)
+
+// spreadItem returns what **x passes under one name. Only state(**row) takes a
+// sheet's unreadable cell without reading it.
+func (c *compiler) spreadItem(x value, name starlark.String, call *ast.CallExpr) value {
+	if syntax.CallsState(call) && c.typeOf(x) == string(recordKind) {
+		stored := func(row starlark.Value) starlark.Value { return builtins.StoredField(row, string(name)) }
+		if v, ok := c.tabulate(x, maxTable, stored); ok {
+			return v
+		}
+	}
+	return c.index(x, name)
+}
+
+// readable returns a state's field, and traps the lanes where it is an unreadable cell.
+func (c *compiler) readable(field value) value {
+	isUnreadable := func(v value) bool {
+		_, ok := v.(*builtins.Unreadable)
+		return ok
+	}
+	r, ok := field.(*rolled)
+	if ok && slices.ContainsFunc(r.ids, func(id int) bool { return isUnreadable(c.constant(id)) }) {
+		return c.cases(field, func(part value) value {
+			if isUnreadable(part) {
+				c.fail()
+			}
+			return part
+		})
+	}
+	if isUnreadable(field) {
+		c.fail()
+	}
+	return field
+}
