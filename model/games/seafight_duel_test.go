@@ -1,6 +1,9 @@
 package games_test
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 const seafightDuel = "seafight/duel"
 
@@ -53,6 +56,10 @@ def healer_frozen(p, effect_chance):
     a, b = blessed(p, ball = "ice", aims_at = "healer", effect_chance = effect_chance)
     fire_cannons(a, 0, p.rules)
     return b.healer.frozen.until > 0
+def frozen_course(p, now):
+    a, b = sides(p, {}, {})
+    afflict(a.ship, "freeze", 0, p.rules)
+    return course(a.ship, b.ship.x, 0, False, now, p.rules, 2)
 def charmed_course(p):
     a, b = sides(p, {}, {})
     afflict(a.ship, "charm", 0, p.rules)
@@ -98,6 +105,27 @@ func TestSeafightDuelEnds(t *testing.T) {
 	play(t, seafightDuel, 2, both).always(t, "draw", 1)
 }
 
+func TestSeafightOneHitPointIsAfloatAndNoneIsSunk(t *testing.T) {
+	r := play(t, seafightDuel, 2, set{"a.hit_points": 1, "b.hit_points": plainVolley + 1, "b.cannons": 0, "a.critical_chance": 0})
+	r.always(t, "win", 1)
+	r.always(t, "draw", 0)
+	r.always(t, "balls_used", 400)
+	r = play(t, seafightDuel, 2, set{"a.cannons": 0, "b.cannons": 0, "b.hit_points": 1, "time_limit": 2})
+	r.always(t, "win", 0)
+	r.always(t, "draw", 1)
+
+	// The hydra ends the duel in the second in which a has reloaded.
+	for _, sunk := range []set{{"a.hit_points": 1}, {"b.hit_points": plainVolley + 1}} {
+		s := set{"hydra": true, "distance": 20, "a.reload": 1, "a.critical_chance": 0, "b.cannons": 0}
+		play(t, seafightDuel, 16, s.with(sunk)).always(t, "balls_used", 200)
+	}
+
+	burning := set{"a.ball": "burning", "a.aims_at": "healer", "b.healer.ball": "regenerating_1", "b.healer.hit_points": 1, "time_limit": 20}
+	if log := combatLog(t, seafightDuel, burning); strings.Count(log, "healer sinks") != 1 {
+		t.Errorf("want the healer to sink once:\n%s", log)
+	}
+}
+
 // mirrorTrials is enough to show an advantage of two wins in a hundred.
 const mirrorTrials = 10000
 
@@ -141,6 +169,8 @@ func TestSeafightReloadsRangeAndStock(t *testing.T) {
 		{"reserve", set{"b.stock": 300}, 1.5*plainVolley + ballsThatHit*20},
 		{"no reserve", set{"b.stock": 300, "b.reserve_stock": 0}, 1.5 * plainVolley},
 		{"away", set{"a.leaves_at": 2, "a.away": 7}, 2 * plainVolley},
+		{"away for ten seconds", set{"a.leaves_at": 2.5, "time_limit": 13}, plainVolley},
+		{"and no longer", set{"a.leaves_at": 2.5, "time_limit": 13.1}, 2 * plainVolley},
 		{"burn", set{"b.ball": "burning", "time_limit": 2.5}, ballsThatHit * (85 + 2*6)},
 		{"burn ends", set{"b.ball": "burning", "b.reload": 60}, ballsThatHit * (85 + 4*6)},
 		{"voodoo points first", set{"a.voodoo_points": 20000}, plainVolley},
@@ -167,6 +197,7 @@ func TestSeafightFreeze(t *testing.T) {
 		{"cleansed", set{"a.cleanses": 1}, iceVolley},
 	})
 	checkFiring(t, "balls_used", fleeing, []figureCase{{"still fires", set{"b.cannons": 200}, 600}})
+	sea.holds(t, facts{"frozen_course(p, 7.9)": 0, "frozen_course(p, 8)": 2})
 }
 
 func TestSeafightCharm(t *testing.T) {
@@ -177,6 +208,9 @@ func TestSeafightCharm(t *testing.T) {
 	play(t, seafightDuel, 16, charmed.with(set{"time_limit": 10, "a.cleanses": 1})).always(t, "balls_used", 400)
 	again := set{"time_limit": 15, "a.cleanses": 2, "b.stock": 400, "b.reload": 7}
 	play(t, seafightDuel, 4, charmed.with(again)).always(t, "balls_used", 400) // the second charm comes during the cooldown
+	again["rules.cleanse_cooldown"] = 7
+	play(t, seafightDuel, 4, charmed.with(again)).always(t, "balls_used", 600)
+	play(t, seafightDuel, 4, charmed.with(again).with(set{"a.cleanses": 1})).always(t, "balls_used", 400)
 	atHealer := set{"time_limit": 10, "a.aims_at": "healer", "b.healer.ball": "regenerating_1"}
 	play(t, seafightDuel, 16, charmed.with(atHealer)).always(t, "balls_used", 400)
 
@@ -290,6 +324,9 @@ func TestSeafightGuardianCopies(t *testing.T) {
 		{"from the reserve", set{"a.stock": 400}, 600},
 		{"at the edge of its zone", drifting.with(set{"rules.guardian_radius": 4}), 600},
 		{"left behind", drifting.with(set{"rules.guardian_radius": 3.9}), 400},
+		{"its zone reaches 15", drifting.with(set{"a.speed": 5, "a.keeps": 35, "a.range": 50}), 600},
+		{"and no further", drifting.with(set{"a.speed": 5, "a.keeps": 36, "a.range": 50}), 400},
+		{"not at a ship that the owner has just sunk", set{"b.hit_points": 20000}, 400},
 		{"gone when the owner leaves", set{"a.leaves_at": 1, "a.away": 1}, 400},
 	})
 	checkShelling(t, ready, []figureCase{
@@ -315,6 +352,8 @@ func TestSeafightOverlord(t *testing.T) {
 		{"skull balls are no faster", set{"time_limit": 10, "a.ball": "skull"}, 0},
 		{"lasts", set{"time_limit": 40}, 1},
 		{"30 seconds", set{"time_limit": 40.1}, 2},
+		{"the charge starts again", set{"time_limit": 115, "a.overlord_cannons": 50}, 1},
+		{"and takes as long", set{"time_limit": 115.1, "a.overlord_cannons": 50}, 2},
 	})
 
 	const volley = ballsThatHit * (75 + 21*1.2)

@@ -193,6 +193,8 @@ func TestSeafightLifesteal(t *testing.T) {
 		{"plain", nil, restored},
 		{"share", set{"rules.lifesteal_share": 0.4}, restored * 2},
 		{"ritual", set{"a.piece": "lifesteal_ritual"}, restored * 1.3},
+		{"a penalty", set{"a.lifesteal": -0.5}, restored / 2},
+		{"not below 0", set{"a.lifesteal": -2}, 0},
 		{"soul theft", set{"a.piece": "soul_theft"}, restored * 1.2},
 		{"dragon totem", set{"a.piece": "dragon_totem"}, restored * 1.1},
 		{"no voodoo points", set{"b.voodoo_points": 0}, 0},
@@ -208,6 +210,7 @@ func TestSeafightEffectChances(t *testing.T) {
 	})
 	play(t, seafightVolley, exactTrials, set{"a.ball": "skull"}).near(t, "effect", 0.15)
 	play(t, seafightVolley, 8, set{"a.ball": "skull", "a.effect_chance": 1, "a.hit": 0}).always(t, "effect", 0)
+	play(t, seafightVolley, 8, set{"a.ball": "skull", "a.effect_chance": 1, "a.cannons": 1}).always(t, "effect", 1)
 }
 
 func TestSeafightDamageOverTime(t *testing.T) {
@@ -239,6 +242,10 @@ func TestSeafightRegeneratingBalls(t *testing.T) {
 		{"a tower", set{"b.kind": "building", "b.missing": 0.1}, 50000 * 200 * 0.0003},
 		{"unhurt", set{"b.missing": 0}, 0},
 	})
+	r := play(t, seafightVolley, 2, set{"a.cannon": "regenerating", "a.ball": "regenerating_1", "a.critical_chance": 1})
+	for _, metric := range []string{"damage", "voodoo_damage", "crit", "effect"} {
+		r.always(t, metric, 0)
+	}
 }
 
 func TestSeafightEquipmentCombines(t *testing.T) {
@@ -267,6 +274,7 @@ func TestSeafightRefusesNonsense(t *testing.T) {
 	sea.fails(t, `read_ball("odd", changed(BALL_ROWS["ice"], effect = "melt"))`, `ball "odd" has the unknown effect "melt"`)
 	sea.fails(t, `read_ball("odd", changed(BALL_ROWS["ice"], damage = -1))`, `ball "odd" has a negative damage`)
 	sea.fails(t, `read_ball("odd", changed(BALL_ROWS["ice"], damage = "lots"))`, `ball "odd" has "lots" under damage`)
+	sea.fails(t, `mount("damage", ruby = -1)`, "cannot mount -1 pieces")
 	sea.fails(t, `piece("odd", "", {"damge": 1})`, `unknown bonus "damge"`)
 	sea.fails(t, `read_builds({"rubi": state(piece = "rubi", mine = 1)}, PIECES)`, `unknown piece "rubi"`)
 }
