@@ -1,6 +1,7 @@
 package montecarlo_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -38,6 +39,30 @@ func TestTheLowestFailureIsReported(t *testing.T) {
 		if len(texts) > 1 {
 			t.Errorf("the message depends on the workers: %v", texts)
 		}
+	}
+}
+
+// runaway fails in trial 0 once another batch has begun. The others end only if cancelled.
+type runaway struct{ begun chan struct{} }
+
+func (r runaway) Params() []model.Param   { return nil }
+func (r runaway) NewPlayer() model.Player { return r }
+
+func (r runaway) Play(ctx context.Context, batch model.Batch, _ *model.Outcomes) error {
+	if batch.First == 0 {
+		<-r.begun
+		return &model.TrialError{Trial: 0, Err: errors.New("over the limit")}
+	}
+	r.begun <- struct{}{}
+	<-ctx.Done()
+	return ctx.Err()
+}
+
+func TestAFailureStopsTheWorkAboveIt(t *testing.T) {
+	const workers = 4
+	_, err := montecarlo.Run(t.Context(), runaway{make(chan struct{}, workers)}, montecarlo.Plan{}, montecarlo.Options{Workers: workers})
+	if got, want := fmt.Sprint(err), "cell 0, trial 0: over the limit"; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

@@ -77,7 +77,8 @@ func Run(ctx context.Context, m model.Model, plan Plan, o Options) (*Result, err
 	err = o.run(ctx, m, s)
 	for err == nil && s.fault == nil {
 		var more bool
-		if more, err = wait.review(ctx, s.cells); !more {
+		more, err = wait.review(ctx, s.cells)
+		if !more {
 			break
 		}
 		s = s.again(wait.least)
@@ -231,31 +232,43 @@ func (o *Options) checkpoint(s *scheduler) error {
 }
 
 // work is the life of one worker or remote slot.
-func (o *Options) work(ctx context.Context, m model.Model, s *scheduler) (err error) {
-	var (
-		worker *Worker
-		spans  []span
-		local  [1]piece
-	)
-	for last := -1; err == nil; last = spans[len(spans)-1].cell {
-		spans = s.take(spans[:0], last)
+func (o *Options) work(ctx context.Context, m model.Model, s *scheduler) error {
+	var worker *Worker // made when there is work for it
+	var spans []span
+	lastCell := -1
+	for {
+		spans = s.take(spans[:0], lastCell)
 		if len(spans) == 0 {
-			break
+			return nil
 		}
+		lastCell = spans[len(spans)-1].cell
 		if o.Remote != nil {
-			var pieces []piece
-			var took time.Duration
-			pieces, took, err = o.Remote.play(ctx, s.layout, spans)
+			pieces, took, err := o.Remote.play(ctx, s.layout, spans)
 			s.give(spans, pieces, took)
+			if err != nil {
+				return err
+			}
 			continue
 		}
 		if worker == nil {
 			worker = NewWorker(m)
 			worker.keep = o.Keep
 		}
-		start := time.Now()
-		local[0], err = worker.play(ctx, spans[0], s.deadline())
-		s.give(spans, local[:], time.Since(start))
+		if err := playHere(ctx, worker, s, spans[0]); err != nil {
+			return err
+		}
+	}
+}
+
+// playHere plays a span on a local worker, and gives back as much as was played.
+func playHere(ctx context.Context, worker *Worker, s *scheduler, sp span) error {
+	spanCtx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	start := time.Now()
+	played, err := worker.play(spanCtx, sp, s.begin(sp, cancel))
+	s.give([]span{sp}, []piece{played}, time.Since(start))
+	if spanCtx.Err() != nil && ctx.Err() == nil {
+		return nil // a lower trial has failed, and the run goes on below that
 	}
 	return err
 }

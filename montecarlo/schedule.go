@@ -2,6 +2,7 @@ package montecarlo
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"slices"
 	"sync"
@@ -23,14 +24,15 @@ type scheduler struct {
 	wake     sync.Cond
 	cells    []*Cell
 	seen     *catalogue
-	tasks    []*task       // open, by cell
-	next     int           // the lowest cell not yet opened
-	held     []int         // cells that wait to learn whether the precision's metrics exist
-	out      int           // hand-outs not yet back
-	budget   int64         // trials that should take the target time
-	pace     pace          // of the latest hand-out
-	join     time.Duration // how long that took to join
-	fault    *fault        // the lowest so far; all work below it goes on
+	tasks    []*task                         // open, by cell
+	next     int                             // the lowest cell not yet opened
+	held     []int                           // cells that wait to learn whether the precision's metrics exist
+	out      int                             // hand-outs not yet back
+	budget   int64                           // trials that should take the target time
+	pace     pace                            // of the latest hand-out
+	join     time.Duration                   // how long that took to join
+	fault    *fault                          // the lowest so far; all work below it goes on
+	playing  map[position]context.CancelFunc // local spans, by their first trial
 	stopped  bool
 	changed  map[int]*Cell // since the last checkpoint; nil if there are none to make
 	progress Progress
@@ -41,6 +43,7 @@ const firstBudget = 16
 
 func newScheduler(layout *Result, cells []*Cell) *scheduler {
 	s := &scheduler{layout: layout, cells: cells, seen: newCatalogue(), budget: firstBudget}
+	s.playing = map[position]context.CancelFunc{}
 	s.wake.L = &s.mu
 	s.progress.Cells = len(cells)
 	for index, cell := range cells {
@@ -226,6 +229,7 @@ func (s *scheduler) give(spans []span, pieces []piece, took time.Duration) {
 		latest.trials += p.Trials
 	}
 	s.fault = s.fault.earlier(s.seen.fault())
+	s.cancelPastFault()
 	s.pace = latest
 	s.join = time.Since(joining)
 	s.budget = latest.resize(s.budget, spanTime(s.target, s.join))
@@ -238,6 +242,7 @@ func (s *scheduler) give(spans []span, pieces []piece, took time.Duration) {
 func (s *scheduler) settle(sp span, p piece) {
 	t, from := s.task(sp.cell), sp.batch.First-s.layout.Plan.First
 	t.busy--
+	delete(s.playing, sp.start())
 	if p.failure != nil {
 		s.fault = (&fault{at: position{sp.cell, sp.batch.First + p.Trials}, err: p.failure}).earlier(s.fault)
 	}
@@ -258,11 +263,27 @@ func (s *scheduler) settle(sp span, p piece) {
 	}
 }
 
-// deadline returns when a hand-out that begins now should come back, finished or not.
-func (s *scheduler) deadline() time.Time {
+// begin notes how to cancel a span that a local worker is about to play. It returns
+// when the span should come back, finished or not.
+func (s *scheduler) begin(sp span, cancel context.CancelFunc) (deadline time.Time) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	s.playing[sp.start()] = cancel
+	s.cancelPastFault()
 	return time.Now().Add(2 * spanTime(s.target, s.join))
+}
+
+// cancelPastFault stops the spans that can no longer matter. Rules that run away
+// do so for every worker, and those that take much memory would each wait their turn.
+func (s *scheduler) cancelPastFault() {
+	if s.fault == nil {
+		return
+	}
+	for start, cancel := range s.playing {
+		if start.compare(s.fault.at) > 0 {
+			cancel()
+		}
+	}
 }
 
 func (s *scheduler) stop() {

@@ -20,6 +20,8 @@ type span struct {
 	opening bool // it starts the cell, so the worker must stop if the cell is abandoned
 }
 
+func (s span) start() position { return position{s.cell, s.batch.First} }
+
 // A piece is the part of a span that was played: some or all, from its start.
 type piece struct {
 	*Cell
