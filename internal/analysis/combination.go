@@ -19,12 +19,14 @@ const (
 // each batch of trials is left out. Cells share their batches, so the luck
 // that they have in common cancels when combinations are subtracted.
 type Combination struct {
-	Value    float64
-	shifts   [Batches]float64 // centred and scaled: their squares sum to the jackknife variance
-	Batches  int              // the fewest batches behind any part
-	unseen   float64          // the variance that one unseen event in each rate would add
-	jump     float64          // the most that one trial of a rate can move Value
-	Roundoff float64          // the most that rounding can have moved Value
+	Value   float64
+	shifts  [Batches]float64 // centred and scaled: their squares sum to the jackknife variance
+	Batches int              // the fewest batches behind any part
+	unseen  float64          // the variance that one unseen event in each rate would add
+	jump    float64          // the most that one trial of a rate can move Value
+	// Bias is the most that trials which it leaves out could move it. It widens [Combination.Estimate].
+	Bias     float64
+	Roundoff float64 // the most that rounding can have moved Value
 }
 
 // MeanOf returns the mean of one metric in one cell. It shows no noise if one batch holds every value.
@@ -69,6 +71,7 @@ func Combine(u float64, a *Combination, v float64, b *Combination) *Combination 
 		Batches:  min(a.Batches, b.Batches),
 		unseen:   float64(u*u*a.unseen) + float64(v*v*b.unseen),
 		jump:     max(math.Abs(u*a.jump), math.Abs(v*b.jump)),
+		Bias:     math.Abs(u*a.Bias) + math.Abs(v*b.Bias),
 		Roundoff: math.Abs(u*a.Roundoff) + math.Abs(v*b.Roundoff),
 	}
 	for i := range c.shifts {
@@ -126,7 +129,7 @@ func (c *Combination) Estimate(risk float64) answer.Estimate {
 	if variance < 10*c.jump*c.jump {
 		margin += float64(t * t * c.jump)
 	}
-	return answer.Around(value, margin)
+	return answer.Around(value, margin+c.Bias)
 }
 
 // Quotient returns top over bottom with Fieller's interval: the values q for which

@@ -8,6 +8,10 @@ import (
 // UsualRisk is the chance that a 95% interval misses.
 const UsualRisk = 0.05
 
+// RankingRisk is the chance that any two equal builds are ranked apart. It is half the
+// usual risk, so that a few hundred seeds, which are noisy themselves, also show under 5%.
+const RankingRisk = UsualRisk / 2
+
 // Critical returns the t value that noise passes, in either direction, with the given risk.
 func Critical(risk float64, df int) float64 {
 	return distributions.Critical(1-risk, float64(max(df, 1)))

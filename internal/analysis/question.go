@@ -72,6 +72,7 @@ func MetricOption(help string) Option {
 var (
 	BuildsOption = Option{Key: study.Builds, Flag: "read a build from each row of `FILE`, a CSV or xlsx sheet"}
 	SheetOption  = Option{Key: study.Sheet, Flag: "read the workbook's sheet `NAME` (default the first)"}
+	AsOption     = Option{Key: study.As, Flag: "fill `GROUP`: with --as a, the column hp sets a.hp"}
 )
 
 // A File is written when its flag gives a path.

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/swingset/swingset/distributions"
+	"github.com/swingset/swingset/internal/analysis/caveat"
 	"github.com/swingset/swingset/model"
 	"github.com/swingset/swingset/montecarlo"
 )
@@ -11,6 +12,8 @@ import (
 // A Simulator plays the trials that an analysis asks for.
 type Simulator struct {
 	Params []model.Param
+	// Model is asked about its rare rolls, and plays nothing.
+	Model model.Model
 	// Base gives the fixed parameters, the seed, the step limit and the most trials for a cell.
 	Base montecarlo.Plan
 	// Play is [montecarlo.Run] for one model, here or on other machines.
@@ -47,6 +50,11 @@ func (e *Experiment) Play(ctx context.Context) (err error) {
 // Summary returns a metric's summary in one cell.
 func (e *Experiment) Summary(cell int, metric montecarlo.Metric) *distributions.Summary {
 	return e.Result.Cells[cell].Metric(metric.Name)
+}
+
+// FindRare returns a barely seen outcome that could move a metric's mean in a cell by more than margin, or nil.
+func (e *Experiment) FindRare(ctx context.Context, cell int, metric string, margin float64) (*caveat.Rare, error) {
+	return caveat.FindRare(ctx, e.Sim.Model, e.Result, cell, metric, margin)
 }
 
 // Spent returns the trials played so far.

@@ -57,5 +57,5 @@ func (j *Job) simulator(base montecarlo.Plan) analysis.Simulator {
 		result, err := j.play(ctx, plan, o)
 		return result, j.locate(err, plan)
 	}
-	return analysis.Simulator{Params: j.Model.Params(), Base: base, Play: play}
+	return analysis.Simulator{Params: j.Model.Params(), Model: j.Model, Base: base, Play: play}
 }

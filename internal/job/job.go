@@ -81,6 +81,8 @@ type Outcome struct {
 	Dir    string // its folder
 	Result *montecarlo.Result
 	Answer *answer.Answer // nil after a run that asked nothing of its breakpoints
+	// Caveats are the warnings about a run's rare rolls, heavy tails and coarse quantiles.
+	Caveats []string
 }
 
 // Open finds the target, applies the options and loads the rules. The caller closes the job.

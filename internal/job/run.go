@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/swingset/swingset/internal/analysis/breakpoints"
+	"github.com/swingset/swingset/internal/analysis/caveat"
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/montecarlo"
 	"github.com/swingset/swingset/montecarlo/store"
@@ -38,6 +39,10 @@ func (j *Job) Run(ctx context.Context) (*Outcome, error) {
 	if err != nil {
 		defer w.Close()
 		return nil, markResumable(err, w.Resumable())
+	}
+	o.Caveats, err = caveat.OfRun(ctx, j.Model, o.Result)
+	if err != nil && ctx.Err() == nil {
+		j.observer.Warn("the rules were not searched for rare rolls: " + err.Error())
 	}
 	o.Answer = j.seekBreakpoints(ctx, o.Result)
 	// A large folder takes seconds to write, and one cut short can be resumed.

@@ -10,6 +10,8 @@ import (
 	"github.com/swingset/swingset/internal/analysis/breakpoints"
 	"github.com/swingset/swingset/internal/analysis/diff"
 	"github.com/swingset/swingset/internal/answer"
+	"github.com/swingset/swingset/model"
+	"github.com/swingset/swingset/model/rules"
 	"github.com/swingset/swingset/montecarlo/store"
 )
 
@@ -47,10 +49,24 @@ func Diff(ctx context.Context, oldDir, newDir string) (*answer.Answer, error) {
 		if err != nil {
 			return nil, err
 		}
-		runs = append(runs, diff.Run{Name: filepath.Clean(dir), Result: folder.Result,
+		runs = append(runs, diff.Run{Name: filepath.Clean(dir), Result: folder.Result, Model: savedRules(ctx, folder),
 			Generator: folder.Generator, Files: folder.Sources, Breakpoints: breakpoints.In(found)})
 	}
-	return Await(ctx, func() (*answer.Answer, error) { return diff.Contrast(runs[0], runs[1]) })
+	return Await(ctx, func() (*answer.Answer, error) { return diff.Contrast(ctx, runs[0], runs[1]) })
+}
+
+// savedRules returns a folder's rules, or nil if it has none that load. Its figures can be read without them.
+func savedRules(ctx context.Context, folder *store.Folder) model.Model {
+	if folder.Rules == "" {
+		return nil
+	}
+	m, err := Await(ctx, func() (*rules.Model, error) {
+		return rules.Sources{Main: folder.Rules, Files: folder.Sources}.Load(rules.Options{MaxSteps: folder.Result.Plan.MaxSteps})
+	})
+	if err != nil {
+		return nil
+	}
+	return m
 }
 
 // SaveDiff writes a diff's answer to a folder that is new, empty or an earlier diff's.

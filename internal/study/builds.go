@@ -37,6 +37,14 @@ func (s *Study) ReadBuilds(params []model.Param, warn func(string)) ([]Build, er
 	return s.builds(table, targets, warn)
 }
 
+// HasSeats reports whether the rules have groups a and b with some parameter in common.
+func HasSeats(params []model.Param) bool {
+	return slices.ContainsFunc(groupTargets(params, "a"), func(t target) bool {
+		_, err := model.Find(params, "b."+t.heading)
+		return err == nil
+	})
+}
+
 // ReadSeatBuilds reads the sheet of builds for matchups. Its columns name parameters that both seats have.
 func (s *Study) ReadSeatBuilds(params []model.Param, warn func(string)) ([]Build, error) {
 	var targets, dotted []target

@@ -83,10 +83,14 @@ func (c *curveSet) write(w io.Writer, metric montecarlo.Metric) {
 		Column{Title: "at " + digits.Value(c.axis.Values[last]), Right: true})}
 	for i, start := range c.starts {
 		_, values := place(c.r, c.others, start)
+		line := sparkline(curves[i], low, high, curveWidth)
+		if slices.ContainsFunc(span(last+1), func(k int) bool { return c.r.Cells[start+k*c.stride].Unfinished > 0 }) {
+			line += unfinishedMark
+		}
 		table.Add(append(values,
-			mean(metric, c.r.Cells[start].Metric(metric.Name)),
-			sparkline(curves[i], low, high, curveWidth),
-			mean(metric, c.r.Cells[start+last*c.stride].Metric(metric.Name)))...)
+			mean(metric, c.r.Cells[start]),
+			line,
+			mean(metric, c.r.Cells[start+last*c.stride]))...)
 	}
 	table.Write(w)
 }

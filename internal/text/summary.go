@@ -52,6 +52,10 @@ func WriteSummary(w io.Writer, name string, r *montecarlo.Result) {
 	default:
 		writeGrid(w, r)
 	}
+	if len(r.Metrics) > 0 && slices.ContainsFunc(r.Cells, func(c *montecarlo.Cell) bool { return c.Unfinished > 0 }) {
+		fmt.Fprintln(w)
+		Paragraph(w, gap, unfinishedMark+" Of the finished trials alone, which leaves out the longest. Raise --max-steps, or end the fight in the rules.")
+	}
 }
 
 // size returns "12 cells × 100,000 trials".
@@ -92,11 +96,11 @@ func statCells(cell *montecarlo.Cell, metric montecarlo.Metric, on scale) []stri
 	}
 	switch {
 	case s.N() == 0 || metric.Kind == model.Ratio:
-		return []string{mean(metric, s), n}
+		return []string{mean(metric, cell), n}
 	case isRate(metric):
-		return []string{mean(metric, s), n, "", "", "", "", "", "", bar(s.Mean())}
+		return []string{mean(metric, cell), n, "", "", "", "", "", "", bar(s.Mean())}
 	}
-	cells := []string{mean(metric, s), n, digits.Significant(s.SD(), 3)}
+	cells := []string{mean(metric, cell), n, digits.Significant(s.SD(), 3)}
 	for _, value := range slices.Concat([]float64{s.Min()}, s.Quantiles(0.05, 0.5, 0.95), []float64{s.Max()}) {
 		cells = append(cells, digits.Significant(value, quantileDigits(s)))
 	}
@@ -115,12 +119,18 @@ func isRate(metric montecarlo.Metric) bool {
 	return metric.Kind == model.Rate || metric.Kind == model.Label
 }
 
-func mean(metric montecarlo.Metric, s *distributions.Summary) string {
-	e := s.Estimate()
+// unfinishedMark follows a figure that leaves out unfinished trials.
+const unfinishedMark = "*"
+
+func mean(metric montecarlo.Metric, cell *montecarlo.Cell) string {
+	e, format := cell.Metric(metric.Name).Estimate(), digits.Interval
 	if isRate(metric) {
-		return digits.PercentInterval(e.Value, e.Low, e.High)
+		format = digits.PercentInterval
 	}
-	return digits.Interval(e.Value, e.Low, e.High)
+	if cell.Unfinished > 0 {
+		return format(e.Value, e.Low, e.High) + unfinishedMark
+	}
+	return format(e.Value, e.Low, e.High)
 }
 
 func writeCell(w io.Writer, r *montecarlo.Result) {

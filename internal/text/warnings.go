@@ -32,7 +32,7 @@ func UnfinishedWarnings(r *montecarlo.Result) []string {
 		if cells++; cells > mostWarnings {
 			continue
 		}
-		outcome := "they are left out of every figure"
+		outcome := "they are left out of every figure, so raise --max-steps or end the fight in the rules"
 		if cell.Abandoned {
 			outcome = "the cell was abandoned"
 		}

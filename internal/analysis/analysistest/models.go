@@ -1,8 +1,11 @@
 package analysistest
 
 import (
+	"context"
 	"math"
 
+	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/internal/rare"
 	"github.com/swingset/swingset/model"
 )
 
@@ -74,3 +77,38 @@ var Swing = model.Func(append(Params("power", 50, "rating", 100, "hat", 0), mode
 			t.Ratio("dps", damage, float64(t.Stream.Int(1, 3)))
 		}
 	})
+
+// Gold pays base, a roll from 0 to 100, and a prize with chance rate: a mean of base + 50 + rate × prize.
+// It wins if that is over 50. With chance stall, a trial never ends. It knows the odds of its prize.
+var Gold model.Model = gold{model.Func(Params("base", 0.0, "rate", 0.00002, "prize", 1e6, "stall", 0.0), func(v model.Values) func(*model.Trial) {
+	base, rate, prize, stall := v.Float("base"), v.Float("rate"), v.Float("prize"), v.Float("stall")
+	return func(t *model.Trial) {
+		paid := base + float64(t.Stream.Int(0, 100))
+		if t.Stream.Chance(rate) {
+			paid += prize
+		}
+		for stuck := t.Stream.Chance(stall); stuck; {
+			stuck = t.Step()
+		}
+		t.Number("gold", paid)
+		t.Rate("win", paid > 50)
+	}
+})}
+
+type gold struct{ model.Model }
+
+func (gold) Unseen(_ context.Context, q rare.Question) ([]rare.Outcome, error) {
+	chance := q.Values.Float("rate")
+	sightings, shift := chance*float64(q.Trials), chance*q.Values.Float("prize")
+	if q.Metric != "gold" || sightings >= rare.Sightings || shift <= q.Margin {
+		return nil, nil
+	}
+	return []rare.Outcome{{Place: "gold.star:4", Chance: chance, Seen: int64(sightings)}}, nil
+}
+
+// OfGold plays [Gold] with some values set, and a step limit that its stalled trials soon pass.
+func OfGold(trials int64, seed uint64, set model.Values) analysis.Simulator {
+	sim := NewSimulator(Gold, trials, seed)
+	sim.Base.Set, sim.Base.MaxSteps = set, 10
+	return sim
+}

@@ -39,13 +39,13 @@ func OfRun(ctx context.Context, m model.Model, r *montecarlo.Result) ([]string, 
 	for i, metric := range r.Metrics {
 		names[i] = metric.Name
 	}
-	return slices.Concat(RareWarnings(found), HeavyTailWarnings(r, names...), coarseQuantileWarnings(r)), nil
+	return slices.Concat(RareWarnings(found), HeavyTailWarnings(r, names...), CoarseQuantileWarnings(r, names...)), nil
 }
 
 // A survey costs a compile for each cell, so a large result gets one of a sample.
 const (
 	mostSurveyedCells   = 16
-	mostSurveyedMetrics = 64
+	MostSurveyedMetrics = 64
 )
 
 // cellsToSurvey returns the first cell that fell short of a precision, and a sample of all.
@@ -64,7 +64,7 @@ func metricsToSurvey(r *montecarlo.Result) []string {
 	for _, metric := range r.Metrics {
 		if _, ok := r.Plan.Precision[metric.Name]; ok {
 			asked = append(asked, metric.Name)
-		} else if len(others) < mostSurveyedMetrics {
+		} else if len(others) < MostSurveyedMetrics {
 			others = append(others, metric.Name)
 		}
 	}

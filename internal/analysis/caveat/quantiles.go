@@ -3,6 +3,7 @@ package caveat
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/swingset/swingset/distributions"
 	"github.com/swingset/swingset/internal/digits"
@@ -10,10 +11,10 @@ import (
 	"github.com/swingset/swingset/montecarlo"
 )
 
-// QuantileError returns the most by which the bins can put a summary's quantiles out, if that is
+// quantileError returns the most by which the bins can put a summary's quantiles out, if that is
 // over 5% of the span from p05 to p95, and otherwise 0. Bins are as wide as a share of their
 // value, so they are coarse for a metric that keeps close to a large one.
-func QuantileError(s *distributions.Summary) float64 {
+func quantileError(s *distributions.Summary) float64 {
 	const binError, mostShare = 0x1p-8, 0.05
 	if s.Exact() {
 		return 0
@@ -26,13 +27,17 @@ func QuantileError(s *distributions.Summary) float64 {
 	return bound
 }
 
-func coarseQuantileWarnings(r *montecarlo.Result) []string {
+// CoarseQuantileWarnings names those of some metrics whose quantiles are coarse in any cell.
+func CoarseQuantileWarnings(r *montecarlo.Result, metrics ...string) []string {
 	const mostMetrics = 3
 	var warnings []string
 	for _, metric := range r.Metrics {
-		for index := 0; index < len(r.Cells) && metric.Kind == model.Number; index++ {
-			s := r.Cells[index].Metric(metric.Name)
-			if bound := QuantileError(s); bound > 0 {
+		if metric.Kind != model.Number || !slices.Contains(metrics, metric.Name) {
+			continue
+		}
+		for index, cell := range r.Cells {
+			s := cell.Metric(metric.Name)
+			if bound := quantileError(s); bound > 0 {
 				warnings = append(warnings, fmt.Sprintf("The quantiles of %s are coarse%s: each is known only to ±%s. For finer ones, report its distance from %s.",
 					metric.Name, in(r, index), digits.Significant(bound, 2), digits.Significant(s.Quantile(0.05), 3)))
 				break

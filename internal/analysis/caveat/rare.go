@@ -34,6 +34,9 @@ func FindRareIn(ctx context.Context, m model.Model, r *montecarlo.Result, cell i
 	if !answer.Finite(margin) || r.Cells[cell].Abandoned {
 		return nil, nil // there is no interval to doubt
 	}
+	if n := r.Cells[cell].Metric(metric).N(); isRate(r, metric) && margin*float64(n) >= rare.Sightings {
+		return nil, nil // a trial moves a rate by 1/n at most, so what is barely seen cannot move it that far
+	}
 	outcomes, err := rare.Unseen(ctx, m, rare.Question{Values: r.Values(cell), Seed: r.Plan.Seed,
 		First: r.Plan.First, Trials: trials, MaxSteps: r.Plan.MaxSteps, Metric: metric, Margin: margin})
 	if err != nil || len(outcomes) == 0 {
@@ -46,10 +49,16 @@ func FindRareIn(ctx context.Context, m model.Model, r *montecarlo.Result, cell i
 	return found, nil
 }
 
+func isRate(r *montecarlo.Result, name string) bool {
+	return slices.ContainsFunc(r.Metrics, func(m montecarlo.Metric) bool {
+		return m.Name == name && (m.Kind == model.Rate || m.Kind == model.Label)
+	})
+}
+
 // Cause says what has not been seen, as a clause.
 func (r *Rare) Cause() string {
-	return fmt.Sprintf("the roll at %s has an outcome that comes once in about %s trials, and %s have barely seen it",
-		r.Place, digits.Count(int64(twoDigits(min(1/r.Chance, 1e18), math.Round))), digits.Count(r.Trials))
+	return fmt.Sprintf("the roll at %s%s has an outcome that comes once in about %s trials, and %s have barely seen it",
+		r.Place, r.where, digits.Count(int64(twoDigits(min(1/r.Chance, 1e18), math.Round))), digits.Count(r.Trials))
 }
 
 // Advice says how many trials would do, as a sentence.
@@ -59,6 +68,9 @@ func (r *Rare) Advice() string {
 	}
 	return fmt.Sprintf("It takes --trials %.0f or more.", twoDigits(r.Needed*(1-1e-12), math.Ceil))
 }
+
+// Reason is the cause and the advice, to follow "but".
+func (r *Rare) Reason() string { return r.Cause() + ". " + r.Advice() }
 
 // twoDigits rounds x, which is at least 1, to two significant digits or to a whole number.
 func twoDigits(x float64, round func(float64) float64) float64 {
@@ -87,8 +99,8 @@ func RareWarnings(found []*Rare) []string {
 	}
 	var warnings []string
 	for _, r := range worst[:min(len(worst), mostLines)] {
-		warnings = append(warnings, fmt.Sprintf("A rare roll could move %s beyond what the intervals allow%s: %s. %s",
-			answer.List(metrics[r.Place]), r.where, r.Cause(), r.Advice()))
+		warnings = append(warnings, fmt.Sprintf("A rare roll could move %s beyond what the intervals allow: %s. %s",
+			answer.List(metrics[r.Place]), r.Cause(), r.Advice()))
 	}
 	if len(worst) > mostLines {
 		warnings = append(warnings, fmt.Sprintf("Rare rolls on %s have barely been seen either.", digits.Counted(len(worst)-mostLines, "more line")))

@@ -1,7 +1,6 @@
 package caveat
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/swingset/swingset/internal/answer"
@@ -46,18 +45,23 @@ func (b Bias) Spans(value, level float64) bool {
 	return b != Bias{} && value-b.Down <= level && level <= value+b.Up
 }
 
+// Overturns reports whether the bias could take an estimate to the other side of a level, or take away its side.
+func (b Bias) Overturns(e answer.Estimate, level float64) bool {
+	return b.Spans(e.Value, level) || b.Widen(e).Side(level) != e.Side(level)
+}
+
 // FinishedAlone ends a sentence whose figures leave out unfinished trials.
 const FinishedAlone = " This is of the finished trials alone."
 
-// RaiseMaxSteps says what to do about unfinished trials, as a sentence.
-const RaiseMaxSteps = "Raise --max-steps, or end the fight in the rules."
-
-// Unfinished says how many of a cell's trials did not finish, as a clause.
-func Unfinished(r *montecarlo.Result, cell int) string {
-	c := r.Cells[cell]
-	text := fmt.Sprintf("%s of %s%s did not finish", digits.Count(c.Unfinished), digits.Counted(c.Trials, "trial"), in(r, cell))
-	if c.UnfinishedAt != "" {
-		text += ", at " + c.UnfinishedAt
+// UnfinishedReason says how many of a cell's trials did not finish and what to do, to follow "but". name may be empty.
+func UnfinishedReason(cell *montecarlo.Cell, name string) string {
+	text := digits.Count(cell.Unfinished) + " of " + digits.Counted(cell.Trials, "trial")
+	if name != "" {
+		text += " (" + name + ")"
 	}
-	return text
+	text += " did not finish"
+	if cell.UnfinishedAt != "" {
+		text += ", at " + cell.UnfinishedAt
+	}
+	return text + ". Raise --max-steps, or end the fight in the rules."
 }

@@ -14,7 +14,7 @@ func TestGateJustInsideItsBandRarelyFails(t *testing.T) {
 	for seed := range n {
 		sim := analysistest.NewSimulator(analysistest.Coins, int64(analysistest.Seeds(1024, 8192)), seed)
 		sim.Base.Vary = []montecarlo.Axis{{Name: "p", Values: []any{0.45001, 0.54999}}, analysistest.Axis("luck", 1, 100, 1)}
-		ans, _, err := Run(t.Context(), sim, []Expectation{{Metric: "win", Min: new(0.45), Max: new(0.55)}})
+		ans, _, err := Run(t.Context(), sim, Roster{}, []Expectation{{Metric: "win", Min: new(0.45), Max: new(0.55)}})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -63,7 +63,7 @@ func TestGate(t *testing.T) {
 		sim := analysistest.NewSimulator(dice, 20_000, 1)
 		sim.Base.Vary = []montecarlo.Axis{{Name: "bonus", Values: []any{0, 3, 99}}}
 		sim.Base.MaxSteps = 100
-		ans, result, err := Run(t.Context(), sim, []Expectation{c.expect})
+		ans, result, err := Run(t.Context(), sim, Roster{}, []Expectation{c.expect})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -86,7 +86,7 @@ func TestGateErrors(t *testing.T) {
 		"picks no cell":    {Metric: "hit", Min: new(0.0), Applies: func(model.Values) bool { return false }},
 	} {
 		e.Source = "gate.yaml:3"
-		_, _, err := Run(t.Context(), analysistest.NewSimulator(dice, 2000, 1), []Expectation{e})
+		_, _, err := Run(t.Context(), analysistest.NewSimulator(dice, 2000, 1), Roster{}, []Expectation{e})
 		analysistest.WantError(t, err, want)
 	}
 }

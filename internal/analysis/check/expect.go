@@ -76,11 +76,11 @@ func parseStat(text string) (float64, error) {
 }
 
 // expectationsOf returns what the gate checks on the plan's grid.
-func expectationsOf(items []expectItem, params []model.Param, plan montecarlo.Plan) ([]Expectation, error) {
+func expectationsOf(items []expectItem, roster Roster, params []model.Param, plan montecarlo.Plan) ([]Expectation, error) {
 	if len(items) == 0 {
 		return nil, errors.New(`there is nothing to check; give a study with a line such as "expect: [{metric: win, min: 0.45, max: 0.55}]"`)
 	}
-	fixed, err := model.Resolve(params, plan.Set)
+	layout, err := roster.layout(params, plan)
 	if err != nil {
 		return nil, err
 	}
@@ -88,11 +88,7 @@ func expectationsOf(items []expectItem, params []model.Param, plan montecarlo.Pl
 	for _, e := range items {
 		allowed := map[string]map[any]bool{}
 		for _, v := range e.where {
-			onGrid := []any{fixed[v.Name]}
-			if i := slices.IndexFunc(plan.Vary, func(axis montecarlo.Axis) bool { return axis.Name == v.Name }); i >= 0 {
-				onGrid = plan.Vary[i].Values
-			}
-			allowed[v.Name], err = pick(v, params, onGrid)
+			allowed[v.Name], err = pick(v, roster.params(layout), valuesOnGrid(roster, layout, v.Name))
 			if err != nil {
 				return nil, err
 			}
@@ -108,6 +104,18 @@ func expectationsOf(items []expectItem, params []model.Param, plan montecarlo.Pl
 		expectations = append(expectations, e.band)
 	}
 	return expectations, nil
+}
+
+// valuesOnGrid returns the values that a name takes in any cell.
+func valuesOnGrid(roster Roster, layout *montecarlo.Result, name string) []any {
+	if i := slices.IndexFunc(layout.Plan.Vary, func(axis montecarlo.Axis) bool { return axis.Name == name }); i >= 0 {
+		return layout.Plan.Vary[i].Values
+	}
+	var values []any
+	for cell := 0; cell < len(layout.Cells); cell += gridSize(layout) {
+		values = append(values, roster.values(layout, cell)[name])
+	}
+	return values
 }
 
 // pick returns the grid's values that a where clause names. A listed value that the
@@ -132,7 +140,7 @@ func pick(v study.Variation, params []model.Param, onGrid []any) (map[any]bool, 
 	for _, value := range axis.Values {
 		picked[value] = true
 		if !slices.Contains(onGrid, value) {
-			return nil, v.Errorf("no cell has %s=%s; where picks among the values under vary", v.Name, digits.Value(value))
+			return nil, v.Errorf("no cell has %s=%s; where picks among the values under vary, and the builds", v.Name, digits.Value(value))
 		}
 	}
 	return picked, nil

@@ -30,16 +30,24 @@ func init() {
     - {metric: win, min: 0.45, max: 0.55}
     - {metric: seconds, stat: p95, max: 120, where: {a.weapon: katana}}
 
+With builds, it checks each build. If the rules have groups a and b and there is no --as, it checks
+score for each build, and any other metric for each ordered pair.
+
 It exits 0 if all pass, 1 if any clearly fails, and 3 if the trials ran out first.`,
 		Example: `  sweep check uo-gate
   sweep check gate.yaml --junit balance.xml --markdown balance.md`,
 		TrialsHelp: "play at most `N` trials in a cell (default 100000)",
 		NeedsStudy: true,
 		Varies:     true,
-		Options:    []analysis.Option{{Key: expectKey}},
-		Files:      []analysis.File{{Flag: "junit", Help: "also write the checks to `FILE` as JUnit XML", Encode: junit}},
-		Fits:       func(s *study.Study) bool { return len(expectKey.In(s)) > 0 },
-		Ask:        ask,
+		Options: []analysis.Option{
+			{Key: expectKey},
+			analysis.BuildsOption,
+			analysis.SheetOption,
+			analysis.AsOption,
+		},
+		Files: []analysis.File{{Flag: "junit", Help: "also write the checks to `FILE` as JUnit XML", Encode: junit}},
+		Fits:  func(s *study.Study) bool { return len(expectKey.In(s)) > 0 },
+		Ask:   ask,
 	})
 }
 
@@ -48,10 +56,14 @@ func ask(ctx context.Context, r analysis.Request) (*answer.Answer, *montecarlo.R
 	if err != nil {
 		return nil, nil, err
 	}
-	expectations, err := expectationsOf(expectKey.In(r.Study), r.Params, plan)
+	roster, err := rosterOf(r)
+	if err != nil {
+		return nil, nil, err
+	}
+	expectations, err := expectationsOf(expectKey.In(r.Study), roster, r.Params, plan)
 	if err != nil {
 		return nil, nil, err
 	}
 	r.Base = plan
-	return Run(ctx, r.Simulator, expectations)
+	return Run(ctx, r.Simulator, roster, expectations)
 }

@@ -19,7 +19,7 @@ type RankedBuild struct {
 	// Rank counts from 1. Builds that are too close to call share one.
 	Rank int             `json:"rank"`
 	Mean answer.Estimate `json:"mean"`
-	// Gap is this build less the first, paired.
+	// Gap is this build less the first, paired. Its interval is the one that decides ranks, widened for the number of pairs and rounds.
 	Gap    answer.Estimate `json:"gap"`
 	Trials int64           `json:"trials"`
 	// Dropped marks a clear loser that was stopped early.

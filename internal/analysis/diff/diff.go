@@ -3,6 +3,7 @@ package diff
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"math"
@@ -11,8 +12,10 @@ import (
 	"github.com/swingset/swingset/distributions"
 	"github.com/swingset/swingset/internal/analysis"
 	"github.com/swingset/swingset/internal/analysis/breakpoints"
+	"github.com/swingset/swingset/internal/analysis/caveat"
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
+	"github.com/swingset/swingset/model"
 	"github.com/swingset/swingset/montecarlo"
 )
 
@@ -23,6 +26,7 @@ type Run struct {
 	Generator   int               // the version of the random streams
 	Files       map[string][]byte // the rules and tables
 	Breakpoints []breakpoints.Breakpoint
+	Model       model.Model // those rules, to ask about their rare rolls; may be nil
 }
 
 // A match is a cell of each run with the same settings.
@@ -32,7 +36,7 @@ type match struct {
 }
 
 // Contrast says what changed from one run to another.
-func Contrast(before, after Run) (*answer.Answer, error) {
+func Contrast(ctx context.Context, before, after Run) (*answer.Answer, error) {
 	matches := matchCells(before.Result, after.Result)
 	if len(matches) == 0 {
 		return nil, fmt.Errorf("%s and %s have no cell in common, so they cannot be paired or compared; run both on the same grid", before.Name, after.Name)
@@ -51,7 +55,9 @@ func Contrast(before, after Run) (*answer.Answer, error) {
 			was := before.Result.Cells[m.before].Metric(metric.Name)
 			is := after.Result.Cells[m.after].Metric(metric.Name)
 			if had, has := answer.Finite(was.Mean()), answer.Finite(is.Mean()); had && has {
-				d.Changes = append(d.Changes, change(metric, m.where, was, is, risk))
+				c := change(metric, m.where, was, is, risk)
+				c.FinishedAlone = before.Result.Cells[m.before].Unfinished+after.Result.Cells[m.after].Unfinished > 0
+				d.Changes = append(d.Changes, c)
 			} else if had || has {
 				oneSided++
 			}
@@ -64,7 +70,15 @@ func Contrast(before, after Run) (*answer.Answer, error) {
 		rank := map[bool]int{true: 0, false: 1}
 		return cmp.Or(rank[a.Clear]-rank[b.Clear], cmp.Compare(b.Size, a.Size))
 	})
-	ans.Findings = d.findings()
+	if len(d.Edits) > 0 { // the same rules and values have the same rare rolls
+		rares, err := findRares(ctx, before, after, matches, metrics)
+		if err != nil {
+			return nil, err
+		}
+		ans.Undecided = len(rares) > 0
+		ans.Warnings = append(ans.Warnings, caveat.RareWarnings(rares)...)
+	}
+	ans.Findings = d.findings(ans.Undecided)
 	return ans, nil
 }
 
@@ -72,7 +86,7 @@ func change(metric montecarlo.Metric, where answer.Settings, was, is *distributi
 	d := distributions.Difference(is, was)
 	low, high := d.Interval(1 - risk)
 	c := Change{Metric: metric.Name, Rate: analysis.IsRate(metric.Kind), Where: where, Old: analysis.Mean(was, analysis.UsualRisk), New: analysis.Mean(is, analysis.UsualRisk),
-		Difference: answer.FromInterval(d), Size: math.Abs(d.Value)}
+		Difference: answer.FromInterval(d), Size: math.Abs(d.Value), tested: answer.Estimate{Value: d.Value, Low: low, High: high}}
 	scale := max(math.Abs(was.Mean()), math.Abs(is.Mean()))
 	c.Clear = (low > 0 || high < 0) && c.Size > analysis.Roundoff*scale
 	if !c.Rate && scale > 0 {
@@ -230,7 +244,8 @@ func (d *Diff) Clear() []Change {
 	return d.Changes
 }
 
-func (d *Diff) findings() []string {
+// findings words the diff. hidden says that a rare roll could hide a change.
+func (d *Diff) findings(hidden bool) []string {
 	const mostMoves = 5
 	var findings []string
 	switch changed := d.Clear(); {
@@ -239,12 +254,17 @@ func (d *Diff) findings() []string {
 		findings = append(findings, fmt.Sprintf("%s of %s changed clearly. The largest: %s %s from %s to %s%s (%s).",
 			digits.Count(len(changed)), digits.Counted(len(d.Changes), "figure"), c.Metric, answer.Either(c.Difference.Value, "rose", "fell"),
 			c.Old.Brief(c.Rate), c.New.Brief(c.Rate), c.Where.Clause(), c.Difference.Signed(c.Rate)))
+	case hidden:
+		findings = append(findings, fmt.Sprintf("No change shows in %s so far, but a rare roll that has barely been seen could hide one.", digits.Counted(len(d.Changes), "figure")))
 	case len(d.Changes) == 0 || d.Changes[0].Size == 0:
 		findings = append(findings, fmt.Sprintf("Nothing changed in %s.", digits.Counted(len(d.Changes), "figure")))
 	default:
 		c := d.Changes[0]
 		findings = append(findings, fmt.Sprintf("No clear change in %s. The largest is too close to call: %s%s, %s.",
-			digits.Counted(len(d.Changes), "figure"), c.Metric, c.Where.Clause(), c.Difference.Signed(c.Rate)))
+			digits.Counted(len(d.Changes), "figure"), c.Metric, c.Where.Clause(), c.tested.Signed(c.Rate)))
+	}
+	if slices.ContainsFunc(d.Changes, func(c Change) bool { return c.FinishedAlone }) {
+		findings[0] += caveat.FinishedAlone
 	}
 	if len(d.Edits) > 0 {
 		names := make([]string, len(d.Edits))

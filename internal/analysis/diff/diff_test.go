@@ -22,7 +22,7 @@ func played(t *testing.T, name string, sim analysis.Simulator, set model.Values,
 
 func contrast(t *testing.T, before, after Run) *answer.Answer {
 	t.Helper()
-	ans, err := Contrast(before, after)
+	ans, err := Contrast(t.Context(), before, after)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -77,9 +77,9 @@ func TestDiffSaysWhatCannotBePaired(t *testing.T) {
 	analysistest.WantSaid(t, ans.Findings, "too close to call")
 	analysistest.WantSaid(t, ans.Warnings, "cannot be paired: their seeds differ (1 and 2)", "8 cells of old", "2 cells of new")
 
-	_, err := Contrast(before, played(t, "new", analysistest.NewSimulator(analysistest.SixStrikes, 16, 1), nil, analysistest.Axis("d_hp", 1, 2, 1)))
+	_, err := Contrast(t.Context(), before, played(t, "new", analysistest.NewSimulator(analysistest.SixStrikes, 16, 1), nil, analysistest.Axis("d_hp", 1, 2, 1)))
 	analysistest.WantError(t, err, "no cell in common")
-	_, err = Contrast(before, played(t, "new", analysistest.NewSimulator(analysistest.Coins, 16, 1), nil))
+	_, err = Contrast(t.Context(), before, played(t, "new", analysistest.NewSimulator(analysistest.Coins, 16, 1), nil))
 	analysistest.WantError(t, err, "no metric in common")
 }
 

@@ -37,6 +37,10 @@ type Change struct {
 	Size float64 `json:"size"`
 	// Clear says that the difference stands after allowing for the number of comparisons.
 	Clear bool `json:"clear"`
+	// FinishedAlone is set if its figures leave out unfinished trials.
+	FinishedAlone bool `json:"finished_alone,omitempty"`
+
+	tested answer.Estimate // Difference, with the interval that decided Clear
 }
 
 // A Move is a breakpoint that moved, appeared (Old is nil) or went (New is nil).

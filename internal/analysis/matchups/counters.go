@@ -50,6 +50,16 @@ func (m *Matchups) shortestCycle(start int) []int {
 	return nil
 }
 
+// hedge ends a sentence that is sure only if every pair has a clear winner.
+func (m *Matchups) hedge() string {
+	for i, row := range m.Pairs {
+		if slices.ContainsFunc(row[:i], func(pair Matchup) bool { return pair.Edge == 0 }) {
+			return ", as far as these trials show."
+		}
+	}
+	return "."
+}
+
 func (m *Matchups) findings() []string {
 	const mostOfAKind = 3
 	best, second := m.Builds[0], m.Builds[1]
@@ -64,7 +74,7 @@ func (m *Matchups) findings() []string {
 			strings.Join(append(slices.Clone(cycle[1:]), cycle[0]), ", which beats ")))
 	}
 	if len(m.Cycles) == 0 && len(m.Builds) > 2 {
-		findings = append(findings, "There is no counter cycle.")
+		findings = append(findings, "There is no counter cycle"+m.hedge())
 	}
 	var dominated []string
 	for _, build := range slices.Backward(m.Builds) {
@@ -79,7 +89,7 @@ func (m *Matchups) findings() []string {
 	}
 	switch {
 	case len(dominated) == 0:
-		findings = append(findings, "No build is dominated.")
+		findings = append(findings, "No build is dominated"+m.hedge())
 	case len(dominated) > mostOfAKind:
 		findings = append(findings, fmt.Sprintf("Also dominated: %s.", answer.List(dominated[mostOfAKind:])))
 	}

@@ -26,19 +26,11 @@ type league struct {
 // Play plays every build against every other, from both seats.
 // A build's values are named within a seat: "hp" fills a.hp or b.hp.
 func Play(ctx context.Context, sim analysis.Simulator, builds []study.Build) (*answer.Answer, *montecarlo.Result, error) {
-	switch n := len(builds); {
-	case n < 2:
-		return nil, nil, errors.New("matchups take at least two builds")
-	case n*n > montecarlo.MaxCells:
-		return nil, nil, fmt.Errorf("%s make over %s matchups; pick the best with sweep compare first",
-			digits.Counted(n, "build"), digits.Count(montecarlo.MaxCells))
-	}
 	l := sim.NewExperiment()
-	for _, a := range builds {
-		for _, b := range builds {
-			l.Add(seated(a, b), l.Plan.Trials)
-			l.Plan.Names = append(l.Plan.Names, a.Name+" v "+b.Name)
-		}
+	var err error
+	l.Plan.Cells, l.Plan.Names, err = Pairings(builds)
+	if err != nil {
+		return nil, nil, err
 	}
 	if err := l.Play(ctx); err != nil {
 		return nil, nil, err
@@ -50,7 +42,26 @@ func Play(ctx context.Context, sim analysis.Simulator, builds []study.Build) (*a
 	matchups := table.matchups(builds)
 	ans := &answer.Answer{Question: Name, Detail: matchups, Findings: matchups.findings(), Trials: l.Spent()}
 	ans.Warnings = append(unevenSeats(l.Result, builds), analysis.PartialWarning(l.Result, "win")...)
-	return ans, l.Result, nil
+	return ans, l.Result, table.allowForDoubts(ctx, l, builds, ans)
+}
+
+// Pairings returns the values and the name of every ordered pair of builds, mirror matches included.
+// Of n builds, pair i×n + j has build i in seat a and j in seat b.
+func Pairings(builds []study.Build) (cells []model.Values, names []string, err error) {
+	switch n := len(builds); {
+	case n < 2:
+		return nil, nil, errors.New("matchups take at least two builds")
+	case n*n > montecarlo.MaxCells:
+		return nil, nil, fmt.Errorf("%s make over %s matchups; pick the best with sweep compare first",
+			digits.Counted(n, "build"), digits.Count(montecarlo.MaxCells))
+	}
+	for _, a := range builds {
+		for _, b := range builds {
+			cells = append(cells, seated(a, b))
+			names = append(names, a.Name+" v "+b.Name)
+		}
+	}
+	return cells, names, nil
 }
 
 func seated(a, b study.Build) model.Values {
@@ -84,31 +95,48 @@ func unevenSeats(result *montecarlo.Result, builds []study.Build) []string {
 }
 
 func newLeague(result *montecarlo.Result, size int) (*league, error) {
-	win, err := analysis.FindMetric(result, "win")
-	if err != nil {
-		return nil, fmt.Errorf(`matchups need the rules to report "win", true when a wins: %w`, err)
-	}
-	draw, noDraws := result.Metric("draw")
-	if win.Kind != model.Rate || noDraws == nil && draw.Kind != model.Rate {
-		return nil, errors.New(`matchups need "win" and "draw" to be true or false`)
-	}
-	l := &league{size: size, risk: analysis.UsualRisk / float64(size*(size-1)/2)}
-	for i, cell := range result.Cells {
-		if err := analysis.NeedValues(result, i, "win"); err != nil {
+	l := &league{size: size, risk: analysis.RankingRisk / float64(size*(size-1)/2)}
+	for cell := range result.Cells {
+		wins, draws, err := ratesOfSeatA(result, cell)
+		if err != nil {
 			return nil, err
-		}
-		won, drawn := cell.Metric("win"), cell.Metric("draw")
-		wins, draws := analysis.MeanOf(won, true), analysis.Constant(0)
-		if drawn.N() > 0 {
-			draws = analysis.MeanOf(drawn, true)
-		}
-		if drawn.N() > 0 && drawn.N() != won.N() || wins.Value+draws.Value > 1+analysis.Roundoff {
-			return nil, fmt.Errorf(`%s: matchups need every trial to report both "win" and "draw", and never both as true`, result.Describe(i))
 		}
 		l.wins = append(l.wins, wins)
 		l.draws = append(l.draws, draws)
 	}
 	return l, nil
+}
+
+func ratesOfSeatA(result *montecarlo.Result, cell int) (wins, draws *analysis.Combination, err error) {
+	win, err := analysis.FindMetric(result, "win")
+	if err != nil {
+		return nil, nil, fmt.Errorf(`matchups need the rules to report "win", true when a wins: %w`, err)
+	}
+	isOddDraw := func(m montecarlo.Metric) bool { return m.Name == "draw" && m.Kind != model.Rate }
+	if win.Kind != model.Rate || slices.ContainsFunc(result.Metrics, isOddDraw) {
+		return nil, nil, errors.New(`matchups need "win" and "draw" to be true or false`)
+	}
+	if err := analysis.NeedValues(result, cell, "win"); err != nil {
+		return nil, nil, err
+	}
+	won, drawn := result.Cells[cell].Metric("win"), result.Cells[cell].Metric("draw")
+	wins, draws = analysis.MeanOf(won, true), analysis.Constant(0)
+	if drawn.N() > 0 {
+		draws = analysis.MeanOf(drawn, true)
+	}
+	if drawn.N() > 0 && drawn.N() != won.N() || wins.Value+draws.Value > 1+analysis.Roundoff {
+		return nil, nil, fmt.Errorf(`%s: matchups need every trial to report both "win" and "draw", and never both as true`, result.Describe(cell))
+	}
+	return wins, draws, nil
+}
+
+// ScoreOfSeatA returns seat a's wins and half the draws in one cell.
+func ScoreOfSeatA(result *montecarlo.Result, cell int) (*analysis.Combination, error) {
+	wins, draws, err := ratesOfSeatA(result, cell)
+	if err != nil {
+		return nil, err
+	}
+	return analysis.Combine(1, wins, 0.5, draws), nil
 }
 
 func average(a, b *analysis.Combination) *analysis.Combination {
@@ -195,11 +223,11 @@ func (l *league) matchups(builds []study.Build) *Matchups {
 	return m
 }
 
-// lead returns i's score against the field less j's, paired.
+// lead returns i's score against the field less j's, paired. Its interval allows for their being picked from all pairs.
 func (l *league) lead(i, j int) answer.Estimate {
 	lead := analysis.Constant(0)
 	for k := range l.size {
 		lead = analysis.Combine(1, lead, 1/float64(l.size-1), l.score(i, k).Minus(l.score(j, k)))
 	}
-	return lead.Estimate(analysis.UsualRisk)
+	return lead.Estimate(l.risk)
 }

@@ -7,7 +7,7 @@ type Matchups struct {
 	Builds []Standing `json:"builds"` // the strongest first
 	// Pairs[i][j] is Builds[i] against Builds[j]; the diagonal holds mirror matches.
 	Pairs [][]Matchup `json:"pairs"`
-	// Lead is the first build's Score less the second's, paired.
+	// Lead is the first build's Score less the second's, paired, with an interval widened for the number of pairs.
 	Lead answer.Estimate `json:"lead"`
 	// FirstMove is seat a's wins less seat b's, as a share of all fights.
 	FirstMove answer.Estimate `json:"first_move"`

@@ -11,6 +11,7 @@ import (
 
 	"github.com/swingset/swingset/distributions"
 	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/internal/analysis/caveat"
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/model"
@@ -70,6 +71,8 @@ func Measure(ctx context.Context, sim analysis.Simulator, metric string, factors
 	ans := &answer.Answer{Question: Name, Detail: s}
 	var kept *montecarlo.Result
 	var parts []shares
+	var left leftOut
+	var rare *caveat.Rare
 	for replicate := range samples / size {
 		stream := distributions.NewStream(sim.Base.Seed, int64(replicate)).Branch(math.MaxUint64)
 		l := sim.NewExperiment()
@@ -86,13 +89,26 @@ func Measure(ctx context.Context, sim analysis.Simulator, metric string, factors
 		ans.Trials = ans.Trials + l.Spent()
 		kept = cmp.Or(kept, l.Result)
 		s.Samples += size
-		if len(parts) >= leastReplicates && s.fill(factors, parts) <= indexMargin {
+		left.note(l.Result, metric)
+		if len(parts) < leastReplicates {
+			continue
+		}
+		precise := s.fill(factors, parts) <= indexMargin
+		if !precise && len(parts) < samples/size {
+			continue
+		}
+		rare, err = s.findRare(ctx, sim, kept, len(parts))
+		if err != nil {
+			return nil, nil, err
+		}
+		if rare == nil {
 			break
 		}
 	}
 	m, _ := kept.Metric(metric) // measureShares has found it
 	s.Rate, ans.Warnings = analysis.IsRate(m.Kind), analysis.PartialWarning(kept, metric)
 	ans.Findings = s.findings()
+	s.qualify(ans, left, rare)
 	if sim.Base.Trials < analysis.LeastTrials {
 		ans.Warnings = append(ans.Warnings, fmt.Sprintf("Under %d trials a cell, luck cannot be told from the parameters' effects.", analysis.LeastTrials))
 	}

@@ -33,6 +33,8 @@ type probe struct {
 	side  int
 	plain bool // side is beyond any doubt that many probes could raise
 	exact bool // every trial gave the target itself
+	// doubt is why its side is unknown, if that is more than chance. It can follow "but".
+	doubt string
 }
 
 // A bracket runs from one probe to a later one, by their places in the search.
@@ -67,33 +69,12 @@ func (s *search) try(ctx context.Context, values ...float64) (bool, error) {
 		if err != nil {
 			return false, err
 		}
-		open = slices.DeleteFunc(open, s.judge)
+		open, err = s.judgeAll(ctx, open)
+		if err != nil {
+			return false, err
+		}
 	}
 	return tried, nil
-}
-
-// judge places a probe, and reports whether it needs no more trials.
-func (s *search) judge(p *probe) bool {
-	cell, summary := s.Result.Cells[p.cell], s.Summary(p.cell, s.metric)
-	enough := cell.Trials >= min(s.Plan.Trials, montecarlo.DefaultTrials)
-	p.y = analysis.Mean(summary, analysis.UsualRisk)
-	if cell.Abandoned || !p.known() {
-		p.y, p.side = answer.Unknown(), 0
-		if s.goal.Relation != "=" {
-			p.side = -1
-		}
-		return cell.Abandoned || enough
-	}
-	p.side = p.y.Side(s.goal.Target)
-	p.plain = analysis.Mean(summary, probeRisk).Side(s.goal.Target) != 0
-	p.exact = summary.N() > 1 && summary.Min() == s.goal.Target && summary.Max() == s.goal.Target
-	if s.goal.Relation == "<=" {
-		p.side = -p.side
-	}
-	if p.exact && s.goal.Relation != "=" {
-		p.side, p.plain = 1, true
-	}
-	return p.exact && enough || !p.exact && p.plain && analysis.CanJudgeEarly(summary, analysis.IsRate(s.metric.Kind))
 }
 
 // scan returns the first values to try: all of a short range, or some spread evenly.

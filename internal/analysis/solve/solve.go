@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/internal/analysis/caveat"
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/model"
@@ -46,8 +47,15 @@ func Solve(ctx context.Context, sim analysis.Simulator, span analysis.Span, goal
 	}
 	solution.Achieved = analysis.Mean(fresh.Metric(goal.Metric), analysis.UsualRisk)
 	ans := &answer.Answer{Question: Name, Detail: solution, Trials: s.Spent() + fresh.Trials}
-	ans.Undecided = solution.Status == TooClose && len(s.crossings(false)) == 0
-	ans.Findings = s.findings(solution)
+	doubt := s.doubt(solution)
+	if doubt != "" {
+		solution.Status = TooClose
+	}
+	ans.Undecided = doubt != "" || solution.Status == TooClose && len(s.crossings(false)) == 0
+	ans.Findings = s.findings(solution, doubt)
+	if fresh.Unfinished > 0 {
+		ans.Findings[1] += caveat.FinishedAlone
+	}
 	ans.Warnings = s.warnings(solution, analysis.Mean(fresh.Metric(goal.Metric), probeRisk))
 	result, err := s.sorted()
 	return ans, result, err
@@ -140,13 +148,15 @@ func (s *search) placeNearest(solution *Solution) {
 	}
 }
 
-func (s *search) findings(solution *Solution) []string {
+func (s *search) findings(solution *Solution, doubt string) []string {
 	name, rate := solution.Parameter, solution.Rate
 	goal := solution.Metric + " " + map[string]string{"=": "=", ">=": "≥", "<=": "≤"}[solution.Relation] + " " + answer.Given(solution.Target, rate)
 	value := name + "=" + digits.Full(solution.Value)
 	bounds := digits.Full(solution.Low) + " to " + digits.Full(solution.High)
 	var first string
 	switch {
+	case doubt != "":
+		first = fmt.Sprintf("Where %s is met is too close to call: %s comes nearest so far, but %s", goal, value, doubt)
 	case solution.Status == OutOfReach:
 		first = fmt.Sprintf("%s is out of reach for %s from %s; the nearest is %s.", goal, name, s.span, value)
 	case solution.Status == TooClose && len(s.crossings(false)) == 0:
@@ -205,5 +215,5 @@ func (s *search) warnings(solution *Solution, fresh answer.Estimate) []string {
 	if solution.Status == Solved && s.goal.Relation != "=" && fresh.Side(s.goal.Target) != 0 && !s.goal.met(fresh.Value) {
 		warnings = append(warnings, "The fresh trials miss the goal. Take the top of the interval, or raise --trials.")
 	}
-	return warnings
+	return append(warnings, caveat.HeavyTailWarnings(s.Result, s.goal.Metric)...)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/swingset/swingset/distributions"
 	"github.com/swingset/swingset/internal/analysis"
 	"github.com/swingset/swingset/internal/analysis/breakpoints"
+	"github.com/swingset/swingset/internal/analysis/caveat"
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/model"
@@ -73,7 +74,12 @@ func Weigh(ctx context.Context, sim analysis.Simulator, metric string, stats []S
 		weights.Stats = append(weights.Stats, weight)
 	}
 	ans.Findings = weights.findings()
-	ans.Warnings = append(ans.Warnings, weights.warnings()...)
+	for i, s := range scales {
+		if err := s.qualify(ctx, l, ans, &ans.Findings[i]); err != nil {
+			return nil, nil, err
+		}
+	}
+	ans.Warnings = slices.Concat(ans.Warnings, weights.warnings(), caveat.HeavyTailWarnings(l.Result, metric))
 	return ans, l.Result, nil
 }
 

@@ -1,0 +1,75 @@
+package matchups
+
+import (
+	"context"
+	"slices"
+
+	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/internal/analysis/caveat"
+	"github.com/swingset/swingset/internal/answer"
+	"github.com/swingset/swingset/internal/rare"
+	"github.com/swingset/swingset/internal/study"
+)
+
+// allowForDoubts widens an answer's intervals by all that unfinished trials and barely
+// seen rolls could add. If that takes away any verdict, the answer is undecided.
+func (l *league) allowForDoubts(ctx context.Context, e *analysis.Experiment, builds []study.Build, ans *answer.Answer) error {
+	var rares []*caveat.Rare
+	reason, worst := "", 0.0
+	for index, cell := range e.Result.Cells {
+		won := cell.Metric("win")
+		bias := float64(cell.Unfinished) / float64(cell.Unfinished+won.N())
+		if bias > worst {
+			reason, worst = caveat.UnfinishedReason(cell, e.Result.Describe(index)), bias
+		}
+		found, err := findRare(ctx, e, index)
+		if err != nil {
+			return err
+		}
+		if found != nil {
+			rares = append(rares, found)
+			bias += rare.Sightings / float64(won.N())
+		}
+		if bias > worst {
+			reason, worst = found.Reason(), bias
+		}
+		l.wins[index].Bias, l.draws[index].Bias = bias, bias
+	}
+	if worst == 0 {
+		return nil
+	}
+	plain, widened := ans.Detail.(*Matchups), l.matchups(builds)
+	ans.Detail, ans.Findings = widened, widened.findings()
+	ans.Warnings = append(ans.Warnings, caveat.RareWarnings(rares)...)
+	ans.Undecided = !slices.Equal(plain.verdicts(), widened.verdicts())
+	if ans.Undecided {
+		ans.Findings = slices.Insert(ans.Findings, 0, "Undecided: some pairs look settled, but "+reason)
+	}
+	if slices.ContainsFunc(e.Result.Cells, analysis.HasUnfinished) {
+		ans.Findings = append(ans.Findings, "The figures are of the finished trials alone, and their intervals allow for any end to the rest.")
+	}
+	return nil
+}
+
+// findRare returns a barely seen outcome that could move a cell's wins or draws beyond their intervals, or nil.
+func findRare(ctx context.Context, e *analysis.Experiment, cell int) (*caveat.Rare, error) {
+	for _, metric := range []string{"win", "draw"} {
+		rate := analysis.Mean(e.Result.Cells[cell].Metric(metric), analysis.UsualRisk)
+		found, err := e.FindRare(ctx, cell, metric, (rate.High-rate.Low)/2)
+		if found != nil || err != nil {
+			return found, err
+		}
+	}
+	return nil, nil
+}
+
+// verdicts returns the sides of the lead and of every pair.
+func (m *Matchups) verdicts() []int {
+	sides := []int{m.Lead.Side(0)}
+	for _, row := range m.Pairs {
+		for _, pair := range row {
+			sides = append(sides, pair.Edge)
+		}
+	}
+	return sides
+}
