@@ -21,6 +21,7 @@ var order = []string{
 	"internal/suggest",
 	"internal/digits",
 	"internal/numeral",
+	"internal/records",
 	"internal/portable",
 	"distributions",
 	"internal/ir",

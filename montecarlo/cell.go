@@ -59,6 +59,15 @@ func (c *Cell) Metric(name string) *distributions.Summary {
 	return new(distributions.Summary)
 }
 
+// Only returns a copy of the cell with no metric but the one named, as [Cell.Metric] names it.
+func (c *Cell) Only(name string) *Cell {
+	narrow := *c
+	narrow.metrics = slices.DeleteFunc(slices.Clone(c.metrics), func(m cellMetric) bool {
+		return m.name != name && !strings.HasPrefix(name, m.name+"=")
+	})
+	return &narrow
+}
+
 func (c *Cell) find(name string) (cellMetric, bool) {
 	i, found := slices.BinarySearchFunc(c.metrics, name, func(m cellMetric, name string) int { return strings.Compare(m.name, name) })
 	if !found {

@@ -48,6 +48,7 @@ func newAskCommand(q *analysis.Question) *cobra.Command {
 	c.add(cmd)
 	c.addFolder(cmd)
 	flags := cmd.Flags()
+	flags.BoolVar(&c.Resume, "resume", false, "carry on from an interrupted run")
 	flags.Lookup("trials").Usage = q.TrialsHelp
 	flags.Lookup("out").Usage = fmt.Sprintf("write the result to `DIR` (default results/<name>-%s)", q.Name)
 	flags.Lookup("report").Hidden = true // an analysis always writes its report

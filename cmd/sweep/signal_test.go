@@ -5,7 +5,9 @@ package main
 import (
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -63,4 +65,51 @@ func waitForCheckpoint(t *testing.T, partial string) {
 		time.Sleep(10 * time.Millisecond)
 	}
 	t.Fatal("the run saved no progress")
+}
+
+// The race is between equal builds, so it would go on to its last trial.
+func TestAnAnalysisSurvivesCtrlCAndAKill(t *testing.T) {
+	t.Chdir(t.TempDir())
+	putFile(t, "die.star", "params = {'hat': 0}\ndef trial(p):\n    return {'face': uniform(0, 6)}\n")
+	putFile(t, "hats.csv", "name,hat\nred,1\nblue,2\n")
+	args := []string{"compare", "die.star", "--builds", "hats.csv", "--metric", "face", "--workers", "1", "--format", "json"}
+	endless := slices.Concat(args, []string{"--engine", "interpreter", "--trials", "1e11"})
+	size := func() (total int64) {
+		files, _ := filepath.Glob("results/die-compare.partial/scratch/*.log")
+		for _, file := range files {
+			if info, err := os.Stat(file); err == nil {
+				total += info.Size()
+			}
+		}
+		return total
+	}
+	waitForMore := func() {
+		before := size()
+		for waited := 0; size() <= before+1000 && waited < 6000; waited++ {
+			time.Sleep(10 * time.Millisecond)
+		}
+	}
+	killAfter(t, waitForMore, endless...)
+
+	var stderr strings.Builder
+	cmd := exec.CommandContext(t.Context(), "sweep", append(endless, "--resume")...)
+	cmd.Stderr = &stderr
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	waitForMore()
+	if err := cmd.Process.Signal(os.Interrupt); err != nil {
+		t.Fatal(err)
+	}
+	advice := "To carry on:\n  sweep " + strings.Join(endless, " ") + " --resume\n"
+	if code := exitCode(cmd.Wait()); code != 130 || !strings.HasPrefix(stderr.String(), "resuming after") || !strings.HasSuffix(stderr.String(), advice) {
+		t.Fatalf("exit code %d, and:\n%s", code, &stderr)
+	}
+
+	args = append(args, "--trials", "2e6")
+	resumed, unbroken := sweep(t, append(args, "--resume")...), sweep(t, append(args, "--out", "unbroken")...)
+	played := regexp.MustCompile(`[\d,]+ trials in `)
+	if resumed.stdout != unbroken.stdout || played.FindString(resumed.stderr) == played.FindString(unbroken.stderr) {
+		t.Errorf("resumed: %+v\nunbroken: %+v", resumed, unbroken)
+	}
 }

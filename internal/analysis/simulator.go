@@ -17,7 +17,21 @@ type Simulator struct {
 	// Base gives the fixed parameters, the seed, the step limit and the most trials for a cell.
 	Base montecarlo.Plan
 	// Play is [montecarlo.Run] for one model, here or on other machines.
-	Play func(context.Context, montecarlo.Plan, montecarlo.Options) (*montecarlo.Result, error)
+	Play PlayFunc
+	// PlayFor, if set, returns a Play whose results can be relied on only for one metric.
+	PlayFor func(metric string) PlayFunc
+}
+
+// A PlayFunc plays a plan.
+type PlayFunc func(context.Context, montecarlo.Plan, montecarlo.Options) (*montecarlo.Result, error)
+
+// For returns a simulator for cells of which only one metric is read, and which are then
+// dropped. Far less of them need be saved against an interruption.
+func (s Simulator) For(metric string) Simulator {
+	if s.PlayFor != nil {
+		s.Play = s.PlayFor(metric)
+	}
+	return s
 }
 
 // An Experiment holds an analysis's cells, to which it can add cells and trials.

@@ -9,8 +9,8 @@ import (
 	"github.com/swingset/swingset/montecarlo/store"
 )
 
-// Ask puts a question to the study, and saves the answer. If only the saving
-// fails, it returns the outcome as well as the error.
+// Ask puts a question to the study, saving its progress on the way and its answer at the end.
+// If only that last step fails, it returns the outcome as well as the error.
 func (j *Job) Ask(ctx context.Context, q *analysis.Question) (*Outcome, error) {
 	suffix := "-" + q.Name
 	if j.meantFor == q.Name {
@@ -26,14 +26,24 @@ func (j *Job) Ask(ctx context.Context, q *analysis.Question) (*Outcome, error) {
 		return nil, err
 	}
 	defer w.Close()
-	o.Answer, o.Result, err = q.Ask(ctx, analysis.Request{Simulator: j.simulator(base), Study: j.Study, Warn: j.observer.Warn})
+	r, err := j.newRecorder(w, o.Dir, base)
+	if err != nil {
+		return nil, err
+	}
+	defer r.journal.close()
+	if err := r.announce(o.Dir); err != nil {
+		return nil, err
+	}
+
+	o.Answer, o.Result, err = q.Ask(ctx, analysis.Request{Simulator: r.simulator(base), Study: j.Study, Warn: j.observer.Warn})
 	if _, noData := errors.AsType[*analysis.NoDataError](err); noData {
 		return nil, AsFailure(err)
 	}
 	if err != nil {
-		return nil, err
+		return nil, r.stopped(err)
 	}
-	return o, AsFailure(j.commit(w, o))
+	r.journal.close() // a commit removes it, which Windows refuses while it is open
+	return o, r.stopped(AsFailure(j.commit(w, o)))
 }
 
 // basePlan returns the plan that a question starts from, and warns of what the study holds that it does not use.
@@ -49,13 +59,4 @@ func (j *Job) basePlan(q *analysis.Question) (montecarlo.Plan, error) {
 	}
 	j.Reads(q.Name, keysOf(q)...)
 	return s.BasePlan(j.Model.Params())
-}
-
-// simulator lets an analysis play trials wherever the job does.
-func (j *Job) simulator(base montecarlo.Plan) analysis.Simulator {
-	play := func(ctx context.Context, plan montecarlo.Plan, o montecarlo.Options) (*montecarlo.Result, error) {
-		result, err := j.play(ctx, plan, o)
-		return result, j.locate(err, plan)
-	}
-	return analysis.Simulator{Params: j.Model.Params(), Model: j.Model, Base: base, Play: play}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/swingset/swingset/internal/analysis"
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/internal/study"
@@ -32,12 +33,18 @@ func (e *ResumableError) Unwrap() error { return e.error }
 
 // markResumable wraps err if the trials are saved and playing on could succeed.
 func markResumable(err error, saved bool) error {
-	_, badPlan := errors.AsType[*montecarlo.PlanError](err)
-	_, badRules := errors.AsType[*montecarlo.CellError](err)
-	if err == nil || !saved || badPlan || badRules {
+	if err == nil || !saved || !worthResuming(err) {
 		return err
 	}
 	return &ResumableError{err}
+}
+
+// worthResuming reports whether an error could be gone on a second try.
+func worthResuming(err error) bool {
+	_, badPlan := errors.AsType[*montecarlo.PlanError](err)
+	_, badRules := errors.AsType[*montecarlo.CellError](err)
+	_, noData := errors.AsType[*analysis.NoDataError](err)
+	return !badPlan && !badRules && !noData
 }
 
 // A TrialError is the failure of the rules in a cell that an analysis made up. It says how to play that trial again.

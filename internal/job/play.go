@@ -61,3 +61,31 @@ func (j *Job) play(ctx context.Context, plan montecarlo.Plan, o montecarlo.Optio
 	j.Elapsed += time.Since(start)
 	return result, AsFailure(err)
 }
+
+// playAndCheckpoint is play with a last checkpoint, for a plan that more work will follow.
+func (j *Job) playAndCheckpoint(ctx context.Context, plan montecarlo.Plan, o montecarlo.Options) (*montecarlo.Result, error) {
+	saved := map[int]int64{} // each cell's trials
+	if o.From != nil {
+		for index, cell := range o.From.Cells {
+			saved[index] = cell.Trials
+		}
+	}
+	checkpoint := o.Checkpoint
+	o.Checkpoint = func(grown map[int]*montecarlo.Cell) error {
+		for index, cell := range grown {
+			saved[index] = cell.Trials
+		}
+		return checkpoint(grown)
+	}
+	result, err := j.play(ctx, plan, o)
+	if err != nil {
+		return result, err
+	}
+	rest := map[int]*montecarlo.Cell{}
+	for index, cell := range result.Cells {
+		if cell.Trials > saved[index] {
+			rest[index] = cell
+		}
+	}
+	return result, AsFailure(checkpoint(rest))
+}

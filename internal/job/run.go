@@ -35,7 +35,15 @@ func (j *Job) Run(ctx context.Context) (*Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
-	o.Result, err = j.play(ctx, plan, options)
+	refine := breakpoints.RefineKey.In(j.Study)
+	play := j.play
+	if refine {
+		play = j.playAndCheckpoint
+	}
+	o.Result, err = play(ctx, plan, options)
+	if err == nil && (refine || j.Study.Has(breakpoints.SizeKey)) {
+		o.Answer, err = j.seekBreakpoints(ctx, w, o)
+	}
 	if err != nil {
 		defer w.Close()
 		return nil, markResumable(err, w.Resumable())
@@ -44,7 +52,6 @@ func (j *Job) Run(ctx context.Context) (*Outcome, error) {
 	if err != nil && ctx.Err() == nil {
 		j.observer.Warn("the rules were not searched for rare rolls: " + err.Error())
 	}
-	o.Answer = j.seekBreakpoints(ctx, o.Result)
 	// A large folder takes seconds to write, and one cut short can be resumed.
 	resumable, err := Await(ctx, func() (bool, error) {
 		defer w.Close()
@@ -57,29 +64,37 @@ func (j *Job) Run(ctx context.Context) (*Outcome, error) {
 	return o, nil
 }
 
-// seekBreakpoints returns a run's breakpoints if the study has them refined or sets their size, and otherwise nil.
-// A failure only warns, so that the run itself is still saved.
-func (j *Job) seekBreakpoints(ctx context.Context, result *montecarlo.Result) *answer.Answer {
-	refine := breakpoints.RefineKey.In(j.Study)
-	if !refine && !j.Study.Has(breakpoints.SizeKey) {
-		return nil
-	}
+// seekBreakpoints returns the breakpoints of a run that has them refined or sets their size. Only
+// an interruption is an error. A failure warns and gives nil, so that the run itself is still saved.
+func (j *Job) seekBreakpoints(ctx context.Context, w *store.Writer, o *Outcome) (*answer.Answer, error) {
 	size := cmp.Or(breakpoints.SizeKey.In(j.Study), breakpoints.DefaultSize)
 	var found *answer.Answer
 	var err error
-	if refine {
-		found, err = breakpoints.Refine(ctx, j.simulator(result.Plan), result, size)
+	if breakpoints.RefineKey.In(j.Study) {
+		found, err = j.refine(ctx, w, o, size)
 	} else {
-		found, err = Await(ctx, func() (*answer.Answer, error) { return breakpoints.FindOfSize(result, size), nil })
+		found, err = Await(ctx, func() (*answer.Answer, error) { return breakpoints.FindOfSize(o.Result, size), nil })
 	}
-	if err != nil {
-		if ctx.Err() == nil {
-			j.observer.Warn("the breakpoints were not refined: " + err.Error())
-		}
-		return nil
+	switch {
+	case err != nil && ctx.Err() != nil:
+		return nil, ctx.Err()
+	case err != nil:
+		j.observer.Warn("the breakpoints were not refined: " + err.Error())
+		return nil, nil
 	}
 	for _, warning := range found.Warnings {
 		j.observer.Warn(warning)
 	}
-	return found
+	return found, nil
+}
+
+// refine narrows a run's breakpoints. Its cells are saved and taken up as any analysis's are.
+func (j *Job) refine(ctx context.Context, w *store.Writer, o *Outcome, size float64) (*answer.Answer, error) {
+	r, err := j.newRecorder(w, o.Dir, o.Result.Plan)
+	if err != nil {
+		return nil, err
+	}
+	defer r.journal.close()
+	found, err := breakpoints.Refine(ctx, r.simulator(o.Result.Plan), o.Result, size)
+	return found, r.stopped(err)
 }

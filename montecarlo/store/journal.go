@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/swingset/swingset/internal/records"
 	"github.com/swingset/swingset/montecarlo"
 )
 
@@ -64,11 +65,11 @@ func (j *journal) write(file *os.File, cells map[int]*montecarlo.Cell) (size int
 	out := bufio.NewWriterSize(file, 1<<16)
 	var record []byte
 	for _, index := range slices.Sorted(maps.Keys(cells)) {
-		record = binary.AppendUvarint(beginRecord(record[:0]), uint64(index))
+		record = binary.AppendUvarint(records.Begin(record[:0]), uint64(index))
 		if record, err = cells[index].AppendBinary(record); err != nil {
 			return 0, err
 		}
-		sealRecord(record)
+		records.Seal(record)
 		if _, err := out.Write(record); err != nil {
 			return 0, err
 		}
@@ -120,7 +121,7 @@ func readJournal(path string, cells []*montecarlo.Cell) {
 		return // the run was stopped before its first checkpoint
 	}
 	defer file.Close()
-	scanRecords(file, func(body []byte, _ int64) bool {
+	records.Scan(file, func(body []byte, _ int64) bool {
 		index, size := binary.Uvarint(body)
 		cell := new(montecarlo.Cell)
 		if size <= 0 || index >= uint64(len(cells)) || cell.UnmarshalBinary(body[size:]) != nil {

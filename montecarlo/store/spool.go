@@ -10,6 +10,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/swingset/swingset/internal/records"
 	"github.com/swingset/swingset/model"
 )
 
@@ -38,9 +39,9 @@ func openSpool(path string) (*spool, error) {
 		return nil, err
 	}
 	s := &spool{file: file}
-	s.size = scanRecords(file, func(body []byte, at int64) bool {
+	s.size = records.Scan(file, func(body []byte, at int64) bool {
 		in := fields{bytes.NewBuffer(body)}
-		s.chunks = append(s.chunks, chunk{cell: int32(in.number()), first: in.number(), count: int32(in.number()), at: at, size: int32(recordHead + len(body))})
+		s.chunks = append(s.chunks, chunk{cell: int32(in.number()), first: in.number(), count: int32(in.number()), at: at, size: int32(records.Head + len(body))})
 		return true
 	})
 	return s, file.Truncate(s.size)
@@ -52,7 +53,7 @@ var chunkBuffers = sync.Pool{New: func() any { return new([]byte) }}
 func (s *spool) add(cell int, first int64, out *model.Outcomes) error {
 	buffer := chunkBuffers.Get().(*[]byte)
 	defer chunkBuffers.Put(buffer)
-	b := appendNumbers(beginRecord((*buffer)[:0]), int64(cell), first, int64(out.Len()), int64(len(out.Unfinished)))
+	b := appendNumbers(records.Begin((*buffer)[:0]), int64(cell), first, int64(out.Len()), int64(len(out.Unfinished)))
 	for _, position := range out.Unfinished {
 		b = appendNumbers(b, int64(position))
 	}
@@ -65,7 +66,7 @@ func (s *spool) add(cell int, first int64, out *model.Outcomes) error {
 			b = appendValues(b, c.Denominators)
 		}
 	}
-	sealRecord(b)
+	records.Seal(b)
 	*buffer = b
 
 	s.mu.Lock()
@@ -100,11 +101,11 @@ var errSpoolDamaged = errors.New("the kept trials have been damaged; resume the 
 
 // read sets out to a chunk's batch. It returns the buffer, which it may have grown.
 func (s *spool) read(c chunk, out *model.Outcomes, buffer []byte) ([]byte, error) {
-	buffer = resized(buffer, int(c.size))
-	if _, err := s.file.ReadAt(buffer, c.at); err != nil || !intact(buffer, buffer[recordHead:]) {
+	buffer = slices.Grow(buffer[:0], int(c.size))[:c.size]
+	if _, err := s.file.ReadAt(buffer, c.at); err != nil || !records.Intact(buffer, buffer[records.Head:]) {
 		return nil, errSpoolDamaged
 	}
-	in := fields{bytes.NewBuffer(buffer[recordHead:])}
+	in := fields{bytes.NewBuffer(buffer[records.Head:])}
 	in.number() // the cell
 	in.number() // and the first trial
 	out.Reset(int(in.number()))

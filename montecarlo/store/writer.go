@@ -20,6 +20,7 @@ const (
 	lockFile      = "swingset.lock" // also marks the folder as one that may be deleted
 	progressDir   = "progress"      // of the latest run
 	setAsideDir   = "set-aside"     // of a longer run, after one began without resuming it
+	scratchDir    = "scratch"       // the caller's own work in progress
 	buildingDir   = "building"      // the new result, while it is written
 	readyDir      = "ready"         // and once it is whole
 	replacedDir   = "replaced"      // the earlier result, on its way out
@@ -135,6 +136,7 @@ func (w *Writer) Commit(r *montecarlo.Result, info Info) error {
 	w.closeProgress()
 	w.discard(progressDir)
 	w.discard(setAsideDir)
+	w.discard(scratchDir)
 	return w.Close()
 }
 
@@ -193,6 +195,10 @@ func (w *Writer) build(m *manifest, files map[string]func(*output) error) error 
 	}
 	return err
 }
+
+// Scratch names a folder in DIR.partial, which the caller may make, for work in progress
+// of its own. It is still there for the next writer, unless a Commit succeeds.
+func (w *Writer) Scratch() string { return w.inPartial(scratchDir) }
 
 // Resumable reports whether this run has saved trials that a later one could take up.
 func (w *Writer) Resumable() bool { return w.journal != nil && w.journal.trials() > 0 }

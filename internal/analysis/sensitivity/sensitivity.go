@@ -75,6 +75,9 @@ func Measure(ctx context.Context, sim analysis.Simulator, metric string, factors
 	var rare *caveat.Rare
 	for replicate := range samples / size {
 		stream := distributions.NewStream(sim.Base.Seed, int64(replicate)).Branch(math.MaxUint64)
+		if replicate == 1 {
+			sim = sim.For(metric) // only the first replicate's cells are kept
+		}
 		l := sim.NewExperiment()
 		l.Plan.First += int64(replicate) * l.Plan.Trials
 		addPickedPairs(l, factors, haltonPoints(size, 2*len(factors), &stream))

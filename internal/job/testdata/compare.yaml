@@ -1,0 +1,5 @@
+rules: fight.star
+builds: builds.csv
+as: a
+metric: win
+trials: 8192

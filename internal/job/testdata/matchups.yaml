@@ -1,0 +1,3 @@
+rules: fight.star
+builds: builds.csv
+trials: 512
