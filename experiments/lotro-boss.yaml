@@ -3,6 +3,7 @@
 # Misses rise in steps with the gap in levels. The miss chance from five levels
 # up is assumed, as are the builds and skills.
 rules: lotro/fellowship
+metric: win
 vary:
   boss.minion: [none, goblin]
   boss.controllable: [true, false]

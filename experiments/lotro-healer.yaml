@@ -3,6 +3,8 @@
 # A guardian or a warden holds the troll for two damage dealers, or three.
 # Builds and skills are assumed figures.
 rules: lotro/fellowship
+metric: win
+about: healer.build
 vary:
   tank.build: [guardian, warden]
   dealers.third: [none, champion]

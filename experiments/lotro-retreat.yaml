@@ -5,7 +5,9 @@
 # regeneration out of combat are assumed.
 rules: lotro/fellowship
 set: {healer.build: none, dealers.third: champion, retreat_seconds: 20}
+metric: win
+about: retreat_below
 vary:
   instance: [true, false]
   retreat_below: {from: 0, to: 0.9, step: 0.1}
-trials: 1000
+trials: 2000

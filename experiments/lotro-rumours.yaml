@@ -4,6 +4,7 @@
 # hunter opens from 35 metres, and gives the tank no head start. Amounts of threat are assumed.
 rules: lotro/fellowship
 set: {dealers.wait: 0, distance: 35}
+metric: tank_share
 vary:
   rules.first_blow_threat: [0, 3000]
   rules.critical_threat: [0, 1]

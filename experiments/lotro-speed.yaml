@@ -1,9 +1,10 @@
-# How much do a mount, a mob's slow and broken legs matter to a guardian in The Lord of the Rings Online?
+# What decides a chase in The Lord of the Rings Online: the foe, a mount, a mob's slow or broken legs?
 #
-# The guardian starts 60 metres from a hunter who runs, or a warg who closes.
+# A burglar starts 60 metres from a hunter who runs, or a warg who closes.
 # The mount's speed and the size of each slow are assumed.
 rules: lotro/duel
-set: {a.build: guardian, a.riding_bonus: true, distance: 60}
+set: {a.build: burglar, a.riding_bonus: true, distance: 60}
+metric: win
 vary:
   b.build: [hunter, warg]
   a.mounted: [false, true]

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -8,9 +9,11 @@ import (
 
 	"github.com/swingset/swingset/internal/analysis"
 	"github.com/swingset/swingset/internal/analysis/breakpoints"
+	"github.com/swingset/swingset/internal/analysis/headline"
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/cli"
 	"github.com/swingset/swingset/internal/job"
+	"github.com/swingset/swingset/internal/study"
 	"github.com/swingset/swingset/internal/text"
 )
 
@@ -23,7 +26,7 @@ func newRunCommand() *cobra.Command {
 result folder. Several --vary flags make a cross product, the last varying fastest. A flag
 replaces a study's entry of the same name.`,
 		Example: `  sweep run uo-weapons --report
-  sweep run duel.star --vary crit=0:0.5:0.05 --trials 1e6
+  sweep run duel.star --vary crit=0:0.5:0.05 --trials 1e6 --metric swings --minimize
   sweep run uo/duel --set b.weapon=kryss --vary a.weapon=katana,halberd --format csv
   sweep run uo/duel --vary a.str=90:110 --precision win=0.5% --trials 1e6`,
 		Args: cli.Args("TARGET"),
@@ -39,6 +42,9 @@ replaces a study's entry of the same name.`,
 	cmd.Flags().SortFlags = false
 	flags.addGrid(cmd)
 	flags.add(cmd)
+	flags.addOption(cmd, analysis.Option{Key: study.Metric, Flag: "open with what the grid says of metric `M`"})
+	flags.addOption(cmd, analysis.Option{Key: headline.AboutKey, Flag: "make that answer about the varied parameter `NAME`", NamesParameter: true})
+	flags.addOption(cmd, analysis.Option{Key: study.Minimize, Flag: "count the lowest as best there, as for a time"})
 	flags.addFolder(cmd)
 	flags.addOption(cmd, analysis.Option{Key: breakpoints.RefineKey, Flag: "play more cells to narrow each breakpoint"})
 	flags.addOption(cmd, analysis.Option{Key: breakpoints.SizeKey, Flag: breakpoints.SizeHelp})
@@ -53,8 +59,9 @@ func run(j *invocation) error {
 		return j.withNextStep(err)
 	}
 	result := outcome.Result
+	leadMetric := j.printHeadline(outcome.Headline)
 	if out := j.cmd.OutOrStdout(); j.flags.format == text.Table {
-		text.WriteSummary(out, j.Study.Name, result)
+		text.WriteSummary(out, j.Study.Name, result, leadMetric)
 		fmt.Fprintln(out)
 	} else if err := text.SummaryData(result).Write(out, j.flags.format); err != nil {
 		return err
@@ -69,7 +76,23 @@ func run(j *invocation) error {
 	if err := j.announce(outcome.Dir); err != nil {
 		return err
 	}
-	return shortfall(result)
+	return errors.Join(shortfall(result), outcome.Unanswered)
+}
+
+// printHeadline prints a run's answer, if it has one, and returns the metric that it is about.
+func (j *invocation) printHeadline(a *headline.Answer) string {
+	if a == nil {
+		return ""
+	}
+	out := j.cmd.OutOrStdout()
+	if j.flags.format != text.Table {
+		out = j.cmd.ErrOrStderr()
+	}
+	for _, finding := range a.Findings {
+		text.Paragraph(out, "  ", finding)
+	}
+	fmt.Fprintln(out)
+	return a.Metric
 }
 
 // printBreakpoints sums up a run's breakpoints for people. Scripts hear of them only if they asked.
@@ -91,6 +114,9 @@ func (j *invocation) printBreakpoints(o *job.Outcome) error {
 		if len(breakpoints.In(found)) == 0 && (breakpoints.Sought(found) == "" || len(o.Result.Cells) < leastForCurve) {
 			return nil
 		}
+	}
+	if o.Headline != nil {
+		breakpoints.KeepMetric(found, o.Headline.Metric)
 	}
 	fmt.Fprintf(out, "Breakpoints (report breakpoints %s):\n", text.Printable(cli.Quote(o.Dir)))
 	text.WriteFindings(out, found)

@@ -46,6 +46,8 @@ type Question struct {
 
 	// Fits reports whether a study file asks this question.
 	Fits func(*study.Study) bool
+	// AlsoForRun, if set, reports whether a study that fits has only keys that a run reads too.
+	AlsoForRun func(*study.Study) bool
 	// Ask plays the trials. It returns the answer, and the cells to save with it.
 	Ask func(context.Context, Request) (*answer.Answer, *montecarlo.Result, error)
 }
@@ -102,10 +104,19 @@ func Questions() []*Question { return slices.Clone(questions) }
 
 // CommandFor returns the name of the command that answers a study's question.
 func CommandFor(s *study.Study) string {
+	q := QuestionFor(s)
+	if q == nil || q.AlsoForRun != nil && q.AlsoForRun(s) {
+		return "run"
+	}
+	return q.Name
+}
+
+// QuestionFor returns the question that a study fits, or nil.
+func QuestionFor(s *study.Study) *Question {
 	for _, q := range slices.Backward(questions) {
 		if q.Fits(s) {
-			return q.Name
+			return q
 		}
 	}
-	return "run"
+	return nil
 }

@@ -13,7 +13,7 @@ import (
 // If only that last step fails, it returns the outcome as well as the error.
 func (j *Job) Ask(ctx context.Context, q *analysis.Question) (*Outcome, error) {
 	suffix := "-" + q.Name
-	if j.meantFor == q.Name {
+	if j.fits == q {
 		suffix = "" // the study's name is its question's already
 	}
 	base, err := j.basePlan(q)

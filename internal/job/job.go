@@ -15,6 +15,7 @@ import (
 
 	"github.com/swingset/swingset/internal/analysis"
 	_ "github.com/swingset/swingset/internal/analysis/all" // for their study keys and answers
+	"github.com/swingset/swingset/internal/analysis/headline"
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/page"
 	"github.com/swingset/swingset/internal/study"
@@ -70,7 +71,8 @@ type Job struct {
 	Played  int64
 	Elapsed time.Duration
 
-	meantFor string // the command that answers the study file, whatever the flags add
+	meantFor string             // the command that answers the study file, whatever the flags add
+	fits     *analysis.Question // the question that the file fits, even if a run answers it too
 	options  Options
 	observer Observer
 	executor Executor // nil until the first plan is played
@@ -83,6 +85,10 @@ type Outcome struct {
 	Answer *answer.Answer // nil after a run that asked nothing of its breakpoints
 	// Caveats are the warnings about a run's rare rolls, heavy tails and coarse quantiles.
 	Caveats []string
+	// Headline answers a run that names a metric. If no trial reported that metric, the result
+	// is saved all the same, and Unanswered says what is wrong.
+	Headline   *headline.Answer
+	Unanswered error
 }
 
 // Open finds the target, applies the options and loads the rules. The caller closes the job.
@@ -92,7 +98,7 @@ func Open(ctx context.Context, target string, options Options, observer Observer
 	if err != nil {
 		return nil, err
 	}
-	meantFor := analysis.CommandFor(s)
+	meantFor, fits := analysis.CommandFor(s), analysis.QuestionFor(s)
 	if err := s.Override(options.Flags); err != nil {
 		return nil, err
 	}
@@ -102,7 +108,7 @@ func Open(ctx context.Context, target string, options Options, observer Observer
 	if err != nil {
 		return nil, err
 	}
-	return &Job{Study: s, Model: m, meantFor: meantFor, options: options, observer: observer}, nil
+	return &Job{Study: s, Model: m, meantFor: meantFor, fits: fits, options: options, observer: observer}, nil
 }
 
 // Close lets go of any other machines.
@@ -147,6 +153,13 @@ func (j *Job) commit(w *store.Writer, o *Outcome) error {
 			return err
 		}
 		info.Files[answer.File] = data
+	}
+	if o.Headline != nil {
+		data, err := o.Headline.Encode()
+		if err != nil {
+			return err
+		}
+		info.Files[headline.File] = data
 	}
 	return w.Commit(o.Result, info)
 }

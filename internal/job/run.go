@@ -6,16 +6,22 @@ import (
 
 	"github.com/swingset/swingset/internal/analysis/breakpoints"
 	"github.com/swingset/swingset/internal/analysis/caveat"
+	"github.com/swingset/swingset/internal/analysis/headline"
 	"github.com/swingset/swingset/internal/answer"
+	"github.com/swingset/swingset/internal/study"
 	"github.com/swingset/swingset/montecarlo"
 	"github.com/swingset/swingset/montecarlo/store"
 )
 
 // Run plays the study's grid, saving its progress on the way and its result at the end.
 func (j *Job) Run(ctx context.Context) (*Outcome, error) {
-	j.Reads("run", "trials", "vary", "precision", breakpoints.RefineKey.Name(), breakpoints.SizeKey.Name())
+	j.Reads("run", "trials", "vary", "precision", breakpoints.RefineKey.Name(), breakpoints.SizeKey.Name(),
+		study.Metric.Name(), study.Minimize.Name(), headline.AboutKey.Name())
 	plan, err := j.Study.Plan(j.Model.Params(), j.observer.Warn)
 	if err != nil {
+		return nil, err
+	}
+	if err := j.checkHeadline(plan); err != nil {
 		return nil, err
 	}
 	o := &Outcome{Dir: j.folder("")}
@@ -52,6 +58,7 @@ func (j *Job) Run(ctx context.Context) (*Outcome, error) {
 	if err != nil && ctx.Err() == nil {
 		j.observer.Warn("the rules were not searched for rare rolls: " + err.Error())
 	}
+	o.Headline, o.Unanswered = j.explain(ctx, o)
 	// A large folder takes seconds to write, and one cut short can be resumed.
 	resumable, err := Await(ctx, func() (bool, error) {
 		defer w.Close()

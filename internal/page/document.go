@@ -2,11 +2,11 @@ package page
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/swingset/swingset/internal/analysis/breakpoints"
+	"github.com/swingset/swingset/internal/analysis/headline"
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/internal/text"
@@ -17,9 +17,10 @@ import (
 type source struct {
 	dir, title, question string
 	result               *montecarlo.Result
-	answer               *answer.Answer // nil after a plain run
-	command              string         // that made the result
-	about                []fact         // the rules, the engine, the version
+	answer               *answer.Answer   // nil after a plain run
+	headline             *headline.Answer // nil unless a run named a metric
+	command              string           // that made the result
+	about                []fact           // the rules, the engine, the version
 }
 
 // mostFindings is the most sentences that an analysis puts at the top of a page.
@@ -50,9 +51,10 @@ func (s source) document(o Options) (document, error) {
 	d.Question, d.Background, _ = strings.Cut(strings.ReplaceAll(s.question, "`", ""), "\n\n")
 	d.Redraw = "report " + quoted(s.dir) + " --cell K --metric NAME"
 	wanted := []string{o.Metric, about.Metric}
-	for _, match := range backquoted.FindAllStringSubmatch(s.question, -1) {
-		wanted = append(wanted, match[1])
+	if s.headline != nil {
+		wanted = append(wanted, s.headline.Metric)
 	}
+	wanted = append(wanted, headline.Named(s.question)...)
 	if about.Cells != answer.NoCells {
 		r := newResult(s.result, s.dir, home, wanted, breakpoints.In(a))
 		if a.Question == breakpoints.Name { // as after any plain run
@@ -60,12 +62,13 @@ func (s source) document(o Options) (document, error) {
 		}
 		d.sections = append(d.sections, r.sectionsFor(about)...)
 	}
+	if s.headline != nil && (o.Metric == "" || o.Metric == s.headline.Metric) {
+		d.Findings, d.MoreFindings = s.headline.Findings, d.Findings
+	}
 	d.sections = append(d.sections, parameters(s.result)...)
 	d.addRun(s, a.Trials)
 	return d, nil
 }
-
-var backquoted = regexp.MustCompile("`([^`]+)`")
 
 // findInResult words the findings of a plain run, which are about its grid as well as its breakpoints.
 func (d *document) findInResult(r *result) {

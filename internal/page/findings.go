@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/swingset/swingset/internal/analysis/headline"
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/model"
@@ -26,10 +27,11 @@ func (r *result) findings(most int) []string {
 // leadFindings says which choice leads in the first metric. Nothing tells whether more of a number is better.
 func (r *result) leadFindings() []string {
 	m := r.metrics[0]
+	highest := headline.Leaders(r.Result, m.Metric, false)
 	if m.percent {
-		return r.leaders(m, 1)
+		return highest
 	}
-	return append(r.leaders(m, 1), r.leaders(m, -1)...)
+	return append(highest, headline.Leaders(r.Result, m.Metric, true)...)
 }
 
 // breakpointFindings describes the leading metrics, each followed by its largest breakpoints.

@@ -14,6 +14,7 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"github.com/swingset/swingset/internal/analysis/headline"
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/montecarlo"
 	"github.com/swingset/swingset/montecarlo/store"
@@ -67,6 +68,12 @@ func Write(ctx context.Context, dir string, o Options) (string, error) {
 	}
 	if data, ok := folder.Files[answer.File]; ok {
 		if s.answer, err = answer.Decode(data); err != nil {
+			return "", fmt.Errorf("%s: %w", dir, err)
+		}
+	}
+	if data, ok := folder.Files[headline.File]; ok {
+		s.headline, err = headline.Decode(data)
+		if err != nil {
 			return "", fmt.Errorf("%s: %w", dir, err)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/swingset/swingset/internal/analysis/headline"
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/plots"
 	"github.com/swingset/swingset/model"
@@ -110,11 +111,23 @@ func TestLeadersAreNamedOnlyWhereTheyStandClear(t *testing.T) {
 	})
 	d := compose(t, source{result: play(t, m, montecarlo.Plan{Trials: 1024, Vary: []montecarlo.Axis{weapons, axis("str", 1, 9)}})}, Options{})
 	want := []string{
-		"x is highest with двуручник at str 1 to 3; with axe at str 5 to 9. Elsewhere none stands clear of the rest.",
-		"x is lowest with " + markup + " at every str.",
+		"x is highest with weapon=двуручник at str 1 to 3, by up to 3 (at 1); with weapon=axe or двуручник at str 4, by up to 4 (at 4); " +
+			"with weapon=axe at str 5 to 9, by up to 5 (at 9).",
+		"x is lowest with weapon=" + markup + " at every str, by up to 4 (at 4).",
 	}
 	if !slices.Equal(d.Findings[:2], want) {
 		t.Errorf("got %q, want %q", d.Findings, want)
+	}
+}
+
+func TestAPageOpensOnTheRunsHeadline(t *testing.T) {
+	s := sweep(t, axis("str", 19, 21))
+	s.headline = &headline.Answer{Metric: "damage", Findings: []string{"damage is what the run said."}}
+	if d := compose(t, s, Options{}); !slices.Equal(d.Findings, s.headline.Findings) || !strings.HasPrefix(d.MoreFindings[0], "damage") {
+		t.Errorf("got %q, and then %q", d.Findings, d.MoreFindings)
+	}
+	if d := compose(t, s, Options{Metric: "win"}); !strings.HasPrefix(d.Findings[0], "win") {
+		t.Errorf("with another metric, got %q", d.Findings)
 	}
 }
 

@@ -101,10 +101,10 @@ func (s *Study) buildsTable(warn func(string)) (buildsSheet, error) {
 		return buildsSheet{}, errors.New("name a sheet with --builds FILE: a build in each row, its name first, and parameters as columns")
 	}
 	read, name := readFile, file
-	if s.fromFlag(Builds) && !s.fromFlag(Sheet) {
+	if s.FromFlag(Builds) && !s.FromFlag(Sheet) {
 		tab = "" // the study's tab belongs to the study's workbook
 	}
-	if !s.fromFlag(Builds) { // a flag's path is from the working folder
+	if !s.FromFlag(Builds) { // a flag's path is from the working folder
 		read, name = s.ReadFile, s.Path(file)
 	}
 	data, err := read(file, sheet.MaxBytes)

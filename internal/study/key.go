@@ -70,10 +70,11 @@ func CountKey(name string, most int64) *KeyOf[int64] {
 
 // The keys that several analyses share.
 var (
-	Metric = TextKey("metric")
-	Builds = TextKey("builds") // a sheet's path
-	Sheet  = TextKey("sheet")  // its tab, in a workbook
-	As     = TextKey("as")     // the group of parameters that its columns fill
+	Metric   = TextKey("metric")
+	Builds   = TextKey("builds")     // a sheet's path
+	Sheet    = TextKey("sheet")      // its tab, in a workbook
+	Minimize = SwitchKey("minimize") // less of the metric is better
+	As       = TextKey("as")         // the group of parameters that its columns fill
 )
 
 // Name returns the key as a study file spells it.
@@ -111,7 +112,8 @@ func (s *Study) Where(key Key) string { return s.entries[key.Name()].where }
 // Has reports whether the study file or a flag gave a key.
 func (s *Study) Has(key Key) bool { return s.Where(key) != "" }
 
-func (s *Study) fromFlag(key Key) bool { return s.entries[key.Name()].fromFlag }
+// FromFlag reports whether a flag gave a key.
+func (s *Study) FromFlag(key Key) bool { return s.entries[key.Name()].fromFlag }
 
 // addDeclared adds the declared keys to those that every study has.
 func (s *Study) addDeclared(keys Keys) Keys {

@@ -41,8 +41,8 @@ func SummaryData(r *montecarlo.Result) Data {
 	return Data{Columns: r.Columns(), Rows: rows}
 }
 
-// WriteSummary writes a result for people, shortening a large grid.
-func WriteSummary(w io.Writer, name string, r *montecarlo.Result) {
+// WriteSummary writes a result for people, shortening a large grid. The lead metric, if one is named, comes first.
+func WriteSummary(w io.Writer, name string, r *montecarlo.Result, lead string) {
 	Paragraph(w, gap, fmt.Sprintf("%s: %s, seed %d", name, size(r), r.Plan.Seed))
 	switch {
 	case len(r.Metrics) == 0:
@@ -50,7 +50,7 @@ func WriteSummary(w io.Writer, name string, r *montecarlo.Result) {
 	case len(r.Cells) == 1:
 		writeCell(w, r)
 	default:
-		writeGrid(w, r)
+		writeGrid(w, r, lead)
 	}
 	if len(r.Metrics) > 0 && slices.ContainsFunc(r.Cells, func(c *montecarlo.Cell) bool { return c.Unfinished > 0 }) {
 		fmt.Fprintln(w)
@@ -147,7 +147,7 @@ func writeCell(w io.Writer, r *montecarlo.Result) {
 	writeLeftOut(w, r.Metrics[len(shown):], false)
 }
 
-func writeGrid(w io.Writer, r *montecarlo.Result) {
+func writeGrid(w io.Writer, r *montecarlo.Result, lead string) {
 	var varying []montecarlo.Metric
 	for _, metric := range r.Metrics {
 		if _, same := constant(r, metric); !same {
@@ -155,6 +155,10 @@ func writeGrid(w io.Writer, r *montecarlo.Result) {
 		}
 	}
 	shown := choose(varying, mostSections)
+	if i := slices.IndexFunc(varying, func(m montecarlo.Metric) bool { return m.Name == lead }); i >= 0 {
+		others := slices.Delete(slices.Clone(varying), i, i+1)
+		shown = append([]montecarlo.Metric{varying[i]}, choose(others, mostSections-1)...)
+	}
 	whole := len(r.Cells) <= mostCellRows && len(r.Cells)*len(shown) <= mostGridRows
 	var curves *curveSet
 	if !whole {

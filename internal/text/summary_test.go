@@ -45,7 +45,7 @@ func names(n int, format string) montecarlo.Axis {
 
 func summary(r *montecarlo.Result) string {
 	var out strings.Builder
-	WriteSummary(&out, "test", r)
+	WriteSummary(&out, "test", r, "")
 	return out.String()
 }
 

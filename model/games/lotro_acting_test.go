@@ -78,9 +78,8 @@ var lotroRules = map[string]string{
 
 	"a mount and the riding bonus":     `a rides at 182%`,
 	"speed bonuses add":                `uses sprint\n.* runs at 135%`,
-	"a mob's slow adds to a monster's": `crippling_bite on a .*\n.*a runs at 47%`, // 1.05 × (1 − 0.3 − 0.25)
-	"and broken legs to both":          `crippling_bite on a .*\n.*a runs at 16%`,
-	"a mob's slow and a player's":      `barbed_arrow on a .*\n.*a runs at 63%`, // 1.05 × (1 − 0.4)
+	"a mob's slow adds to a monster's": `crippling_bite on a .*\n.*a runs at 45%`, // 1 − 0.3 − 0.25
+	"and broken legs to both":          `crippling_bite on a .*\n.*a runs at 15%`,
 }
 
 // A shippedFight is the first trials of one cell of a shipped study.
@@ -108,7 +107,6 @@ func lotroFights() []shippedFight {
 		{"lotro-control", set{"b.build": "hunter", "diminishing_returns": false}, 3},
 		{"lotro-speed", set{"b.build": "warg", "a.mounted": true, "a.mob_slow": 0.3, "a.broken_legs": false}, 1},
 		{"lotro-speed", set{"b.build": "warg", "a.mounted": true, "a.mob_slow": 0.3, "a.broken_legs": true}, 1},
-		{"lotro-speed", set{"b.build": "hunter", "a.mounted": true, "a.mob_slow": 0.3, "a.broken_legs": false}, 1},
 		{"lotro-healer", set{"tank.build": "warden", "dealers.third": "none", "healer.build": "captain"}, 1},
 		{"lotro-healer", set{"tank.build": "warden", "dealers.third": "none", "healer.build": "minstrel"}, 1},
 		{"lotro-boss", set{"boss.minion": "goblin", "boss.controllable": false, "boss.open_to_manoeuvres": false, "boss.level": 77}, 1},

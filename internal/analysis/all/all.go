@@ -7,6 +7,7 @@ import (
 	_ "github.com/swingset/swingset/internal/analysis/check"       // whether a gate holds
 	_ "github.com/swingset/swingset/internal/analysis/compare"     // which build is best
 	_ "github.com/swingset/swingset/internal/analysis/diff"        // what a patch changed
+	_ "github.com/swingset/swingset/internal/analysis/headline"    // what a run says of its lead metric
 	_ "github.com/swingset/swingset/internal/analysis/matchups"    // which build beats which
 	_ "github.com/swingset/swingset/internal/analysis/sensitivity" // which parameters matter
 	_ "github.com/swingset/swingset/internal/analysis/solve"       // which value meets a goal

@@ -24,7 +24,7 @@ func (b *Breakpoint) describe() {
 		b.Finding = fmt.Sprintf("%s %s 50%% %s, from %s to %s.", b.Metric, answer.Either(b.Change.Value, "rises past", "falls below"),
 			place, b.Before.Text(true), b.After.Text(true))
 	case b.Kind == Kink:
-		b.Finding = fmt.Sprintf("%s %s %s: %s a point before, %s after.", b.Metric, b.bending(),
+		b.Finding = fmt.Sprintf("%s %s %s: %s a point before, %s after.", b.Metric, b.Bending(),
 			place, b.SlopeBefore.Signed(b.Rate), b.SlopeAfter.Signed(b.Rate))
 	case b.SlopeAfter != nil:
 		b.Finding = fmt.Sprintf("%s %s %s, then %s by %s.", b.Metric, answer.Either(b.Change.Value, "bottoms out", "peaks"),
@@ -58,8 +58,8 @@ func (b *Breakpoint) overtaking() string {
 		b.Metric, answer.Settings{mine}, answer.Settings{theirs}, b.Between(), b.Where.Without(b.choice()).Clause())
 }
 
-// bending names what a kink does to the slope.
-func (b *Breakpoint) bending() string {
+// Bending names what a kink does to the slope.
+func (b *Breakpoint) Bending() string {
 	before, after := b.SlopeBefore.Value, b.SlopeAfter.Value
 	negligible := func(e *answer.Estimate, other float64) bool {
 		return e.Side(0) == 0 && math.Abs(e.Value) < math.Abs(other)/5

@@ -15,8 +15,6 @@ import (
 // Name is that of the question.
 const Name = "compare"
 
-var minimizeKey = study.SwitchKey("minimize")
-
 func init() {
 	answer.Register[*Ranking](Name, "ranking")
 	analysis.Register(&analysis.Question{
@@ -36,7 +34,7 @@ and builds that are too close to call share a rank.`,
 			analysis.SheetOption,
 			analysis.MetricOption("rank by the mean of metric `M`"),
 			analysis.AsOption,
-			{Key: minimizeKey, Flag: "rank the lowest first, as for a time"},
+			{Key: study.Minimize, Flag: "rank the lowest first, as for a time"},
 		},
 		Fits: func(s *study.Study) bool { return s.Has(study.Builds) && s.Has(study.Metric) },
 		Ask:  ask,
@@ -48,5 +46,5 @@ func ask(ctx context.Context, r analysis.Request) (*answer.Answer, *montecarlo.R
 	if err != nil {
 		return nil, nil, err
 	}
-	return Compare(ctx, r.Simulator, builds, study.Metric.In(r.Study), minimizeKey.In(r.Study))
+	return Compare(ctx, r.Simulator, builds, study.Metric.In(r.Study), study.Minimize.In(r.Study))
 }

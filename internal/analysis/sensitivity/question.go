@@ -40,8 +40,9 @@ Sampling stops once every index is known to ±1%.`,
 			analysis.MetricOption("explain the variance of metric `M`"),
 			{Key: samplesKey, Flag: "draw at most `N` base points (default 16384)"},
 		},
-		Fits: func(s *study.Study) bool { return s.Has(study.Metric) && len(s.Vary) > 0 && !s.Has(study.Builds) },
-		Ask:  ask,
+		Fits:       func(s *study.Study) bool { return s.Has(study.Metric) && len(s.Vary) > 0 && !s.Has(study.Builds) },
+		AlsoForRun: func(s *study.Study) bool { return !s.Has(samplesKey) },
+		Ask:        ask,
 	})
 }
 
