@@ -35,6 +35,7 @@ func TestBreakpointsCommand(t *testing.T) {
 	wantOutput(t, report(t, "breakpoints", dir), 0, "hits jumps from 1.", "between hp 18 and 19")
 	wantOutput(t, report(t, "breakpoints", dir, "--format", "csv"), 0, "kind,metric,parameter,low,high,", "step,<b>|hits,hp,18,19,")
 	wantOutput(t, report(t, "breakpoints", dir, "--format", "json", "--metric", "<b>|hits"), 0, `"low": 18`)
+	wantOutput(t, report(t, "breakpoints", dir, "--breakpoint-size", "6%", "--metric", "<b>|hits"), 0, "kinks of 6% of the slope and steps of 0.4% of")
 	wantOutput(t, report(t, "breakpoints", dir, "--metric", "kills"), 2, `unknown metric "kills"`)
 }
 

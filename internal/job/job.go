@@ -10,6 +10,7 @@ package job
 import (
 	"context"
 	"path/filepath"
+	"strings"
 	"sync"
 	"time"
 
@@ -147,6 +148,9 @@ func (j *Job) info() store.Info {
 // commit saves an outcome in its folder.
 func (j *Job) commit(w *store.Writer, o *Outcome) error {
 	info := j.info()
+	if len(o.Caveats) > 0 {
+		info.Files[page.WarningsFile] = []byte(strings.Join(o.Caveats, "\n") + "\n")
+	}
 	if o.Answer != nil {
 		data, err := o.Answer.Encode()
 		if err != nil {

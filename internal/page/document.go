@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/swingset/swingset/internal/analysis/breakpoints"
+	"github.com/swingset/swingset/internal/analysis/caveat"
 	"github.com/swingset/swingset/internal/analysis/headline"
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
@@ -21,6 +22,7 @@ type source struct {
 	headline             *headline.Answer // nil unless a run named a metric
 	command              string           // that made the result
 	about                []fact           // the rules, the engine, the version
+	caveats              []string         // a run's warnings about its own figures
 }
 
 // mostFindings is the most sentences that an analysis puts at the top of a page.
@@ -58,6 +60,7 @@ func (s source) document(o Options) (document, error) {
 	if about.Cells != answer.NoCells {
 		r := newResult(s.result, s.dir, home, wanted, breakpoints.In(a))
 		if a.Question == breakpoints.Name { // as after any plain run
+			r.doubted = slices.ContainsFunc(s.caveats, caveat.IsAboutMeans)
 			d.findInResult(r)
 		}
 		d.sections = append(d.sections, r.sectionsFor(about)...)
@@ -113,6 +116,7 @@ func (d *document) addRun(s source, played int64) {
 			d.Run = append(d.Run, f)
 		}
 	}
+	d.Warnings = append(d.Warnings, s.caveats...)
 	for _, warning := range text.UnfinishedWarnings(r) {
 		d.Warnings = append(d.Warnings, strings.ToUpper(warning[:1])+warning[1:]+".")
 	}

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/internal/analysis/caveat"
 	"github.com/swingset/swingset/internal/analysis/headline"
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
@@ -27,6 +29,9 @@ func (r *result) findings(most int) []string {
 // leadFindings says which choice leads in the first metric. Nothing tells whether more of a number is better.
 func (r *result) leadFindings() []string {
 	m := r.metrics[0]
+	if r.doubted {
+		return nil
+	}
 	highest := headline.Leaders(r.Result, m.Metric, false)
 	if m.percent {
 		return highest
@@ -72,9 +77,16 @@ func (r *result) largestBreakpoints(m *metric, most int) []string {
 }
 
 func (r *result) finding(m *metric) string {
-	if m.lowest < 0 {
+	switch {
+	case m.lowest < 0:
 		return m.Name + " has no value in any cell."
+	case slices.ContainsFunc(r.Cells, analysis.HasUnfinished):
+		return r.describeRange(m) + caveat.FinishedAlone
 	}
+	return r.describeRange(m)
+}
+
+func (r *result) describeRange(m *metric) string {
 	low, high := m.means[m.lowest], m.means[m.highest]
 	switch {
 	case !m.random && low.Value == high.Value && m.percent:

@@ -13,6 +13,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"strings"
 
 	"github.com/swingset/swingset/internal/analysis/headline"
 	"github.com/swingset/swingset/internal/answer"
@@ -29,6 +30,9 @@ const (
 // QuestionFile may hold, in a result folder, a study's opening comment. Its first paragraph
 // is the question, and the metrics that it names in backquotes lead the page.
 const QuestionFile = "question.txt"
+
+// WarningsFile may hold, in a result folder, a run's warnings about its own figures, one to a line.
+const WarningsFile = "warnings.txt"
 
 // Options say what a page opens on. The zero value leaves that to the page.
 type Options struct {
@@ -61,6 +65,7 @@ func Write(ctx context.Context, dir string, o Options) (string, error) {
 	s := source{
 		dir: dir, title: cmp.Or(folder.Name, filepath.Base(dir)), result: folder.Result, command: folder.Command,
 		question: string(folder.Files[QuestionFile]),
+		caveats:  strings.FieldsFunc(string(folder.Files[WarningsFile]), func(r rune) bool { return r == '\n' }),
 		about: []fact{
 			{"Rules", folder.Rules}, {"Engine", folder.Engine}, {"Swingset", folder.Version},
 			{"Played", folder.Created.UTC().Format("2 January 2006, 15:04 MST")},

@@ -22,6 +22,8 @@ type result struct {
 	// breakpoints come in the order of the metrics. onCurve holds them by metric, parameter and curve.
 	breakpoints []breakpoints.Breakpoint
 	onCurve     map[[3]string][]breakpoints.Breakpoint
+	// doubted is set if the run warned that its means may be further off than their intervals say.
+	doubted bool
 }
 
 func newResult(from *montecarlo.Result, dir string, home int, wanted []string, found []breakpoints.Breakpoint) *result {

@@ -12,6 +12,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/model"
@@ -41,6 +42,16 @@ func OfRun(ctx context.Context, m model.Model, r *montecarlo.Result) ([]string, 
 	}
 	return slices.Concat(RareWarnings(found), HeavyTailWarnings(r, names...), CoarseQuantileWarnings(r, names...)), nil
 }
+
+// IsAboutMeans reports whether one of a run's warnings tells of a rare roll or a heavy tail.
+func IsAboutMeans(warning string) bool {
+	return strings.HasPrefix(warning, rareOpening) || strings.HasPrefix(warning, tailOpening)
+}
+
+const (
+	rareOpening = "A rare roll could move "
+	tailOpening = "The tail of "
+)
 
 // A survey costs a compile for each cell, so a large result gets one of a sample.
 const (

@@ -99,6 +99,6 @@ func HeavyTailWarnings(r *montecarlo.Result, metrics ...string) []string {
 	if len(heavy) == 0 {
 		return nil
 	}
-	return []string{fmt.Sprintf("The tail of %s is too heavy for %s%s: a few of them carry the mean, so its interval may be too narrow. Raise --trials, or go by a quantile.",
+	return []string{tailOpening + fmt.Sprintf("%s is too heavy for %s%s: a few of them carry the mean, so its interval may be too narrow. Raise --trials, or go by a quantile.",
 		answer.List(heavy), digits.Counted(r.Cells[first].Trials, "trial"), in(r, first))}
 }
