@@ -33,7 +33,7 @@ func (c *compiler) attribute(x value, name string) value {
 	if methods, ok := methodsOf[c.typeOf(x)]; ok {
 		return c.method(x, methods, name)
 	}
-	if v, ok := c.tabulate(x, maxTable, func(x starlark.Value) starlark.Value { return attributeOfConstant(x, name) }); ok {
+	if v, ok := c.tabulate(x, maxRows, func(x starlark.Value) starlark.Value { return attributeOfConstant(x, name) }); ok {
 		return v
 	}
 	if r, ok := x.(*rolled); ok && (len(r.ids) > 0 || r.hasNumbers() && r.text) {
@@ -103,7 +103,7 @@ func indexOfConstant(x, index starlark.Value) starlark.Value {
 // index compiles x[index].
 func (c *compiler) index(x, index value) value {
 	if index, ok := index.(starlark.Value); ok {
-		if v, ok := c.tabulate(x, maxTable, func(x starlark.Value) starlark.Value { return indexOfConstant(x, index) }); ok {
+		if v, ok := c.tabulate(x, maxRows, func(x starlark.Value) starlark.Value { return indexOfConstant(x, index) }); ok {
 			return v
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
@@ -30,12 +29,6 @@ type frame struct {
 	twins      map[int]*object // by the id of the object that each stands for
 }
 
-// A closure is a function with its surroundings. Those made in a trial capture variables.
-type closure struct {
-	*environment
-	captured []*variable
-}
-
 // Arguments are those of one call.
 type arguments struct {
 	positional []value
@@ -49,60 +42,10 @@ const maxCallDepth = 200
 var contextSeed = maphash.MakeSeed()
 
 // contextHere names the operation being compiled, along with the calls that led to it.
-func (c *compiler) contextHere() uint64 {
-	return builtins.Descend(c.frame.context, maphash.Comparable(contextSeed, c.node))
-}
+func (c *compiler) contextHere() uint64 { return contextOf(c.frame.context, c.node) }
 
-func (c *compiler) variable(name *syntax.Ident) *variable {
-	binding := name.Binding.(*resolve.Binding)
-	if binding.Scope == resolve.Free {
-		return c.frame.captured[binding.Index]
-	}
-	return &c.frame.locals[binding.Index]
-}
-
-func (c *compiler) lookUp(name *syntax.Ident) value {
-	switch binding := name.Binding.(*resolve.Binding); binding.Scope {
-	case resolve.Global:
-		return c.alive(c.frame.file.values[binding.Index])
-	case resolve.Predeclared:
-		return c.frame.sources.names[name.Name]
-	case resolve.Universal:
-		return starlark.Universe[name.Name]
-	case resolve.Free:
-		if c.frame.captured == nil || c.frame.captured[binding.Index] == nil {
-			return c.alive(c.frame.free[binding.Index])
-		}
-	}
-	return c.get(c.variable(name))
-}
-
-// closure makes a function inside a trial.
-func (c *compiler) closure(node syntax.Node, resolved *resolve.Function) value {
-	outer := c.frame
-	env := &environment{function: outer.file.bySyntax[resolved], sources: outer.sources, free: make([]value, len(resolved.FreeVars))}
-	for _, p := range env.params {
-		var fallback value
-		if p.fallback != nil {
-			fallback = c.eval(p.fallback)
-		}
-		env.defaults = append(env.defaults, fallback)
-	}
-	made := &closure{env, make([]*variable, len(resolved.FreeVars))}
-	for i, binding := range resolved.FreeVars {
-		switch {
-		case binding.Scope != resolve.Free:
-			made.captured[i] = &outer.locals[binding.Index]
-		case outer.captured != nil && outer.captured[binding.Index] != nil:
-			made.captured[i] = outer.captured[binding.Index]
-		default:
-			env.free[i] = outer.free[binding.Index]
-		}
-	}
-	c.node = node
-	o := c.newObject(layout{kind: functionKind}, nil)
-	o.closure = made
-	return o
+func contextOf(caller uint64, node syntax.Node) uint64 {
+	return builtins.Descend(caller, maphash.Comparable(contextSeed, node))
 }
 
 func (c *compiler) evalCall(e *syntax.CallExpr) value {
@@ -183,7 +126,7 @@ func (c *compiler) call(callee value, args arguments) value {
 	case *object:
 		switch fn.kind {
 		case functionKind:
-			return c.inline(fn.closure, args)
+			return c.inline(c.closureOf(fn), args)
 		case methodKind:
 			return c.callMethod(c.cell(fn, 0), fn.names[0], args)
 		}
@@ -212,7 +155,7 @@ func (c *compiler) inline(fn *closure, args arguments) value {
 		c.refuse("calls or values are nested too deeply", "flatten them")
 	}
 	for i := range f.locals {
-		f.locals[i] = c.newVariable()
+		f.locals[i] = c.newVariable(f, fn.Locals[i])
 	}
 	c.bind(f, args)
 	c.frame, c.loop = f, nil
@@ -240,10 +183,12 @@ func (c *compiler) bind(f *frame, args arguments) {
 		others = c.newCollection(dictKind)
 		c.set(&f.locals[f.kwargs], others)
 	}
+	named := make([]bool, len(f.params))
 	for i, name := range args.names {
 		hidden := f.library && strings.HasPrefix(name, "_")
 		switch at := slices.IndexFunc(f.params, func(p parameter) bool { return p.name == name && !hidden }); {
 		case at >= given:
+			named[at] = true
 			c.set(&f.locals[f.params[at].local], args.named[i])
 		case at < 0 && others != nil:
 			c.storeKey(others, starlark.String(name), args.named[i])
@@ -252,8 +197,8 @@ func (c *compiler) bind(f *frame, args arguments) {
 		}
 	}
 	for i, p := range f.params {
-		if v := &f.locals[p.local]; v.item.merged == nil {
-			c.set(v, c.alive(f.defaults[i]))
+		if i >= given && !named[i] {
+			c.set(&f.locals[p.local], c.alive(f.defaults[i]))
 		}
 	}
 }

@@ -13,6 +13,7 @@ const (
 	maxObjectCases = 16 // with more objects from one site, the heap is faster
 	maxChain       = 8  // with more comparisons, a lookup is faster
 	maxTable       = 4096
+	maxRows        = 1 << 15 // of a table of things, such as the rows of a sheet
 )
 
 // cases compiles f once for each thing that v can be, once for its numbers and
@@ -133,15 +134,13 @@ func (c *compiler) tabulatePair(x, y value, limit int, f func(x, y starlark.Valu
 
 // table returns results[i] in the lanes in which r is keys[i]. Nil results do not matter.
 func (c *compiler) table(r *rolled, keys, results []starlark.Value) value {
-	var all facts
+	all := c.factsOfAll(results)
 	var common starlark.Value
 	votes := 0 // Boyer and Moore's majority vote
 	for _, result := range results {
 		if result == nil {
 			continue
 		}
-		f := c.factsOf(result)
-		all = all.join(&f)
 		if votes == 0 {
 			common = result
 		}

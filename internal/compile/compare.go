@@ -54,25 +54,6 @@ func (c *compiler) equalIsSame(x, y value) bool {
 	return !c.mayBe(x, equalByContent...) || !c.mayBe(y, equalByContent...) || c.allDiffer(x, y)
 }
 
-// allDiffer reports whether x and y can only be constants of which no two are equal, such as a game's unit types.
-func (c *compiler) allDiffer(x, y value) bool {
-	f, g := c.factsOf(x), c.factsOf(y)
-	ids := union(f.ids, g.ids)
-	if len(ids) > maxSmallTable || slices.ContainsFunc(ids, func(id int) bool { return c.constant(id) == nil }) {
-		return false
-	}
-	c.spend(len(ids) * len(ids) / 4)
-	for i, id := range ids {
-		for _, other := range ids[:i+1] {
-			// Something nested too deeply cannot even be compared with itself.
-			if equal, err := starlark.Equal(c.constant(id), c.constant(other)); err != nil || equal != (id == other) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
 func (c *compiler) equal(x, y value) ir.Value {
 	if a, ok := x.(starlark.Value); ok {
 		if b, ok := y.(starlark.Value); ok {
@@ -84,6 +65,9 @@ func (c *compiler) equal(x, y value) ir.Value {
 	}
 	if v, ok := c.tabulatePair(x, y, maxTable, compareConstants(syntax.EQL)); ok {
 		return c.truth(v)
+	}
+	if holds, ok := c.equalConstants(x, y); ok {
+		return holds
 	}
 	return c.holdsForPairs(x, y, func(x, y value) ir.Value {
 		_, constantX := x.(starlark.Value)

@@ -102,17 +102,18 @@ type compiler struct {
 	reach     *reach
 	maxPasses int // of any loop, in a trial that finishes
 
-	uniforms []Uniform // those of the request that are still uniforms, by their numbers in the program
-	keySites []KeySite // by their numbers in the program
-	sites    map[siteKey]*site
-	objects  []*object // those in columns, oldest first
-	changes  []change
-	outputs  outputs
-	serial   int // orders slots, objects and marks by age
-	marked   int // the serial of the latest mark
-	pushes   int // counts the items added to collections
-	newNames int // counts the strings that have become keys
-	nesting  int
+	uniforms   []Uniform // those of the request that are still uniforms, by their numbers in the program
+	keySites   []KeySite // by their numbers in the program
+	sites      map[siteKey]*site
+	objects    []*object // those in columns, oldest first
+	changes    []change
+	outputs    outputs
+	equalities equalities
+	serial     int // orders slots, objects and marks by age
+	marked     int // the serial of the latest mark
+	pushes     int // counts the items added to collections
+	newNames   int // counts the strings that have become keys
+	nesting    int
 
 	work, nextLook int
 	round          int

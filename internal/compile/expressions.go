@@ -60,7 +60,7 @@ func (c *compiler) eval(expr syntax.Expr) value {
 	case *syntax.Comprehension:
 		return c.comprehension(e)
 	case *syntax.LambdaExpr:
-		return c.closure(e, e.Function.(*resolve.Function))
+		return c.newClosure(e, e.Function.(*resolve.Function))
 	}
 	return starlark.None // a part of a slice that was left out
 }

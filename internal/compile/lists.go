@@ -35,7 +35,11 @@ func (c *compiler) push(o *object, item value) {
 		c.b.Push(c.at.mask, o.address, col, isInt)
 		return
 	}
-	if o.serial < c.rolledSince || len(o.cells) >= maxCells {
+	limit := maxCells
+	if _, constant := item.(starlark.Value); constant || c.isUniform(item) {
+		limit = maxRows // it costs a trial nothing
+	}
+	if o.serial < c.rolledSince || len(o.cells) >= limit {
 		c.moveToHeap(o.site)
 	}
 	added := &cell{slot: c.newSlot(item)}
@@ -99,12 +103,14 @@ func (c *compiler) pushAll(o *object, sequence value) {
 
 // fill appends constants to a list on the heap.
 func (c *compiler) fill(o *object, items starlark.Indexable) {
-	var all facts
+	constants := make([]starlark.Value, items.Len())
 	values, isInt := make([]float64, items.Len()), make([]bool, items.Len())
-	for k := range values {
-		f := c.factsOf(items.Index(k))
-		all, values[k], isInt[k] = all.join(&f), c.encode(items.Index(k)), f.ints.some
+	for k := range constants {
+		constants[k] = items.Index(k)
+		values[k] = c.encode(constants[k])
+		_, isInt[k] = smallInt(constants[k])
 	}
+	all := c.factsOfAll(constants)
 	c.allow(o.class, 0, &all)
 	c.b.Fill(c.at.mask, o.address, ir.List{Items: values, IsInt: isInt})
 }
@@ -288,7 +294,7 @@ func (c *compiler) slice(x, from, to, step value) value {
 		k := kind(c.typeOf(x))
 		if k == "string" {
 			return c.slice(x, from, to, step)
-		} else if k != listKind && k != tupleKind {
+		} else if k != listKind && k != tupleKind && k != rangeKind {
 			c.fail()
 		}
 		// Starlark takes only 32-bit ints here.
@@ -304,6 +310,9 @@ func (c *compiler) slice(x, from, to, step value) value {
 			part := c.newCollection(k)
 			c.copyOnHeap(part, o, bound(from, integer(0)), bound(to, integer(ir.MaxItems)))
 			return part
+		}
+		if k == rangeKind {
+			return c.library("sliced_range", x, bound(from, starlark.None), bound(to, starlark.None), bound(step, integer(1)))
 		}
 		part := c.library("sliced", x, bound(from, starlark.None), bound(to, starlark.None), bound(step, integer(1)))
 		if k == tupleKind {

@@ -29,10 +29,12 @@ type loopKey struct {
 
 // Limits on unrolling, in passes and in column operations.
 const (
-	maxUnrolledPasses = 20_000
+	maxUnrolledPasses = maxRows
 	plainBudget       = 600
 	// keenBudget is for loops that would cost far more at run time, through the heap or through lookups.
 	keenBudget = 20_000
+	// namingBudget is for loops that give a dict a new name in each pass, which at run time would be looked for among all.
+	namingBudget = 200_000
 )
 
 // inLoop compiles a loop, and goes on with the lanes that did not return from within it.
@@ -137,7 +139,8 @@ func (c *compiler) unroll(v view, body func(item value)) bool {
 	if v.n > maxUnrolledPasses {
 		return false
 	}
-	entry, m, pushes, keen := c.at, c.setMark(), c.pushes, v.n <= 8
+	entry, m := c.at, c.setMark()
+	pushes, names, keen := c.pushes, c.newNames, v.n <= 8
 	defer c.dropMark(m)
 	var missing func()
 	if v.packed {
@@ -152,7 +155,10 @@ func (c *compiler) unroll(v view, body func(item value)) bool {
 			}, missing)
 		})
 		budget := plainBudget
-		if keen || v.n <= 256 && c.pushes != pushes {
+		switch {
+		case v.n > 64 && v.n <= maxKeys && c.newNames-names > k:
+			budget = namingBudget
+		case keen || v.n <= 256 && c.pushes != pushes:
 			budget = keenBudget
 		}
 		if v.n > 8 && k+1 < v.n && c.at != nil && c.b.CostSince(m.code)*v.n > budget*(k+1) {

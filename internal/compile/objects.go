@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
 
 	"github.com/swingset/swingset/internal/ir"
 )
@@ -28,11 +27,12 @@ const (
 
 // A layout says what an object's cells mean.
 type layout struct {
-	kind  kind
-	grows bool     // a list, or a tuple that was built like one
-	size  int      // of one that does not grow; of a dict, so far
-	names []string // a state's fields, or a method's name
-	keys  *keys    // of a dict or a set
+	kind    kind
+	grows   bool     // a list, or a tuple that was built like one
+	size    int      // of one that does not grow; of a dict, so far
+	names   []string // a state's fields, or a method's name
+	keys    *keys    // of a dict or a set
+	closure *closure // of a function
 }
 
 // An object is made during a trial. Most exist only in the compiler, as a slot
@@ -41,14 +41,13 @@ type object struct {
 	*layout
 	id int
 
-	site    *site
-	birth   *path
-	serial  int
-	inLoop  bool // it is made anew in each pass of a run-time loop
-	cells   []*cell
-	sparse  bool // whether a list has items that some lanes lack
-	holed   bool // whether any of those was removed, not just never added
-	closure *closure
+	site   *site
+	birth  *path
+	serial int
+	inLoop bool // it is made anew in each pass of a run-time loop
+	cells  []*cell
+	sparse bool // whether a list has items that some lanes lack
+	holed  bool // whether any of those was removed, not just never added
 
 	class   *class
 	address ir.Value
@@ -70,7 +69,6 @@ type siteKey struct {
 // A site is the objects that one operation has made, or their class.
 type site struct {
 	key   siteKey
-	line  syntax.Position
 	ids   []int // reused when the compiler goes back, so that facts keep their meaning
 	used  int
 	class *class
@@ -88,10 +86,6 @@ type class struct {
 // moveToHeap starts the compilation again, with the objects of these sites on the heap.
 func (c *compiler) moveToHeap(sites ...*site) {
 	for _, s := range sites {
-		if s.key.kind == functionKind {
-			c.line = s.line
-			c.refuse("this function is made in a loop and kept beyond its pass", "define it before the loop")
-		}
 		c.hints.onHeap[s.key] = true
 	}
 	if len(sites) > 0 {
@@ -101,10 +95,7 @@ func (c *compiler) moveToHeap(sites ...*site) {
 
 func (c *compiler) newObject(l layout, items []value) *object {
 	l.size = len(items)
-	key := siteKey{c.contextHere(), l.kind, l.size, strings.Join(l.names, " ")}
-	if l.grows {
-		key.size = -1
-	}
+	key := c.siteKeyOf(l)
 	if c.hints.onHeap[key] {
 		return c.newOnHeap(c.site(key), l, items)
 	}
@@ -115,12 +106,20 @@ func (c *compiler) newObject(l layout, items []value) *object {
 	return o
 }
 
+func (c *compiler) siteKeyOf(l layout) siteKey {
+	key := siteKey{c.contextHere(), l.kind, l.size, strings.Join(l.names, " ")}
+	if l.grows {
+		key.size = -1
+	}
+	return key
+}
+
 func (c *compiler) site(key siteKey) *site {
 	if c.full() {
 		c.refuse("the trial makes too many objects", "make fewer lists, tuples and states")
 	}
 	if c.sites[key] == nil {
-		c.sites[key] = &site{key: key, line: c.line}
+		c.sites[key] = &site{key: key}
 	}
 	return c.sites[key]
 }

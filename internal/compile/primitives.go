@@ -62,6 +62,7 @@ func primitives() map[string]native {
 		}},
 		"_unit":   {compile: func(c *compiler, call invocation) value { return c.unit(c.stream(call)) }},
 		"_pick":   {compile: (*compiler).pickIndex},
+		"_range":  {compile: (*compiler).callRange},
 		"_expand": {compile: (*compiler).expand},
 		// _draw(lo, n) is the next draw after _expand: lo plus a whole number under n.
 		"_draw": {compile: func(c *compiler, call invocation) value { return c.nextInRange(call.args[0], call.args[1]) }},

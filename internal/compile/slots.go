@@ -1,8 +1,6 @@
 package compile
 
 import (
-	"go.starlark.net/starlark"
-
 	"github.com/swingset/swingset/internal/ir"
 )
 
@@ -137,23 +135,6 @@ func (c *compiler) write(s *slot, item value) {
 	s.merged, s.last = merged, &write{at, item, merged, last, last.count + 1}
 }
 
-// A variable is a local of a function, which may not have been assigned yet.
-type variable struct{ item, assigned slot }
-
-func (c *compiler) newVariable() variable { return variable{c.newSlot(nil), c.newSlot(starlark.False)} }
-
-func (c *compiler) get(v *variable) value {
-	if v.assigned.merged != starlark.True {
-		c.require(c.truth(c.read(&v.assigned)))
-	}
-	return c.read(&v.item)
-}
-
-func (c *compiler) set(v *variable, item value) {
-	c.write(&v.item, item)
-	c.write(&v.assigned, starlark.True)
-}
-
 // A change records how to undo a write to a slot, or to the list of an object's cells.
 type change struct {
 	slot    *slot
@@ -214,5 +195,3 @@ func (c *compiler) rewind(m mark) {
 	c.undo(m)
 	c.b.Rewind(m.code)
 }
-
-type variableKey uint64

@@ -61,7 +61,7 @@ func (c *compiler) statement(stmt syntax.Stmt) {
 			c.loop.continues, c.at = append(c.loop.continues, c.at), nil
 		}
 	case *syntax.DefStmt:
-		c.assign(s.Name, c.closure(s, s.Function.(*resolve.Function)))
+		c.assign(s.Name, c.newClosure(s, s.Function.(*resolve.Function)))
 	}
 }
 

@@ -173,6 +173,21 @@ func (t *things) factsOf(v value) facts {
 	return facts{floats: between(x, x)}
 }
 
+// factsOfAll describes a value that is any of the constants. It passes over nil.
+func (t *things) factsOfAll(constants []starlark.Value) (all facts) {
+	for _, v := range constants {
+		if v == nil {
+			continue
+		}
+		f := t.factsOf(v)
+		all.ints, all.floats = all.ints.join(f.ints), all.floats.join(f.floats)
+		all.ids = append(all.ids, f.ids...)
+	}
+	slices.Sort(all.ids)
+	all.ids = slices.Clip(slices.Compact(all.ids))
+	return all
+}
+
 // typeOf returns the one type that a value has, "number" for ints and floats, or "" for a mixture.
 func (t *things) typeOf(v value) string {
 	switch v := v.(type) {

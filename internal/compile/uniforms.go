@@ -37,14 +37,19 @@ func (h *hints) specialisesOn(u Uniform) bool {
 	return use&usedAsKey != 0 || use&usedAsSize != 0 && u.IsInt && math.Abs(u.Value) <= maxSpecialisedSize
 }
 
+// isUniform reports whether v follows from uniforms alone.
+func (c *compiler) isUniform(v value) bool {
+	r, ok := v.(*rolled)
+	return ok && c.b.Sources(r.col).IsUniform()
+}
+
 // noteUse starts the compilation again if v follows from uniforms that are better specialised on.
 func (c *compiler) noteUse(v value, use parameterUse) {
-	r, ok := v.(*rolled)
-	if !ok || !c.b.Sources(r.col).IsUniform() {
+	if !c.isUniform(v) {
 		return
 	}
 	for number, u := range c.uniforms {
-		if c.b.Sources(r.col)&ir.SourceOf(number) != 0 {
+		if c.b.Sources(v.(*rolled).col)&ir.SourceOf(number) != 0 {
 			c.hints.uses[u.Name] |= use
 		}
 	}

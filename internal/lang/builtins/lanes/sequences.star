@@ -51,11 +51,22 @@ def slice_bound(index, n, default, lowest, highest):
         return default
     return min(max(index + n if index < 0 else index, lowest), highest)
 
-def sliced(items, start, end, step):
-    n = len(items)
+def slice_indexes(n, start, end, step):
     if step > 0:
-        return [items[k] for k in range(slice_bound(start, n, 0, 0, n), slice_bound(end, n, n, 0, n), step)]
-    return [items[k] for k in range(slice_bound(start, n, n - 1, -1, n - 1), slice_bound(end, n, -1, -1, n - 1), step)]
+        return range(slice_bound(start, n, 0, 0, n), slice_bound(end, n, n, 0, n), step)
+    return range(slice_bound(start, n, n - 1, -1, n - 1), slice_bound(end, n, -1, -1, n - 1), step)
+
+def sliced(items, start, end, step):
+    return [items[k] for k in slice_indexes(len(items), start, end, step)]
+
+# Only its text would tell the result from the interpreter's, and that of a _range is never compiled.
+def sliced_range(numbers, start, end, step):
+    indexes = slice_indexes(len(numbers), start, end, step)
+    if len(indexes) == 0:
+        return _range(0, 0, 1)
+    first = numbers[indexes[0]]
+    stride = numbers[indexes[1]] - first if len(indexes) > 1 else 1
+    return _range(first, first + stride * len(indexes), stride)
 
 def joined_lists(first, second):
     result = builtin_list(first)

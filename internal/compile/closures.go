@@ -1,0 +1,104 @@
+package compile
+
+import (
+	"go.starlark.net/resolve"
+	"go.starlark.net/syntax"
+)
+
+// A closure is a function with its surroundings. Those made in a trial capture variables.
+//
+// Most exist only in the compiler. One that outlives the pass of a loop that made it, such as a callback
+// in a queue of events, goes to the heap. Its cells there hold the boxes of its variables, or the values
+// that it takes from a function made while loading, and then its defaults. Its class says which is which.
+type closure struct {
+	*environment
+	captured []*variable // nil for one that the environment holds
+}
+
+// newClosure makes a function inside a trial.
+func (c *compiler) newClosure(node syntax.Node, resolved *resolve.Function) value {
+	outer := c.frame
+	env := &environment{function: outer.file.bySyntax[resolved], sources: outer.sources, free: make([]value, len(resolved.FreeVars))}
+	for _, p := range env.params {
+		var fallback value
+		if p.fallback != nil {
+			fallback = c.eval(p.fallback)
+		}
+		env.defaults = append(env.defaults, fallback)
+	}
+	made := &closure{env, make([]*variable, len(resolved.FreeVars))}
+	kinds := make([]string, len(resolved.FreeVars))
+	for i, binding := range resolved.FreeVars {
+		switch {
+		case binding.Scope != resolve.Free:
+			made.captured[i] = &outer.locals[binding.Index]
+		case outer.captured != nil && outer.captured[binding.Index] != nil:
+			made.captured[i] = outer.captured[binding.Index]
+		default:
+			env.free[i], kinds[i] = outer.free[binding.Index], "value"
+		}
+	}
+	c.node = node
+	shape := layout{kind: functionKind, names: kinds, closure: made}
+	key := c.siteKeyOf(shape)
+	if !c.hints.onHeap[key] {
+		return c.inColumns(c.site(key), shape)
+	}
+	cells := c.cellsOf(made)
+	shape.size = len(cells)
+	return c.newOnHeap(c.site(key), shape, cells)
+}
+
+// cellsOf returns what a closure keeps on the heap. It starts the compilation again if a variable needs a box.
+func (c *compiler) cellsOf(made *closure) (cells []value) {
+	allBoxed := true
+	for i, v := range made.captured {
+		if v == nil {
+			cells = append(cells, c.alive(made.free[i]))
+			continue
+		}
+		if v.box == nil {
+			c.hints.boxed[v.key], allBoxed = true, false
+		}
+		cells = append(cells, v.box)
+	}
+	if !allBoxed {
+		c.abandon(errRestart)
+	}
+	for _, fallback := range made.defaults {
+		if fallback != nil {
+			cells = append(cells, fallback)
+		}
+	}
+	return cells
+}
+
+// closureOf returns the closure of a function that was made in the trial.
+func (c *compiler) closureOf(fn *object) *closure {
+	first := fn.closure // of its site, if it is on the heap
+	if fn.class == nil {
+		return first
+	}
+	env := &environment{
+		function: first.function,
+		sources:  first.sources,
+		free:     make([]value, len(first.captured)),
+		defaults: make([]value, len(first.defaults)),
+	}
+	loaded := &closure{env, make([]*variable, len(first.captured))}
+	for i, v := range first.captured {
+		if v == nil {
+			env.free[i] = c.cell(fn, i)
+		} else {
+			loaded.captured[i] = &variable{box: c.cell(fn, i)}
+		}
+	}
+	next := len(first.captured)
+	for i, fallback := range first.defaults {
+		if fallback != nil {
+			env.defaults[i] = c.cell(fn, next)
+			next++
+		}
+	}
+	return loaded
+}
