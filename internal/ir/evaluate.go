@@ -2,6 +2,7 @@ package ir
 
 import (
 	"math"
+	"sort"
 
 	"github.com/swingset/swingset/distributions"
 )
@@ -136,6 +137,10 @@ func (e *Evaluator) skipBranch(begin Value) Value {
 	for int(v)+1 < len(nodes) && nodes[v+1].Op == Result {
 		v++
 		e.Set(v, e.Get(nodes[v].B))
+		e.Work++
+		if e.Watch != nil && e.Watched[v] {
+			e.Watch(v)
+		}
 	}
 	return v
 }
@@ -233,13 +238,10 @@ func (e *Evaluator) roll(n *Node, a, b float64) float64 {
 		e.Work += int64(a)
 		return float64(s.Dice(int(a), int(b)))
 	case Pick:
-		totals := e.args(n)
-		e.Work += int64(len(totals))
-		target, index := s.Float64()*totals[len(totals)-1], 0
-		for index+1 < len(totals) && totals[index] <= target {
-			index++
-		}
-		return float64(index)
+		totals := e.program.Args[n.Args]
+		last := len(totals) - 1
+		target := s.Float64() * e.Get(totals[last])
+		return float64(sort.Search(last, func(i int) bool { return e.Get(totals[i]) > target }))
 	case Normal:
 		return s.Normal(0, 1)
 	case Binomial:

@@ -1,6 +1,15 @@
 // Package rare finds the outcomes of rolls that a run has barely seen, and that
 // could still move a metric. A sample cannot tell of a jackpot that it never met,
 // but the rules give every roll's odds.
+//
+// A [Survey] plays a few trials of a cell, and notes each fork: a point at which a roll could
+// have gone a less likely way. The odds of a fork, summed over a trial, say how often a run
+// will meet its outcome, however rare. Each rare outcome is then forced in some of those
+// trials, which shows what it does to the metrics, and uncovers the forks that lie behind
+// it. Its chance times its effect is the shift in the mean that a run which missed it has missed.
+//
+// The survey has a fixed budget of work, spent on the rarest outcomes first, and takes no
+// part in the run itself. So it costs the engines nothing, and is the same on all of them.
 package rare
 
 import (

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -111,7 +112,7 @@ func TestScriptsCompile(t *testing.T) {
 	}
 	for _, file := range files {
 		t.Run(filepath.Base(file), func(t *testing.T) {
-			m, err := Open(file, Options{})
+			m, err := Open(file, Options{Library: os.DirFS("../games")})
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -44,6 +44,7 @@ type Model struct {
 	params  []model.Param
 	root    *group // the shape of p
 	engine  engine
+	surveys surveys
 }
 
 var _ model.Model = (*Model)(nil)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"go.starlark.net/starlark"
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/swingset/swingset/distributions"
 )
@@ -59,7 +60,23 @@ func chance(d draw) (starlark.Value, error) {
 		return nil, err
 	}
 	p, err := d.comparableNumber("p", v)
-	return starlark.Bool(d.stream.Chance(p)), err
+	hit := d.stream.Chance(p)
+	if d.run.Steer != nil && err == nil && 0 < p && p < 1 {
+		drawn := 1
+		if hit {
+			drawn = 0
+		}
+		hit = d.steered([]float64{p, 1 - p}, drawn) == 0
+	}
+	return starlark.Bool(hit), err
+}
+
+// steered returns the outcome that the run wants in place of the one drawn.
+func (d draw) steered(weights []float64, drawn int) int {
+	if d.run.Steer == nil {
+		return drawn
+	}
+	return d.run.Steer(floats.CumSum(make([]float64, len(weights)), weights), drawn)
 }
 
 func randint(d draw) (starlark.Value, error) {
@@ -72,7 +89,20 @@ func randint(d draw) (starlark.Value, error) {
 	case hi-lo >= MaxSpan:
 		return nil, d.errorf("hi - lo must be under 2^48")
 	}
-	return starlark.MakeInt(d.stream.Int(lo, hi)), nil
+	n := d.stream.Int(lo, hi)
+	if d.run.Steer != nil && hi-lo > 1 {
+		const first, inside, last = 0, 1, 2
+		drawn := inside
+		if n == lo {
+			drawn = first
+		} else if n == hi {
+			drawn = last
+		}
+		if wanted := d.steered([]float64{1, float64(hi - lo - 1), 1}, drawn); wanted != drawn {
+			n = [...]int{first: lo, inside: lo + 1, last: hi}[wanted]
+		}
+	}
+	return starlark.MakeInt(n), nil
 }
 
 func uniform(d draw) (starlark.Value, error) {
@@ -180,7 +210,7 @@ func choice(d draw) (starlark.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	return items.Index(d.stream.Weighted(shares)), nil
+	return items.Index(d.steered(shares, d.stream.Weighted(shares))), nil
 }
 
 // sequence accepts a list, a tuple or a range.

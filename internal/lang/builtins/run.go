@@ -25,6 +25,9 @@ type Run struct {
 	Stream func() *distributions.Stream
 	// OnRoll, if set, is told of each roll while its call is still on the stack.
 	OnRoll func(call, result string)
+	// Steer, if set, is told of each chance and weighted choice, and of whether a randint is at either end.
+	// It gets the running totals of the outcomes' weights and the outcome drawn, and returns the one to take.
+	Steer func(totals []float64, drawn int) int
 	// Watch, if set, is called at short intervals of work. An error from it stops the rules.
 	Watch func() error
 

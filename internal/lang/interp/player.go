@@ -9,6 +9,7 @@ import (
 
 	"github.com/swingset/swingset/distributions"
 	"github.com/swingset/swingset/internal/lang/builtins"
+	"github.com/swingset/swingset/internal/lang/syntax"
 	"github.com/swingset/swingset/model"
 )
 
@@ -58,6 +59,17 @@ func (p *Player) PlayOne(ctx context.Context, batch model.Batch, params starlark
 	}
 	return nil
 }
+
+// Steer has f choose the outcomes of later rolls, as [builtins.Run] describes. It is also told the roll's line.
+func (p *Player) Steer(f func(place string, totals []float64, drawn int) int) {
+	run := p.thread.run
+	run.Steer = func(totals []float64, drawn int) int {
+		return f(syntax.Place(builtins.Caller(run.Thread)), totals, drawn)
+	}
+}
+
+// Work returns the operations that the latest trial took.
+func (p *Player) Work() int64 { return int64(p.thread.run.Thread.Steps) }
 
 // Returned reports whether the latest trial got as far as returning its metrics.
 func (p *Player) Returned() bool { return p.thread.returned.IsValid() }

@@ -1,0 +1,163 @@
+package rules
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"hash/maphash"
+	"math"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/swingset/swingset/internal/compile"
+	"github.com/swingset/swingset/internal/ir"
+	"github.com/swingset/swingset/internal/rare"
+	"github.com/swingset/swingset/model"
+)
+
+// surveys holds the latest surveys of a model's cells.
+type surveys struct {
+	mutex    sync.Mutex
+	byCell   map[string]*rare.Survey
+	compiler *compile.Compiler // for the cache's programs
+}
+
+const maxSurveys = 256
+
+// Unseen lists the rare outcomes of a cell's rolls that could still move a metric. It is for Swingset's own
+// packages, which ask it before they stop early or give a verdict.
+func (m *Model) Unseen(ctx context.Context, q rare.Question) ([]rare.Outcome, error) {
+	c, err := m.newCell(q.Values, q.MaxSteps)
+	if err != nil {
+		return nil, err
+	}
+	s := &m.surveys
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	key := fmt.Sprint(q.Seed, c.shape, c.numbers)
+	if s.byCell[key] != nil {
+		return s.byCell[key].Unseen(q), nil
+	}
+	if rare.Negligible(q) && m.isShare(ctx, c, q.Metric) {
+		return nil, nil
+	}
+	survey, err := m.survey(ctx, c, q.Seed)
+	if err != nil {
+		return nil, err
+	}
+	if s.byCell == nil || len(s.byCell) == maxSurveys {
+		s.byCell = map[string]*rare.Survey{}
+	}
+	s.byCell[key] = survey
+	return survey.Unseen(q), nil
+}
+
+// isShare reports whether a metric is known to be a rate or a label, and so to lie between 0 and 1.
+func (m *Model) isShare(ctx context.Context, c *cell, metric string) bool {
+	if strings.Contains(metric, "=") {
+		return true
+	}
+	if m.surveys.compiler == nil {
+		m.surveys.compiler = compile.NewCompiler(m.engine.programs.sources)
+	}
+	p, err := m.engine.programs.get(ctx, m.surveys.compiler, c, false)
+	return err == nil && slices.Contains(p.Metrics, compile.Metric{Name: metric, Kind: model.Rate})
+}
+
+// survey uses a program of its own, since those in the cache depend on what has been played, and how fast.
+func (m *Model) survey(ctx context.Context, c *cell, seed uint64) (*rare.Survey, error) {
+	ps, steps := m.engine.programs, min(c.maxSteps, maxSurveyedSteps)
+	p, err := ps.compile(ctx, compile.NewCompiler(ps.sources), &entry{tuning: &tuning{cautious: true}, cell: c})
+	if err == nil {
+		p.IR = ir.Run(p.IR, ir.CloseBranches)
+		env := p.NewEnv()
+		read := func(e *ir.Evaluator) map[string]rare.Reading { return readOutputs(p.Program, env, e) }
+		survey, err := rare.NewSurvey(ctx, rare.Compiled(rare.Cell{Program: p.IR, Env: env, Seed: seed, MaxSteps: steps, Read: read}))
+		if !errors.Is(err, rare.ErrNoTrials) {
+			return survey, err
+		}
+	}
+	batch := model.Batch{Seed: seed, MaxSteps: min(steps, model.DefaultMaxSteps)}
+	survey, err := rare.NewSurvey(ctx, &interpreted{m.newInterpreter(), ctx, c, batch})
+	if errors.Is(err, rare.ErrNoTrials) {
+		err = nil // the run itself will have said so
+	}
+	return survey, err
+}
+
+// maxSurveyedSteps bounds the loop passes of a surveyed trial.
+const maxSurveyedSteps = 1_000_000
+
+func readOutputs(p *compile.Program, env *compile.Env, e *ir.Evaluator) map[string]rare.Reading {
+	readings, outputs := make(map[string]rare.Reading, len(p.Metrics)), p.IR.Outputs
+	next := func() float64 {
+		x := e.Get(outputs[0].Value)
+		outputs = outputs[1:]
+		return x
+	}
+	for _, metric := range p.Metrics {
+		reading := rare.Reading{Numerator: next(), Denominator: 1}
+		if metric.Kind == model.Ratio {
+			reading.Denominator = next()
+		}
+		if metric.Kind != model.Label {
+			addReading(readings, metric.Name, reading)
+		} else if label, ok := env.Label(reading.Numerator); ok {
+			addLabel(readings, metric.Name, label)
+		}
+	}
+	return readings
+}
+
+func addReading(readings map[string]rare.Reading, name string, reading rare.Reading) {
+	if !math.IsNaN(reading.Numerator) {
+		readings[name] = reading
+	}
+}
+
+func addLabel(readings map[string]rare.Reading, name, label string) {
+	readings[name] = rare.Reading{Denominator: 1}
+	readings[name+"="+label] = rare.Reading{Numerator: 1}
+}
+
+// An interpreted subject stands in for rules that cannot be compiled. It cannot follow a number to
+// its comparisons, so of a roll that gives one it tries only the ends of a randint.
+type interpreted struct {
+	*interpreter
+	ctx   context.Context
+	cell  *cell
+	batch model.Batch
+}
+
+var placeSeed = maphash.MakeSeed()
+
+func (in *interpreted) Play(trial rare.Trial, onFork func(rare.Fork)) rare.Result {
+	rolls := rare.NewRolls(trial, onFork)
+	in.Steer(func(place string, totals []float64, drawn int) int {
+		// One line may serve many rolls, which their odds tell apart.
+		site := maphash.String(placeSeed, place) + uint64(len(totals)) + uint64(math.Ilogb(totals[0]/totals[len(totals)-1]))<<32
+		return rolls.Pick(site, place, totals, drawn)
+	})
+	var out model.Outcomes
+	out.Reset(1)
+	batch := in.batch
+	batch.First = trial.Number
+	err := in.PlayOne(in.ctx, batch, in.cell.params, 0, &out)
+	result := rare.Result{Work: 2 * in.Work()}
+	if err != nil || len(out.Unfinished) > 0 {
+		return result
+	}
+	result.Metrics = map[string]rare.Reading{}
+	for _, column := range out.Columns {
+		switch x := column.Values[0]; {
+		case column.Kind == model.Ratio:
+			addReading(result.Metrics, column.Name, rare.Reading{Numerator: x, Denominator: column.Denominators[0]})
+		case column.Kind != model.Label:
+			addReading(result.Metrics, column.Name, rare.Reading{Numerator: x, Denominator: 1})
+		case !math.IsNaN(x):
+			addLabel(result.Metrics, column.Name, column.Labels[int(x)])
+		}
+	}
+	return result
+}
