@@ -1,5 +1,7 @@
 package answer
 
+import "slices"
+
 // A Table is described once, and drawn in three forms: as text for people, either
 // [Compact] or [Full], and as fields for scripts. Each column says in which it shows.
 type Table struct {
@@ -93,6 +95,17 @@ func (t *Table) AddText(texts []string) int {
 		values[i] = text
 	}
 	return t.Add(values...)
+}
+
+// Hiding returns the table without the titled columns, for people. Its rows are shared.
+func (t Table) Hiding(titles ...string) Table {
+	t.Columns = slices.Clone(t.Columns)
+	for i, column := range t.Columns {
+		if slices.Contains(titles, column.Title) {
+			t.Columns[i] = Column{Fields: column.Fields}
+		}
+	}
+	return t
 }
 
 // RowID returns the ID of the row at an index. IDs count from 1, since 0 is none.

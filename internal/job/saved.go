@@ -22,16 +22,44 @@ func OpenResult(ctx context.Context, dir string) (*store.Folder, error) {
 	return Await(ctx, func() (*store.Folder, error) { return store.Open(dir) })
 }
 
+// OpenDiff reads a folder that [SaveDiff] wrote. It has an answer, and no result.
+func OpenDiff(dir string) (*store.Folder, error) {
+	data, err := os.ReadFile(filepath.Join(dir, answer.File))
+	if err != nil {
+		return nil, err
+	}
+	folder := &store.Folder{Dir: dir, Info: store.Info{Files: map[string][]byte{answer.File: data}}}
+	saved, err := SavedAnswer(folder)
+	if err != nil {
+		return nil, err
+	}
+	if saved.Question != diff.Name {
+		return nil, fmt.Errorf("%s holds no diff", dir)
+	}
+	return folder, nil
+}
+
+// SavedAnswer returns the answer in a folder, or nil if it has none.
+func SavedAnswer(folder *store.Folder) (*answer.Answer, error) {
+	data, ok := folder.Files[answer.File]
+	if !ok {
+		return nil, nil
+	}
+	saved, err := answer.Decode(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", folder.Dir, err)
+	}
+	return saved, nil
+}
+
 // Breakpoints returns the breakpoints of a size. For a size of 0, it returns those that the run saved, or else those of the default size.
 func Breakpoints(ctx context.Context, folder *store.Folder, size float64) (*answer.Answer, error) {
-	if data, ok := folder.Files[answer.File]; ok && size == 0 {
-		saved, err := answer.Decode(data)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", folder.Dir, err)
-		}
-		if saved.Question == breakpoints.Name {
-			return saved, nil
-		}
+	saved, err := SavedAnswer(folder)
+	if err != nil {
+		return nil, err
+	}
+	if saved != nil && saved.Question == breakpoints.Name && size == 0 {
+		return saved, nil
 	}
 	size = cmp.Or(size, breakpoints.DefaultSize)
 	return Await(ctx, func() (*answer.Answer, error) { return breakpoints.FindOfSize(folder.Result, size), nil })

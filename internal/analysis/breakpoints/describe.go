@@ -19,16 +19,18 @@ func (list List) Table() answer.Table {
 	t := answer.Table{Name: "breakpoints", Columns: []answer.Column{
 		{Title: "kind", Fields: "kind"},
 		{Title: "metric", Fields: "metric"},
-		{Title: "parameter", Fields: "parameter"},
-		{Title: "low", Fields: "low", Figures: true},
-		{Title: "high", Fields: "high", Figures: true},
+		{Title: "parameter", Fields: "parameter", Only: answer.Compact},
+		{Title: "low", Fields: "low", Figures: true, Only: answer.Compact},
+		{Title: "high", Fields: "high", Figures: true, Only: answer.Compact},
+		{Title: "at", Only: answer.Full},
 		{Fields: "where"},
 		{Fields: "overtaken"},
 		{Title: "before", Fields: "before", Figures: true},
 		{Title: "after", Fields: "after", Figures: true},
 		{Fields: "change,change_low,change_high"},
-		{Title: "a point before", Fields: "slope_before", Only: answer.Full},
-		{Title: "a point after", Fields: "slope_after", Only: answer.Full},
+		{Fields: "slope_before"},
+		{Fields: "slope_after"},
+		{Title: "gain a point", Only: answer.Full},
 		{Fields: "size"},
 		{Fields: "finding"},
 		{Title: "where"},
@@ -39,10 +41,14 @@ func (list List) Table() answer.Table {
 			overtaken = answer.Settings{*b.Overtaken}.String()
 			place += " passes " + b.Overtaken.Value
 		}
-		t.Add(string(b.Kind), b.Metric, b.Parameter, b.Low, b.High, b.Where.String(), overtaken,
+		at, slopes := b.Parameter+"\u00a0"+answer.Bracket(b.Low, b.High), ""
+		if b.SlopeBefore != nil && b.SlopeAfter != nil {
+			slopes = b.SlopeBefore.Brief(b.Rate) + " to " + b.SlopeAfter.Brief(b.Rate)
+		}
+		t.Add(string(b.Kind), b.Metric, b.Parameter, b.Low, b.High, at, b.Where.String(), overtaken,
 			answer.Rounded(b.Before, b.Rate), answer.Rounded(b.After, b.Rate), answer.AsChange(b.Change, b.Rate),
 			answer.Optional(answer.AsChange, b.SlopeBefore, b.Rate), answer.Optional(answer.AsChange, b.SlopeAfter, b.Rate),
-			b.Size, b.Finding, place)
+			slopes, b.Size, b.Finding, place)
 	}
 	return t
 }

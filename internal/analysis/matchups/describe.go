@@ -21,7 +21,7 @@ func (m *Matchups) Describe() answer.Description {
 	}
 	d.Cell = func(*montecarlo.Result) int { return m.Pairs[0][1].Cell }
 	d.Sections = []answer.Section{
-		answer.Fixed("Matchups", answer.View{File: "matchups", Figure: m.matrix(), Table: pairs}),
+		answer.Fixed("Matchups", answer.View{File: "matchups", Figure: m.matrix(), Table: pairs.Hiding("win", "draw", "loss")}),
 		answer.Fixed("Standings", answer.View{File: "standings", Figure: m.standingsFigure(), Table: standings}),
 		{
 			Heading:   "Wins, draws and losses",
@@ -155,7 +155,8 @@ func (m *Matchups) record(build int) answer.View {
 		chart.Stacks = append(chart.Stacks, plots.Stack{Name: m.Builds[j].Name, Shares: shares, ID: answer.RowID(j)})
 	}
 	name := m.Builds[build].Name
-	return answer.View{File: "record " + name, Table: m.pairsTable(build, build+1), Figure: plots.Figure{
+	table := m.pairsTable(build, build+1).Hiding("build", "as a", "as b")
+	return answer.View{File: "record " + name, Table: table, Figure: plots.Figure{
 		Title: name + " against each opponent", Note: "Both seats together." + answer.DrawnNote(len(m.Builds), "strongest"), Chart: chart,
 	}}
 }

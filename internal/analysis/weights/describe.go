@@ -44,7 +44,8 @@ func (w *Weights) table() answer.Table {
 		var capLow, capHigh any
 		note := answer.Note(s.Uneven, "the two sides differ")
 		if s.Cap != nil {
-			capLow, capHigh, note = s.Cap.Low, s.Cap.High, s.Cap.Finding
+			capLow, capHigh = s.Cap.Low, s.Cap.High
+			note = noun(s.Cap) + " at " + answer.Bracket(s.Cap.Low, s.Cap.High)
 		}
 		t.Add(s.Stat, w.Metric, s.At, s.Step, low, high, answer.AsChange(s.PerPoint, w.Rate),
 			answer.Optional(answer.WithMargin, s.Relative, false), below, above,

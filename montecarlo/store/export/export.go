@@ -30,7 +30,26 @@ const (
 // to dir, which it makes if need be. It returns the files' paths, and a warning for
 // each table that is too long for a sheet. Each file is whole or absent.
 func Write(ctx context.Context, from *store.Folder, format Format, dir string) (paths, warnings []string, err error) {
-	tables := []table{{from.Dir, "summary"}, {from.Dir, "histograms"}, {from.Dir, "cells"}}
+	return write(ctx, from, format, dir, nil)
+}
+
+// A Sheet is a table of the caller's own, for a workbook.
+type Sheet struct {
+	Name string
+	// Rows starts with the header. A value is nil, a string, a bool or a number.
+	Rows [][]any
+}
+
+// WriteWorkbook is [Write] for XLSX, with more sheets after the tables. Of a folder that has no Result, it writes those alone.
+func WriteWorkbook(ctx context.Context, from *store.Folder, dir string, more []Sheet) (paths, warnings []string, err error) {
+	return write(ctx, from, XLSX, dir, more)
+}
+
+func write(ctx context.Context, from *store.Folder, format Format, dir string, more []Sheet) (paths, warnings []string, err error) {
+	var tables []table
+	if from.Result != nil {
+		tables = []table{{from.Dir, "summary"}, {from.Dir, "histograms"}, {from.Dir, "cells"}}
+	}
 	if from.KeptTrials {
 		tables = append(tables, table{from.Dir, "trials"})
 	}
@@ -57,7 +76,9 @@ func Write(ctx context.Context, from *store.Folder, format Format, dir string) (
 		}
 	case XLSX:
 		tables, warnings, err = fitSheets(ctx, tables, sheetRows)
-		save("result", func(w io.Writer) error { return writeWorkbook(ctx, w, tables) })
+		sheets, tooLong := listSheets(tables, more)
+		warnings = append(warnings, tooLong...)
+		save("result", func(w io.Writer) error { return writeWorkbook(ctx, w, sheets) })
 	default:
 		err = fmt.Errorf("there is no format %q", format)
 	}

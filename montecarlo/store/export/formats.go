@@ -6,7 +6,6 @@ import (
 	"io"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -14,7 +13,6 @@ import (
 	"github.com/apache/arrow/go/v15/parquet"
 	"github.com/apache/arrow/go/v15/parquet/compress"
 	"github.com/apache/arrow/go/v15/parquet/pqarrow"
-	"github.com/xuri/excelize/v2"
 
 	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/montecarlo"
@@ -68,50 +66,6 @@ func needsByteOrderMark(r *montecarlo.Result) bool {
 		}
 	}
 	return strings.ContainsFunc(strings.Join(texts, ""), func(r rune) bool { return r > unicode.MaxASCII })
-}
-
-// sheetRows is the most rows under a sheet's header.
-const sheetRows = excelize.TotalRows - 1
-
-func writeWorkbook(ctx context.Context, w io.Writer, tables []table) error {
-	book := excelize.NewFile()
-	defer book.Close()
-	if err := book.SetSheetName(book.GetSheetName(0), tables[0].name); err != nil {
-		return err
-	}
-	for _, t := range tables {
-		if err := writeSheet(ctx, book, t); err != nil {
-			return err
-		}
-	}
-	return book.Write(w)
-}
-
-// writeSheet stores text as strings, which a spreadsheet never evaluates.
-func writeSheet(ctx context.Context, book *excelize.File, t table) error {
-	if _, err := book.NewSheet(t.name); err != nil {
-		return err
-	}
-	sheet, err := book.NewStreamWriter(t.name)
-	if err != nil {
-		return err
-	}
-	if err := sheet.SetPanes(&excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}); err != nil {
-		return err
-	}
-	line := 0
-	err = t.eachRow(ctx, func(row []any) error {
-		if line++; line == 1 {
-			if err := sheet.SetColWidth(1, len(row), 14); err != nil {
-				return err
-			}
-		}
-		return sheet.SetRow("A"+strconv.Itoa(line), row)
-	})
-	if err != nil {
-		return err
-	}
-	return sheet.Flush()
 }
 
 // groupRows bounds the rows that the Parquet writer holds in memory.
