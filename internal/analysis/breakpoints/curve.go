@@ -154,6 +154,7 @@ func (c *curve) breakpoints() []Breakpoint {
 	for _, step := range steps {
 		switch {
 		case len(overlapping(turns, step)) > 0: // the reversal tells of it
+		case c.isBroad(step): // an S-curve
 		case c.mayBeCorner(step, steps):
 			found = append(found, c.cornerAtEnd(step))
 		default:

@@ -132,12 +132,25 @@ func (c *curve) isWideStep(s segment) bool {
 	if s.from == 0 || s.to >= c.last() || c.isStep(segment{s.from + 1, s.to}) {
 		return false
 	}
+	if c.isBroad(s) && !c.saturates(s) { // a slope between two corners
+		return false
+	}
 	_, steepest := c.contrast(s)
 	first, second := c.slope(s.from, s.from+1), c.slope(s.from+1, s.to)
 	return analysis.SignOf(first)*analysis.SignOf(second) > 0 &&
 		min(math.Abs(first), math.Abs(second)) >= wideStepRatio*steepest &&
 		math.Abs(c.rise(s.from, s.to)) >= 2*c.least(leastStep)*c.height && c.standsOut(s)
 }
+
+// isBroad reports whether a steep stretch has points inside it, and takes up too much of the axis to be called a step.
+func (c *curve) isBroad(s segment) bool {
+	width := c.x[s.to] - c.x[s.from]
+	return s.to > s.from+1 && width > (c.x[c.last()]-c.x[0])/4 && !(c.whole && width == 2)
+}
+
+// saturates reports whether a rate goes from nearly never to nearly always, or back. On a
+// coarse grid that is how any S-curve looks, so it shows neither a step nor corners.
+func (c *curve) saturates(s segment) bool { return c.rate && math.Abs(c.rise(s.from, s.to)) > 0.9 }
 
 // standsOut reports whether the move over s, and its excess over each neighbour, are beyond noise.
 func (c *curve) standsOut(s segment) bool {

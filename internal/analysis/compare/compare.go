@@ -47,7 +47,7 @@ func Compare(ctx context.Context, sim analysis.Simulator, builds []study.Build, 
 	if err != nil {
 		return nil, nil, err
 	}
-	if fresh.Unfinished > r.evidence[finalists[0]].Unfinished {
+	if fresh.Unfinished > 0 && r.evidence[finalists[0]].Unfinished == 0 {
 		r.evidence[finalists[0]] = fresh
 	}
 	ranking := &Ranking{Metric: metric, Rate: analysis.IsRate(r.metric.Kind), Minimize: minimize}
@@ -170,7 +170,8 @@ func (r *race) rank(ctx context.Context, finalists []int) ([]RankedBuild, error)
 			}
 		}
 		cell := r.Result.Cells[build]
-		rows[i] = RankedBuild{Name: r.Plan.Names[build], Cell: build, Rank: head + 1, Mean: answer.Unknown(), Gap: answer.Unknown(), Trials: cell.Trials}
+		rows[i] = RankedBuild{Name: r.Plan.Names[build], Cell: build, Rank: head + 1, Mean: answer.Unknown(), Gap: answer.Unknown(), Trials: cell.Trials,
+			FinishedAlone: cell.Unfinished > 0}
 		if r.measured(build) {
 			rows[i].Mean = analysis.Mean(r.latest(build), analysis.UsualRisk)
 			rows[i].Gap = r.gap(build, best)

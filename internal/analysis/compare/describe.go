@@ -37,6 +37,7 @@ func (r *Ranking) table() answer.Table {
 		{Fields: "dropped"},
 		{Title: "note", Only: answer.Full},
 		{Title: "cell", Only: answer.Full},
+		{Title: "counting"},
 	}}
 	sharing := map[int]int{}
 	for _, b := range r.Builds {
@@ -50,7 +51,8 @@ func (r *Ranking) table() answer.Table {
 			shownGap = gap
 		}
 		t.Add(b.Rank, rank, b.Name, r.Metric, answer.WithMargin(b.Mean, r.Rate), gap, shownGap,
-			b.Trials, b.Dropped, answer.Note(b.Dropped, "dropped early"), fmt.Sprint(b.Cell))
+			b.Trials, b.Dropped, answer.Note(b.Dropped, "dropped early"), fmt.Sprint(b.Cell),
+			answer.Note(b.FinishedAlone, "finished trials alone"))
 	}
 	return t
 }

@@ -24,4 +24,6 @@ type RankedBuild struct {
 	Trials int64           `json:"trials"`
 	// Dropped marks a clear loser that was stopped early.
 	Dropped bool `json:"dropped,omitempty"`
+	// FinishedAlone is set if its figures leave out unfinished trials.
+	FinishedAlone bool `json:"finished_alone,omitempty"`
 }
