@@ -50,7 +50,7 @@ func (c call) twoFiniteNumbers() (x, y float64, err error) {
 func (c call) whole(name string, v starlark.Value) (int, error) {
 	switch v := v.(type) {
 	case starlark.Int:
-		if n, ok := v.Int64(); ok && -1<<62 < n && n < 1<<62 {
+		if n, ok := smallInt(v); ok {
 			return int(n), nil
 		}
 		return 0, c.errorf("%s is too large", name)

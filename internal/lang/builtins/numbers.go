@@ -20,14 +20,39 @@ func sum(c call) (starlark.Value, error) {
 		return nil, err
 	}
 	total = countBool(total)
+	// Starlark allocates for each int past 32 bits, so the total stays in an int64 while it can.
+	running, isRunning := smallInt(total)
 	for item := range starlark.Elements(items) {
+		item = countBool(item)
+		if isRunning {
+			if n, small := smallInt(item); small && isSmall(running+n) {
+				running += n
+				continue
+			}
+			total, isRunning = starlark.MakeInt64(running), false
+		}
 		var err error
-		total, err = r.Binary(syntax.PLUS, total, countBool(item))
+		total, err = r.Binary(syntax.PLUS, total, item)
 		if err != nil {
 			return nil, c.errorf("%w", err)
 		}
 	}
+	if isRunning {
+		return starlark.MakeInt64(running), nil
+	}
 	return total, nil
+}
+
+// isSmall reports whether two ints like n can be added without overflow.
+func isSmall(n int64) bool { return -1<<62 < n && n < 1<<62 }
+
+func smallInt(v starlark.Value) (int64, bool) {
+	i, isInt := v.(starlark.Int)
+	if !isInt {
+		return 0, false
+	}
+	n, fits := i.Int64()
+	return n, fits && isSmall(n)
 }
 
 func countBool(v starlark.Value) starlark.Value {
