@@ -13,8 +13,13 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"github.com/swingset/swingset/internal/analysis/headline"
 	"github.com/swingset/swingset/internal/answer"
+	"github.com/swingset/swingset/internal/page"
 	"github.com/swingset/swingset/internal/text"
+	"github.com/swingset/swingset/model"
+	"github.com/swingset/swingset/montecarlo"
+	"github.com/swingset/swingset/montecarlo/store"
 )
 
 // testdata/answers1.zip was written by the first release. It has a folder for each question, without
@@ -79,7 +84,7 @@ func TestReleasedAnswersAreDrawnByEveryOutput(t *testing.T) {
 			}
 
 			wantOutput(t, report(t, dir), 0, "report.html")
-			if page := must(os.ReadFile(filepath.Join(dir, "report.html"))); !bytes.Contains(page, []byte("<h2>"+want.section+"</h2>")) {
+			if html := must(os.ReadFile(filepath.Join(dir, "report.html"))); !bytes.Contains(html, []byte("<h2>"+want.section+"</h2>")) {
 				t.Errorf("the page has no section %q", want.section)
 			}
 			if _, err := os.Stat(filepath.Join(dir, "plots", want.figure+".png")); err != nil {
@@ -120,4 +125,22 @@ func sheetAsCSV(book *excelize.File, sheet string) [][]string {
 		rows[r] = append(rows[r], make([]string, len(rows[0])-len(rows[r]))...)
 	}
 	return rows
+}
+
+func TestAWorkbookKeepsARunsHeadlineWithItsWarnings(t *testing.T) {
+	m := model.Func(nil, func(model.Values) func(*model.Trial) {
+		return func(t *model.Trial) { t.Number("gold", 50) }
+	})
+	result := must(montecarlo.Run(t.Context(), m, montecarlo.Plan{Trials: 16}, montecarlo.Options{}))
+	lead := headline.Answer{Metric: "gold", Findings: []string{"=gold is 50."}}
+	files := map[string][]byte{headline.File: must(lead.Encode()), page.WarningsFile: []byte("A jackpot is unseen.\n")}
+	dir := filepath.Join(t.TempDir(), "result")
+	if err := store.Save(dir, result, store.Info{Files: files}); err != nil {
+		t.Fatal(err)
+	}
+	wantOutput(t, report(t, "export", dir, "--to", "xlsx"), 0, "result.xlsx")
+	book := must(excelize.OpenFile(filepath.Join(dir, "export", "result.xlsx")))
+	defer book.Close()
+	want := [][]string{{"kind", "sentence"}, {"finding", "=gold is 50."}, {"warning", "A jackpot is unseen."}}
+	wantRows(t, "the findings", sheetAsCSV(book, "findings"), want, 0)
 }

@@ -62,7 +62,7 @@ func write(ctx context.Context, folder *store.Folder, format export.Format, dir 
 	if format != export.XLSX {
 		return export.Write(ctx, folder, format, dir)
 	}
-	a, err := job.SavedAnswer(folder)
+	a, err := job.Conclusions(folder)
 	if err != nil {
 		return nil, nil, err
 	}

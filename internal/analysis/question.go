@@ -7,6 +7,11 @@
 // interval leaves out the noise that they share.
 //
 // What an analysis plays must depend on nothing but its request and the results so far.
+// Then it can be resumed, and played on a cluster, with no code of its own for either.
+//
+// To add one, write its package and name it in package all. The package gives its result
+// a Describe method (see package answer), declares any study keys of its own with
+// [study.NewKey], and calls [Register] and [answer.Register]. Package compare is a short example.
 package analysis
 
 import (

@@ -4,7 +4,9 @@
 //
 // [Open] finds the study, applies the options and loads the rules. [Job.Run] then
 // plays its grid, or [Job.Ask] puts an analysis's question to it. Both play through
-// one [Executor], here or on a cluster, and write a result folder.
+// one [Executor], here or on a cluster, and write a result folder. Until then
+// their progress is saved beside it: a run's by package store, and an analysis's as
+// resume.go explains.
 package job
 
 import (

@@ -114,7 +114,13 @@ func journalOf(t *testing.T, dir string) string {
 
 // Each study is interrupted again and again, a little further on each time.
 func TestEveryAnalysisResumesToTheSameAnswer(t *testing.T) {
-	for _, name := range []string{"compare", "weights", "solve", "sensitivity", "check", "run"} {
+	names := []string{"run"}
+	for _, q := range analysis.Questions() {
+		if q.Name != "matchups" { // it plays a single plan, and TestCellsAreResumedFromTheMiddle stops that
+			names = append(names, q.Name)
+		}
+	}
+	for _, name := range names {
 		t.Run(name, func(t *testing.T) {
 			whole, broken := newFolder(t), newFolder(t)
 			unbroken := finish(t, name, Options{Out: whole})

@@ -6,10 +6,15 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/swingset/swingset/internal/analysis/breakpoints"
 	"github.com/swingset/swingset/internal/analysis/diff"
+	"github.com/swingset/swingset/internal/analysis/headline"
 	"github.com/swingset/swingset/internal/answer"
+	"github.com/swingset/swingset/internal/page"
+	"github.com/swingset/swingset/internal/text"
 	"github.com/swingset/swingset/model"
 	"github.com/swingset/swingset/model/rules"
 	"github.com/swingset/swingset/montecarlo/store"
@@ -29,7 +34,7 @@ func OpenDiff(dir string) (*store.Folder, error) {
 		return nil, err
 	}
 	folder := &store.Folder{Dir: dir, Info: store.Info{Files: map[string][]byte{answer.File: data}}}
-	saved, err := SavedAnswer(folder)
+	saved, err := savedAnswer(folder)
 	if err != nil {
 		return nil, err
 	}
@@ -39,8 +44,8 @@ func OpenDiff(dir string) (*store.Folder, error) {
 	return folder, nil
 }
 
-// SavedAnswer returns the answer in a folder, or nil if it has none.
-func SavedAnswer(folder *store.Folder) (*answer.Answer, error) {
+// savedAnswer returns the answer in a folder, or nil if it has none.
+func savedAnswer(folder *store.Folder) (*answer.Answer, error) {
 	data, ok := folder.Files[answer.File]
 	if !ok {
 		return nil, nil
@@ -52,9 +57,36 @@ func SavedAnswer(folder *store.Folder) (*answer.Answer, error) {
 	return saved, nil
 }
 
+// Conclusions returns all that a folder's command concluded, as one answer: a run's headline and
+// its caveats are saved apart from it. It returns nil for a run that concluded nothing.
+func Conclusions(folder *store.Folder) (*answer.Answer, error) {
+	saved, err := savedAnswer(folder)
+	if err != nil {
+		return nil, err
+	}
+	a := cmp.Or(saved, new(answer.Answer))
+	if data, ok := folder.Files[headline.File]; ok {
+		lead, err := headline.Decode(data)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", folder.Dir, err)
+		}
+		a.Findings = slices.Concat(lead.Findings, a.Findings)
+	}
+	if len(a.Findings) == 0 {
+		return nil, nil
+	}
+	for caveat := range strings.Lines(string(folder.Files[page.WarningsFile])) {
+		a.Warnings = append(a.Warnings, strings.TrimSpace(caveat))
+	}
+	if folder.Result != nil {
+		a.Warnings = append(a.Warnings, text.UnfinishedWarnings(folder.Result)...)
+	}
+	return a, nil
+}
+
 // Breakpoints returns the breakpoints of a size. For a size of 0, it returns those that the run saved, or else those of the default size.
 func Breakpoints(ctx context.Context, folder *store.Folder, size float64) (*answer.Answer, error) {
-	saved, err := SavedAnswer(folder)
+	saved, err := savedAnswer(folder)
 	if err != nil {
 		return nil, err
 	}

@@ -79,13 +79,13 @@ func usable(cell *montecarlo.Cell, s *distributions.Summary) bool {
 
 // curves returns a metric's curve on each line.
 func (g *grid) curves(metric montecarlo.Metric, size float64) []*curve {
-	readings := make([]*analysis.Combination, len(g.result.Cells))
-	summaries := make([]*distributions.Summary, len(readings))
+	means := make([]*analysis.Combination, len(g.result.Cells))
+	summaries := make([]*distributions.Summary, len(means))
 	low, high, used := math.Inf(1), math.Inf(-1), analysis.Batches
 	for i, cell := range g.result.Cells {
 		if s := cell.Metric(metric.Name); usable(cell, s) {
-			readings[i], summaries[i] = analysis.MeanOf(s, analysis.IsRate(metric.Kind)), s
-			low, high, used = min(low, s.Mean()), max(high, s.Mean()), min(used, readings[i].Batches)
+			means[i], summaries[i] = analysis.MeanOf(s, analysis.IsRate(metric.Kind)), s
+			low, high, used = min(low, s.Mean()), max(high, s.Mean()), min(used, means[i].Batches)
 		}
 	}
 	z := analysis.Critical(breakpointRisk/float64(g.points*len(g.result.Metrics)), used-1)
@@ -95,7 +95,7 @@ func (g *grid) curves(metric montecarlo.Metric, size float64) []*curve {
 		c.values, c.whole = l.values, l.whole
 		for k, cell := range l.cells {
 			if summaries[cell] != nil {
-				c.insert(l.X[k], summaries[cell], readings[cell])
+				c.insert(l.X[k], summaries[cell], means[cell])
 				c.trials = max(c.trials, g.result.Cells[cell].Trials)
 				c.noteUnfinished(l.X[k], g.result.Cells[cell])
 			}

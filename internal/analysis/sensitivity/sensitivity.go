@@ -89,7 +89,7 @@ func Measure(ctx context.Context, sim analysis.Simulator, metric string, factors
 			return nil, nil, err
 		}
 		parts = append(parts, part)
-		ans.Trials = ans.Trials + l.Spent()
+		ans.Trials += l.Spent()
 		kept = cmp.Or(kept, l.Result)
 		s.Samples += size
 		left.note(l.Result, metric)

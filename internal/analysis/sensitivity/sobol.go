@@ -25,18 +25,18 @@ func measureShares(result *montecarlo.Result, metric string, factors int) (share
 		return s, err
 	}
 	points := float64(len(result.Cells) / (factors + 2))
-	readings, centre := make([]*analysis.Combination, len(result.Cells)), analysis.Constant(0)
+	means, centre := make([]*analysis.Combination, len(result.Cells)), analysis.Constant(0)
 	for i, cell := range result.Cells {
 		if err := analysis.NeedValues(result, i, metric); err != nil {
 			return s, fmt.Errorf("sensitivity needs a mean at every point, but %w", err)
 		}
-		readings[i] = analysis.MeanOf(cell.Metric(metric), false)
+		means[i] = analysis.MeanOf(cell.Metric(metric), false)
 		if i%(factors+2) < 2 {
-			centre = analysis.Combine(1, centre, 0.5/points, readings[i])
+			centre = analysis.Combine(1, centre, 0.5/points, means[i])
 		}
 	}
 	product := func(a, b *analysis.Combination) float64 { return (float64(a.Value*b.Value) - a.Covariance(b)) / points }
-	for group := range slices.Chunk(readings, factors+2) {
+	for group := range slices.Chunk(means, factors+2) {
 		a, b := group[0].Minus(centre), group[1].Minus(centre)
 		s.variance += float64((product(a, a) + product(b, b)) / 2)
 		for i, picked := range group[2:] {
