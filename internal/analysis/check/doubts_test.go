@@ -36,3 +36,19 @@ func TestGateWaitsForARareRoll(t *testing.T) {
 		analysistest.WantSaid(t, []string{check.Finding}, c.says)
 	}
 }
+
+func TestAMeanOf70NeverPassesAMaximumOf55(t *testing.T) {
+	sim := analysistest.OpenRules(t, "internal/analysis/check/testdata/gold.star", 1e7, nil)
+	verdicts := map[answer.Verdict]int{}
+	for sim.Base.Seed = range analysistest.Seeds(10, 200) {
+		ans, _, err := Run(t.Context(), sim, Roster{}, []Expectation{{Metric: "gold", Max: new(55.0)}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		verdicts[ans.Detail.(*Gate).Verdict]++
+	}
+	t.Log(verdicts)
+	if len(verdicts) != 1 || verdicts[answer.Fail] == 0 {
+		t.Error("want every seed to fail")
+	}
+}
