@@ -107,6 +107,10 @@ func TestLOTROHealing(t *testing.T) {
 		`drained(who(p, incoming_healing = 5250), skill(amount = 0.5), 200)`:                        100,
 	})
 
+	// Heals meet no critical defence.
+	crits := play(t, lotroAttack, exactTrials, set{"a.skill": "raise_spirit", "a.critical": 5250, "b.critical_defence": 9000})
+	crits.near(t, "outcome=critical", 0.15)
+
 	// A critical heal multiplies the value rolled, 260 to 340, and not the top.
 	r := play(t, lotroAttack, exactTrials, set{
 		"a.skill": "raise_spirit", "a.tactical_mastery": 12750, "a.critical": 0, "a.critical_bonus": 1, "b.critical_defence": 9000,

@@ -8,7 +8,7 @@ import (
 
 // control has under(…), a record of control after some effects of 5 seconds, each at its time.
 const control = lotro + `
-load("@lotro/control.star", "afflict", "can_move", "can_turn", "can_use", "curable", "cure", "free", "hold")
+load("@lotro/control.star", "afflict", "can_move", "can_turn", "can_use", "curable", "cure", "describe_control", "free", "hold")
 KINDS = ["daze", "stun", "conjunction_stun", "knockdown", "root", "fear", "disarm", "silence"]
 def under(*steps):
     c = free()
@@ -124,6 +124,27 @@ func TestLOTRODiminishingReturns(t *testing.T) {
 	})
 }
 
+func TestLOTROTheLogSaysWhatControlMeets(t *testing.T) {
+	const counted = control + `
+def met(kind, now, *kinds):
+    c = free()
+    for earlier in kinds:
+        afflict(c, earlier, 4, 0, True)
+    return "[" + describe_control(c, kind, now).replace(" ", "_") + "]"
+`
+	counted.holds(t, facts{
+		`met("stun", 1)`:                       "[]",
+		`met("stun", 1, "daze")`:               "[_over_daze,_repeat_1]",
+		`met("stun", 1, "root", "fear")`:       "[_over_root_over_fear]",
+		`met("stun", 4.5, "stun")`:             "[_in_the_second_of_grace,_repeat_1]",
+		`met("daze", 6, "stun")`:               "[_in_immunity,_repeat_1]",
+		`met("root", 6, "stun")`:               "[]",
+		`met("fear", 1, "fear", "fear")`:       "[_over_fear,_repeat_2]",
+		`met("disarm", 6, "stun")`:             "[]",
+		`met("silence", 6, "silence", "stun")`: "[]",
+	})
+}
+
 const legs = lotro + `
 load("@lotro/speed.star", "hasten", "legs", "slow_down", "speed")
 def run(now = 1, stacking = 0, fear = 0, hastes = [], slows = [], add = True, **kind):
@@ -158,6 +179,7 @@ func TestLOTROSpeed(t *testing.T) {
 		`run(stacking = 0.1, hastes = [(0.25, 5)], add = False)`:             1.25,
 		`run(stacking = 0.3, hastes = [(0.25, 5)], add = False)`:             1.3,
 		`run(stacking = -0.1, add = False)`:                                  0.9,
+		`run(mount = 1, stacking = 0.15)`:                                    1,
 		`run(riding_bonus = True)`:                                           1,
 	})
 }

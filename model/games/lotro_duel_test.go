@@ -67,6 +67,14 @@ func TestLOTROInterruptsAndStuns(t *testing.T) {
 		f[fmt.Sprintf(`[duel(p, 3, %s, [at(t, effect = %q, seconds = 0.1)]).dealt for t in [0.5, 1.5]]`, slow, effect)] = dealt
 	}
 	arena.holds(t, f)
+
+	// One who is interrupted at 0.5 s need not sit out the lost skill's phases.
+	arena.holds(t, facts{}.landsAt(1, 100, `[at(0, induction = 5, duration = 5), skill()], [at(0.5, effect = "interrupt")]`))
+}
+
+func TestLOTROTheFallenLandNothing(t *testing.T) {
+	const begun = `[at(0, induction = 1, low = 100, high = 100)]`
+	arena.holds(t, facts{`duel(p, 2, ` + begun + `, [at(0.5, low = 10000, high = 10000)]).dealt`: 0})
 }
 
 func TestLOTROTimingModifiers(t *testing.T) {
@@ -127,6 +135,8 @@ func TestLOTROPriorityConditions(t *testing.T) {
 		{"power_above", "0.85", "", 2},
 		{"morale_below", "0.9", "at(0, low = 500, high = 500)", 0},
 		{"morale_below", "0.9", "at(1.5, low = 2000, high = 2000)", 1},
+		{"morale_below", "0.9", "at(0, low = 1000, high = 1000)", 0},
+		{"hold_ends_within", "9", "", 0},
 		{"foe_inducing", "None", "at(0, induction = 1)", 1},
 		{"targeted", "None", "", 3},
 		{"not_targeted", "None", "", 0},
@@ -136,6 +146,11 @@ func TestLOTROPriorityConditions(t *testing.T) {
 	}
 	f[`duel(p, 12.1, [when("it_would_land", None, skill(effect = "stun", seconds = 2))]).dealt`] = 200
 	arena.holds(t, f)
+
+	// A hold ends at 5 s. A stun may follow a daze from 3 s, but not another stun.
+	const follows = `when("hold_ends_within", 2, skill(effect = "stun", seconds = 9, cooldown = 99))]`
+	arena.holds(t, facts{`duel(p, 9, [at(0, effect = "stun", seconds = 5), ` + follows + `).dealt`: 0}.
+		landsAt(3, 100, `[at(0, effect = "daze", seconds = 5), `+follows))
 }
 
 func TestLOTROMovement(t *testing.T) {
@@ -159,6 +174,10 @@ func TestLOTROMovement(t *testing.T) {
 		`duel(p, 2.1, [` + fmt.Sprintf(hastes, haste+`, traits = "stacks"`) + `], ` + chases + `).gap`: 50 - 14*1.35,
 		`duel(p, 2.1, apart = 50, a_is = dict(keeps = 2, speed_bonus = 0.05)).gap`:                     50 - 14*1.05,
 		`duel(p, 1.1, a_is = dict(stance = "kite")).gap`:                                               2 + 7,
+
+		// A kiter runs from a foe within half its distance, and shows its back only while it can move.
+		`[duel(p, 0.6, apart = gap, a_is = dict(stance = "kite", keeps = 20)).gap for gap in [9, 10]]`:                             list{9 + 3.5, 10},
+		`[duel(p, 0.6, [], [at(0, effect = e, seconds = 9)], a_is = dict(stance = "kite")).a.facing for e in ["silence", "root"]]`: list{-1, 1},
 
 		// A flanker gets behind a foe who cannot turn, where blocks fail. A rooted foe still turns.
 		`[duel(p, 3.1, [at(0, attack = "tactical", effect = e, seconds = 9), at(3, "blow", low = 100, high = 100)], ` +
@@ -189,6 +208,12 @@ func TestLOTRODuelEnds(t *testing.T) {
 	r.always(t, "win", 1)
 	r.always(t, "draw", 0)
 	logHas(t, lotroDuel, set{"a.extra.morale": -5300, "b.build": "hunter"}, "a is defeated")
+
+	// With less than a point of morale, a burglar of 6,141 still stands.
+	r = play(t, lotroDuel, 2, mirror(set{"extra.morale": -6140.5}).with(set{"distance": 100, "time_limit": 1}))
+	r.always(t, "draw", 1)
+	r.always(t, "win", 0)
+	r.always(t, "seconds", 1)
 
 	// Rooted to the spot and out of range, at the longest time limit.
 	r = mustRun(t, scenario(t, lotroDuel, fastEngine), 1, set{"rules.run_speed": 0, "distance": 100, "time_limit": 600})

@@ -75,3 +75,28 @@ func numberOrWord(word string) any {
 	}
 	return number
 }
+
+// The figures of the group rules are those on the game's page, and nothing is added to a build unless asked for.
+func TestLOTRODefaults(t *testing.T) {
+	want := map[string]any{
+		"finesse_cap": 0.5, "resistance_cap": 0.5, "defence_cap": 0.15, "heavy_armour_cap": 0.7, "ancient_armour_share": 0.2,
+		"far_miss": 0.5, "accuracy_per_agility": 0.00005, "sword_accuracy": 0.01,
+		"tactical_multiplier": 1.5, "fate_multiplier": 1.0, "devastate_multiplier": 0.5, "attack_duration_stacking": "mixed",
+		"run_speed": 7.0, "mount_speed": 1.62, "fear_slow": 0.5, "broken_legs_slow": 0.3, "broken_legs_add": true,
+		"speed_bonuses_add": true, "riding_bonus_adds": true, "rest_after": 8.0, "resting_morale": 0.6, "resting_power": 0.6,
+		"threat_unit": 100.0, "legacy_threat": 25.0, "threat_critical": 0.05, "threat_devastate": 0.01,
+		"threat_grades.slight": 1.0, "threat_grades.moderate": 2.0, "threat_grades.high": 3.0, "threat_grades.great": 5.0,
+		"critical_threat": 0.0, "first_blow_threat": 0.0, "sight": 20.0, "leash": 10.0, "manoeuvre_damage": 500.0, "beat": 0.5,
+	}
+	for _, name := range []string{lotroAttack, lotroDuel, lotroFellowship} {
+		for _, p := range scenario(t, name, slowEngine).Params() {
+			rule, isRule := strings.CutPrefix(p.Name, "rules.")
+			if isRule && p.Default != want[rule] {
+				t.Errorf("%s: %s is %v, want %v", name, p.Name, p.Default, want[rule])
+			}
+			if strings.Contains(p.Name, ".extra.") && fmt.Sprint(p.Default) != "0" {
+				t.Errorf("%s: %s is %v, want 0", name, p.Name, p.Default)
+			}
+		}
+	}
+}

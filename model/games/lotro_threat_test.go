@@ -107,6 +107,7 @@ func TestLOTROControlOfMobs(t *testing.T) {
 	const scares = `at(1, effect = "fear", seconds = 9)`
 	raid.holds(t, facts{
 		`raid(p, 1, dict(` + trips + `, b = [])).boss.damage_taken`:                                   1000,
+		`raid(p, 1, dict(` + trips + `, b = [])).manoeuvres`:                                          1,
 		`raid(p, 1, dict(` + trips + `)).manoeuvres`:                                                  0,
 		`raid(p, 1, dict(` + trips + `, b = []), mind = dict(open_to_manoeuvres = False)).manoeuvres`: 0,
 		`raid(p, 1, dict(` + trips + `), mind = dict(controllable = False)).boss.control.hold`:        "none",
@@ -129,6 +130,8 @@ func TestLOTROFellowship(t *testing.T) {
 
 	won := play(t, lotroFellowship, 2, set{"boss.extra.morale": -47000})
 	won.always(t, "win", 1)
+	won.always(t, "draw", 0)
+	won.always(t, "deaths", 0)
 	won.always(t, "dps", 3000) // over the seconds
 
 	alone := set{"healer.build": "none", "dealers.first": "none", "dealers.second": "none", "tank.extra.morale": -7000}
@@ -140,6 +143,11 @@ func TestLOTROFellowship(t *testing.T) {
 	if log := combatLog(t, lotroFellowship, set{"time_limit": 6, "dealers.wait": 6}); strings.Contains(log, "dealer") {
 		t.Errorf("the dealers do not wait:\n%s", log)
 	}
+	// With less than a point of morale, the boss still stands.
+	sliver := play(t, lotroFellowship, 2, set{"boss.extra.morale": -49999.5, "time_limit": 1})
+	sliver.always(t, "win", 0)
+	sliver.always(t, "draw", 1)
+
 	logHas(t, lotroFellowship, short.with(set{"retreat_below": 1}), "tank leaves the fight")
 	logHas(t, lotroFellowship, short.with(set{"boss.minion": "goblin"}), "first dealer's fire_arrow on minion")
 }
@@ -174,4 +182,16 @@ func TestLOTROAMobsListKeepsFellowsInCombat(t *testing.T) {
 		`raid(p, 20, ` + wounded + `).boss.morale`:                   9900,
 		`raid(p, 10.1, ` + wounded + `, away = dict(a = 99)).morale`: list{5000 + 4*50, 10000},
 	})
+}
+
+func TestLOTROAMobKeepsATargetInItsReach(t *testing.T) {
+	// The boss's skill reaches 3 m. In the open world it forgets b at 10 s, unless b is that near.
+	fight := func(x float64) string {
+		return fmt.Sprintf(`raid(p, 12, dict(a = [], b = [hit(0, 100)]), [skill(low = 0, high = 0)], places = dict(b = %v), instance = False).target`, x)
+	}
+	raid.holds(t, facts{fight(-3): "b", fight(-3.5): "a"})
+}
+
+func TestLOTROAMobSeesAsFarAsItsSight(t *testing.T) {
+	raid.holds(t, facts{`raid(p, 1, dict(a = [], b = []), places = dict(a = -20, b = -20.5)).threats`: list{0, "off"}})
 }
