@@ -221,13 +221,18 @@ func (s site) crossing(old segment) segment {
 	return tighten(old.from, old.to, analysis.SignOf(lead(old.from).Value), lead)
 }
 
-// corner narrows a kink from the two intervals on each side of it.
+// corner narrows a kink from the two spans on each side of it. Noise hides a gentle
+// corner from short spans, so it doubles them until one length narrows the bracket.
 func (c *curve) corner(old segment) segment {
-	if old.from == 0 || old.to == c.last() {
-		return old
+	const longestSpan = 4
+	for span := 1; span <= min(longestSpan, old.from, c.last()-old.to); span *= 2 {
+		w := window{max(old.from-2*span, 0), old.from - span, old.from, old.to, old.to + span, min(old.to+2*span, c.last()), 0}
+		narrower := c.closeIn(old, w, c.roughness(window{outerLo: w.outerLo, lo: old.to, hi: old.from, outerHi: w.outerHi}))
+		if narrower != old {
+			return narrower
+		}
 	}
-	w := window{max(old.from-2, 0), old.from - 1, old.from, old.to, old.to + 1, min(old.to+2, c.last()), 0}
-	return c.closeIn(old, w, c.roughness(window{outerLo: w.outerLo, lo: old.to, hi: old.from, outerHi: w.outerHi}))
+	return old
 }
 
 // peak narrows a peak (direction 1) or a trough.
