@@ -11,7 +11,7 @@ permissions:
   contents: read
 
 env:
-  SWINGSET: latest # better a tag or a commit, so that only your own changes move the results
+  SWINGSET: main # better a tag or a commit, so that only your own changes move the results
   STUDY: balance/study.yaml # with an expect: list
   RULES: balance/rules.star
   BASELINES: balance/baselines.txt # made with: sweep bench RULES --save BASELINES
@@ -21,16 +21,25 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
 
-      - uses: actions/setup-go@v5
+      # If Swingset's repository is private, save a token that can read it as SWINGSET_TOKEN.
+      - uses: actions/checkout@v5
         with:
-          go-version: "1.26"
+          repository: swingset/swingset
+          ref: ${{ env.SWINGSET }}
+          path: .swingset
+          token: ${{ secrets.SWINGSET_TOKEN || github.token }}
+          persist-credentials: false
+
+      - uses: actions/setup-go@v6
+        with:
+          go-version-file: .swingset/go.mod
           cache: false
 
       - name: Install Swingset
         id: install
-        run: go install "github.com/swingset/swingset/cmd/sweep@$SWINGSET"
+        run: go -C .swingset install ./cmd/sweep
 
       # Exit code 1 is a failed expectation. 3 is one that needs more trials to decide.
       - name: Check the balance
@@ -48,7 +57,7 @@ jobs:
             sweep bench "$RULES" --save "$BASELINES"
           fi
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: ${{ !cancelled() }}
         with:
           name: balance
