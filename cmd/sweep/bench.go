@@ -39,10 +39,10 @@ func newBenchCommand() *cobra.Command {
 		Short: "Measure how fast the rules play, and fail if they have slowed",
 		Long: `Bench plays one cell on one core, in turns with a fixed piece of scalar code. The ratio of their
 times, refs/op, holds steady on a noisy machine. The output is in Go's benchmark format, which
-benchstat reads.
+"benchstat -ignore engine" reads.
 
-A file of baselines holds one for each TARGET and processor model. On a processor that it has
-not seen, --against says so and applies only a generous floor.`,
+A file of baselines holds one for each TARGET, processor model and set of kernels. On a machine
+that it has not seen, --against says so and applies only a generous floor.`,
 		Example: `  sweep bench uo/duel
   sweep bench duel.star --save baselines.txt
   sweep bench duel.star --against baselines.txt`,

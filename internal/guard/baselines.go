@@ -64,7 +64,7 @@ func (r Record) each(figure func(Sample) float64) []float64 {
 	return figures
 }
 
-// Baselines are the records of a file, one for each benchmark and processor.
+// Baselines are the records of a file, one for each benchmark, processor and set of kernels.
 type Baselines []Record
 
 // Read reads a file that [Save] wrote, or the output of one or more measurements.
@@ -117,7 +117,18 @@ func (b *Baselines) add(line *benchfmt.Result) error {
 }
 
 func (r Record) sameKey(other Record) bool {
+	return r.sameMachine(other) && kernelsIn(r.Engine) == kernelsIn(other.Engine)
+}
+
+func (r Record) sameMachine(other Record) bool {
 	return r.Name == other.Name && r.Processor == other.Processor
+}
+
+// replaces reports whether saving r outdates another record. A virtual machine may hide some of
+// its processor's instructions, so a baseline on other kernels may be another machine's, and stays.
+func (r Record) replaces(other Record) bool {
+	interpreted := kernelsIn(r.Engine) == "" || kernelsIn(other.Engine) == ""
+	return r.sameKey(other) || r.sameMachine(other) && interpreted && canRun(kernelsIn(other.Engine))
 }
 
 // CheckSave returns the error that [Save] would meet in the file or its folder.
@@ -131,15 +142,15 @@ func CheckSave(file string) error {
 	return nil
 }
 
-// Save puts a record in a file, in place of that benchmark's on that processor. It keeps the others.
+// Save puts a record in a file, in place of that benchmark's on that processor and kernels. It keeps the others.
 func Save(file string, r Record) error {
 	b, err := Read(file)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	b = append(slices.DeleteFunc(b, r.sameKey), r)
+	b = append(slices.DeleteFunc(b, r.replaces), r)
 	slices.SortFunc(b, func(x, y Record) int {
-		return cmp.Or(cmp.Compare(x.Processor, y.Processor), cmp.Compare(x.Name, y.Name))
+		return cmp.Or(cmp.Compare(x.Processor, y.Processor), cmp.Compare(x.Name, y.Name), cmp.Compare(x.Engine, y.Engine))
 	})
 	texts := make([]string, len(b))
 	for i, record := range b {

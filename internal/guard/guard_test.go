@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/swingset/swingset/internal/engine/lanes"
 	"github.com/swingset/swingset/model"
 )
 
@@ -85,7 +86,43 @@ func record(name, processor, engine string, costs ...float64) Record {
 	return r
 }
 
+// onMachineWithout stands in for a machine that has all kernels but the given ones.
+func onMachineWithout(t *testing.T, hidden lanes.Kernels) {
+	usual := canRun
+	t.Cleanup(func() { canRun = usual })
+	canRun = func(kernels lanes.Kernels) bool { return kernels != hidden }
+}
+
+func TestHiddenInstructionsAreNoSlowdown(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "baselines.txt")
+	save := func(r Record) Baselines {
+		t.Helper()
+		if err := Save(file, r); err != nil {
+			t.Fatal(err)
+		}
+		saved, err := Read(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return saved
+	}
+	onMachineWithout(t, lanes.AVX512)
+	saved := save(record("Trial/a", "epyc", "avx512", 10))
+	unchanged := record("Trial/a", "epyc", "avx2", 15.7)
+	if v := saved.Judge(unchanged, DefaultTolerance); v.Slower || !strings.Contains(v.Text, "with the engine avx2, so only a floor") {
+		t.Errorf("unchanged rules: %+v", v)
+	}
+	if v := saved.Judge(record("Trial/a", "epyc", "interpreter", 3000), DefaultTolerance); !v.Slower {
+		t.Errorf("interpreted rules: %+v", v)
+	}
+	saved = save(unchanged)
+	if v := saved.Judge(record("Trial/a", "epyc", "avx2", 20), DefaultTolerance); len(saved) != 2 || !v.Slower {
+		t.Errorf("with %d baselines, slower rules: %+v", len(saved), v)
+	}
+}
+
 func TestVerdicts(t *testing.T) {
+	onMachineWithout(t, "none")
 	saved := Baselines{
 		record("Trial/a", "old", "avx2", 20), record("Trial/b", "old", "avx2", 900),
 		record("Trial/a", "new", "avx512", 8, 9, 9, 10, 10, 10, 10, 11, 11, 12),
@@ -125,7 +162,7 @@ func TestSaveKeepsOtherBaselines(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "baselines.txt")
 	odd := Name("my\tgame", []string{"x=b c", "a=1"})
 	want := Baselines{record("Trial/a", "new", "avx512", 4, 5), record("Trial/my_game/a=1/x=b_c", "new", "portable", 3e7), record("Trial/a", "old", "avx2", 2)}
-	for _, r := range []Record{record("Trial/a", "new", "avx2", 1), want[2], record(odd, "new", "portable", 3e7), want[0]} {
+	for _, r := range []Record{record("Trial/a", "new", "avx512", 1), want[2], record(odd, "new", "portable", 3e7), want[0]} {
 		if err := Save(file, r); err != nil {
 			t.Fatal(err)
 		}

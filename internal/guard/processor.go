@@ -7,6 +7,8 @@ import (
 	"os/exec"
 	"runtime"
 	"strings"
+
+	"github.com/swingset/swingset/internal/engine/lanes"
 )
 
 // Processor names this machine's processor model.
@@ -42,3 +44,16 @@ func processorIn(cpuinfo string) string {
 	}
 	return first["model name"]
 }
+
+// kernelsIn returns the set of kernels that an engine's name holds, or "" for the interpreter alone.
+func kernelsIn(engine string) lanes.Kernels {
+	for _, kernels := range []lanes.Kernels{lanes.AVX512, lanes.AVX2, lanes.Portable} {
+		if strings.Contains(engine, string(kernels)) {
+			return kernels
+		}
+	}
+	return ""
+}
+
+// canRun is a variable so that tests can stand in for other machines.
+var canRun = func(kernels lanes.Kernels) bool { return kernels == "" || kernels.IsAvailable() }

@@ -40,10 +40,14 @@ func (b Baselines) Names() []string {
 	return slices.Compact(slices.Sorted(slices.Values(names)))
 }
 
-// Judge compares a record with the baseline for its processor, or failing that with
-// a floor. The record's name must be among [Baselines.Names].
+// Judge compares a record with the baseline for its processor and kernels. Failing that, it takes
+// one on other kernels that this machine has, since the rules have then changed their engine.
+// Failing that too, it applies a floor. The record's name must be among [Baselines.Names].
 func (b Baselines) Judge(now Record, tolerance float64) Verdict {
 	i := slices.IndexFunc(b, now.sameKey)
+	if i < 0 {
+		i = slices.IndexFunc(b, func(r Record) bool { return now.sameMachine(r) && canRun(kernelsIn(r.Engine)) })
+	}
 	if i < 0 {
 		return b.judgeByFloor(now)
 	}
@@ -78,6 +82,6 @@ func (b Baselines) judgeByFloor(now Record) Verdict {
 	if sameEngine > 0 {
 		times, limit = now.Cost()/sameEngine, floorOnSameEngine
 	}
-	return Verdict{Slower: times > limit, Text: fmt.Sprintf("there is no baseline for this processor, %s, so only a floor applies: "+
-		"a trial takes %.2f times what it does on the slowest saved one, and may take %g; add this one with --save", now.Processor, times, limit)}
+	return Verdict{Slower: times > limit, Text: fmt.Sprintf("there is no baseline for this processor, %s, with the engine %s, so only a floor applies: "+
+		"a trial takes %.2f times what it does on the slowest saved one, and may take %g; add this one with --save", now.Processor, now.Engine, times, limit)}
 }
