@@ -2,6 +2,7 @@ package montecarlo
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/gob"
 	"errors"
@@ -14,8 +15,8 @@ import (
 )
 
 const (
-	shardTime  = 1500 * time.Millisecond
-	maxPayload = 1_000_000 // bytes; under 1.4 MB in base64
+	usualShardTime = 1500 * time.Millisecond
+	maxPayload     = 1_000_000 // bytes; under 1.4 MB in base64
 )
 
 // A Remote has a run's trials played elsewhere, to the same digits.
@@ -23,17 +24,22 @@ type Remote struct {
 	// Slots is how many shards may be out at once.
 	Slots int
 	// Play takes a shard to the [Worker.Play] of any worker with the same model,
-	// and returns its reply. Each is at most 1 MB, and once the pace is known a shard
-	// takes about 1.5 s. A shard may be played twice. An error stops the run; a
-	// failure of the model is not one, for it travels inside the reply.
+	// and returns its reply. Each is at most 1 MB, unless one trial of one cell needs
+	// more. A shard may be played twice. An error stops the run; a failure of the
+	// model is not one, for it travels inside the reply.
 	Play func(ctx context.Context, shard []byte) (reply []byte, err error)
+	// ShardTime is how long a shard should take once the pace is known; 0 means 1.5 s.
+	ShardTime time.Duration
 }
+
+func (remote *Remote) shardTime() time.Duration { return cmp.Or(remote.ShardTime, usualShardTime) }
 
 type shard struct {
 	Generator int
 	Seed      uint64
 	MaxSteps  int
-	Base      model.Values
+	Time      time.Duration // that it should take
+	Set       model.Values  // without the defaults, which the worker knows
 	Varied    []string
 	Spans     []shardSpan
 }
@@ -66,11 +72,15 @@ func (w *Worker) Play(ctx context.Context, request []byte) ([]byte, error) {
 	if job.Generator != distributions.GeneratorVersion {
 		return nil, fmt.Errorf("the job needs generator version %d, and this worker has %d", job.Generator, distributions.GeneratorVersion)
 	}
+	base, err := model.Resolve(w.model.Params(), job.Set)
+	if err != nil {
+		return nil, err
+	}
 	var answer reply
 	start, room := time.Now(), maxPayload-1000
-	deadline := start.Add(2 * shardTime)
+	deadline := start.Add(2 * job.Time)
 	for i := range job.Spans {
-		p, err := w.playPacked(ctx, job.span(i), deadline, room)
+		p, err := w.playPacked(ctx, job.span(i, base), deadline, room)
 		if err != nil {
 			return nil, err
 		}
@@ -107,9 +117,9 @@ func (w *Worker) playPacked(ctx context.Context, s span, deadline time.Time, roo
 	return packed, err
 }
 
-func (job *shard) span(i int) span {
+func (job *shard) span(i int, base model.Values) span {
 	s, values := job.Spans[i], model.Values{}
-	maps.Copy(values, job.Base)
+	maps.Copy(values, base)
 	for k, value := range s.Values[:min(len(s.Values), len(job.Varied))] {
 		values[job.Varied[k]] = value
 	}
@@ -124,8 +134,12 @@ func encode(v any) ([]byte, error) {
 }
 
 // pack returns a shard of as many of the first spans as fit.
-func pack(r *Result, spans []span) ([]byte, error) {
-	job := shard{distributions.GeneratorVersion, r.Plan.Seed, r.Plan.MaxSteps, r.base, r.Varied, make([]shardSpan, len(spans))}
+func pack(r *Result, spans []span, target time.Duration) ([]byte, error) {
+	set := model.Values{}
+	for name := range r.Plan.Set {
+		set[name] = r.base[name]
+	}
+	job := shard{distributions.GeneratorVersion, r.Plan.Seed, r.Plan.MaxSteps, target, set, r.Varied, make([]shardSpan, len(spans))}
 	for i, s := range spans {
 		job.Spans[i] = shardSpan{make([]any, len(r.Varied)), s.batch.First, s.count, s.opening, s.batch.SkipUnfinishedAt}
 		for k, name := range r.Varied {
@@ -134,14 +148,14 @@ func pack(r *Result, spans []span) ([]byte, error) {
 	}
 	request, err := encode(job)
 	if err == nil && len(request) > maxPayload && len(spans) > 1 {
-		return pack(r, spans[:len(spans)/2])
+		return pack(r, spans[:len(spans)/2], target)
 	}
 	return request, err
 }
 
 // play returns pieces for the first of the spans, and how long the worker took.
 func (remote *Remote) play(ctx context.Context, r *Result, spans []span) ([]piece, time.Duration, error) {
-	request, err := pack(r, spans)
+	request, err := pack(r, spans, remote.shardTime())
 	if err != nil {
 		return nil, 0, err
 	}

@@ -190,7 +190,7 @@ func (o *Options) configure(s *scheduler) {
 		s.changed = map[int]*Cell{}
 	}
 	if o.Remote != nil {
-		s.slots, s.maxSpans, s.target = max(o.Remote.Slots, 1), maxShardSpans, shardTime
+		s.slots, s.maxSpans, s.target = max(o.Remote.Slots, 1), maxShardSpans, o.Remote.shardTime()
 		return
 	}
 	s.slots, s.maxSpans = cmp.Or(o.Workers, runtime.GOMAXPROCS(0)), 1

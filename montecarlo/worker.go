@@ -32,6 +32,7 @@ type piece struct {
 // A Worker plays trials for one goroutine. [Run] makes its own; one is needed only
 // at the far end of a [Remote].
 type Worker struct {
+	model        model.Model
 	player       model.Player
 	keep         func(cell int, first int64, out *model.Outcomes) error
 	out          model.Outcomes
@@ -41,7 +42,7 @@ type Worker struct {
 
 // NewWorker returns a worker that plays m.
 func NewWorker(m model.Model) *Worker {
-	return &Worker{player: m.NewPlayer(), accumulators: map[metricKey]*distributions.Accumulator{}, batchSize: probeTrials}
+	return &Worker{model: m, player: m.NewPlayer(), accumulators: map[metricKey]*distributions.Accumulator{}, batchSize: probeTrials}
 }
 
 // play plays a span until it ends, fails or passes the deadline. The piece is valid

@@ -49,8 +49,12 @@ func (j *invocation) openCluster(ctx context.Context) (job.Executor, error) {
 	}
 	config := j.flags.cluster.Config
 	config.Note = j.Note
+	build, err := cli.Build()
+	if err != nil {
+		return nil, job.AsFailure(err)
+	}
 	remote, err := cluster.Open(ctx, config, j.Model, cluster.JobOptions{
-		Engine: j.flags.Engine, MaxSteps: int(j.Study.MaxSteps), Version: cli.Version(), Warn: j.Warn,
+		Engine: j.flags.Engine, MaxSteps: int(j.Study.MaxSteps), Version: build, Warn: j.Warn,
 	})
 	if err != nil {
 		return nil, withClusterExitCode(err)
@@ -83,7 +87,11 @@ variables, or a profile in temporal.toml.`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			flags.Note = (&console{w: cmd.ErrOrStderr()}).Note
-			return withClusterExitCode(cluster.Serve(cmd.Context(), flags.Config, cmp.Or(int(slots), runtime.GOMAXPROCS(0)), cli.Version()))
+			build, err := cli.Build()
+			if err != nil {
+				return job.AsFailure(err)
+			}
+			return withClusterExitCode(cluster.Serve(cmd.Context(), flags.Config, cmp.Or(int(slots), runtime.GOMAXPROCS(0)), build))
 		},
 	}
 	cmd.Flags().SortFlags = false

@@ -26,7 +26,7 @@ var errFleetGrew = errors.New("more workers have joined")
 type JobOptions struct {
 	Engine   string
 	MaxSteps int
-	Version  string               // of this program
+	Version  string               // of this program, which every worker must have
 	Warn     func(message string) // is given each of the workers' warnings once
 }
 
@@ -40,6 +40,8 @@ type Job struct {
 	warn     func(message string)
 	patience patience
 	shards   atomic.Int64
+
+	throttled sync.Once
 
 	sending sync.Mutex // held while the rules are sent again
 	sent    time.Time
@@ -119,7 +121,10 @@ func (j *Job) runWindow(parent context.Context, plan montecarlo.Plan, o montecar
 	defer watcher.Wait()
 	defer stop(nil)
 
-	o.Remote = &montecarlo.Remote{Slots: window, Play: j.play}
+	pacing, order := pacingFor(window), j.order
+	order.Heartbeat = pacing.heartbeat
+	play := func(ctx context.Context, shard []byte) ([]byte, error) { return j.play(ctx, order, shard) }
+	o.Remote = &montecarlo.Remote{Slots: window, Play: play, ShardTime: pacing.shard}
 	result, err := montecarlo.Run(ctx, j.model, plan, o)
 	if errors.Is(err, context.Canceled) && parent.Err() == nil {
 		err = context.Cause(ctx)

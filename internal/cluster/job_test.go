@@ -68,7 +68,7 @@ func (s *site) serve(slots int) (stop func()) {
 
 func (s *site) open(m *rules.Model) *Job {
 	s.Helper()
-	j, err := open(s.Context(), s.config(), m, JobOptions{Version: "v2.0.0", Warn: s.config().Note}, patience{time.Minute, time.Minute, time.Second})
+	j, err := open(s.Context(), s.config(), m, JobOptions{Version: "v1.0.0", Warn: s.config().Note}, patience{time.Minute, time.Minute, time.Second})
 	if err != nil {
 		s.Fatal(err)
 	}
@@ -116,6 +116,7 @@ func TestJobs(t *testing.T) {
 	for name, test := range map[string]func(*site){
 		"many-cells":        testManyCells,
 		"large-tables":      testLargeTables,
+		"large-shards":      testLargeShards,
 		"other-version":     testOtherVersion,
 		"no-worker":         testNoWorker,
 		"growing-fleet":     testGrowingFleet,
@@ -176,10 +177,25 @@ func testLargeTables(s *site) {
 	}
 }
 
+// The names of these parameters take 4.3 MB.
+func testLargeShards(s *site) {
+	s.serve(1)
+	j := s.open(load(s.T, "params = {'p' * 450 + str(i): 1 for i in range(9500)}\ndef trial(p):\n    return {'x': randint(1, 6)}\n", ""))
+	plan := montecarlo.Plan{Trials: 10, Set: model.Values{}}
+	s.requireLocalResult(j, plan)
+	for _, p := range j.model.Params() {
+		plan.Set[p.Name] = int64(2)
+	}
+	if _, err := j.Run(s.Context(), plan, montecarlo.Options{}); err == nil || !strings.Contains(err.Error(), "Temporal carries at most 2 MB") {
+		s.Errorf("with every parameter set: %v", err)
+	}
+}
+
 func testOtherVersion(s *site) {
 	s.serve(1)
 	for want, change := range map[string]func(*order){
-		"v2.0.0, rolls with generator version 99, and this worker, Swingset v1.0.0": func(o *order) { o.Generator = 99 },
+		"v1.0.0, rolls with generator version 99, and this worker, Swingset v1.0.0": func(o *order) { o.Generator = 99 },
+		"from Swingset v1.0.1, which this worker, Swingset v1.0.0":                  func(o *order) { o.Version = "v1.0.1" },
 		"cannot serve": func(o *order) { o.Protocol++ },
 		"quantum":      func(o *order) { o.Engine = "quantum" },
 	} {
@@ -190,8 +206,8 @@ func testOtherVersion(s *site) {
 			s.Errorf("got %v, want a refusal with %q", err, want)
 		}
 	}
-	if refusals := s.said("refuses the job"); refusals != 3 {
-		s.Errorf("%d refusals of 3 shards, so some were retried", refusals)
+	if refusals := s.said("refuses the job"); refusals != 4 {
+		s.Errorf("%d refusals of 4 shards, so some were retried", refusals)
 	}
 }
 

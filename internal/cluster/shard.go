@@ -9,6 +9,7 @@ import (
 	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/temporal"
+	"google.golang.org/grpc/codes"
 )
 
 const (
@@ -21,11 +22,14 @@ const (
 
 // play sees one shard through whatever befalls the server and the workers. Each
 // shard returns once, so it is counted once however often it was played.
-func (j *Job) play(ctx context.Context, shard []byte) ([]byte, error) {
+func (j *Job) play(ctx context.Context, o order, shard []byte) ([]byte, error) {
+	if len(shard) > maxPayload {
+		return nil, tooLarge("the list of one cell's settings", len(shard), "set or vary fewer parameters")
+	}
 	id := fmt.Sprintf("%s-%d", j.id, j.shards.Add(1))
 	for {
 		began := time.Now()
-		packed, err := j.attempt(ctx, id, shard)
+		packed, err := j.attempt(ctx, id, o, shard)
 		if err == nil {
 			var a answer
 			if err := decode(packed, &a); err != nil {
@@ -46,8 +50,12 @@ func (j *Job) play(ctx context.Context, shard []byte) ([]byte, error) {
 	}
 }
 
+func tooLarge(what string, size int, advice string) error {
+	return fmt.Errorf("%s takes %.1f MB, and Temporal carries at most %d MB at once; %s, or run without --temporal", what, float64(size)/1e6, maxPayload/1_000_000, advice)
+}
+
 // attempt starts a shard's workflow, or joins it if it is running or done, and waits a while for it.
-func (j *Job) attempt(ctx context.Context, id string, shard []byte) (packed []byte, err error) {
+func (j *Job) attempt(ctx context.Context, id string, o order, shard []byte) (packed []byte, err error) {
 	// A start that Ctrl-C cut short could land after the call that should end it.
 	starting, cancel := context.WithTimeout(context.WithoutCancel(ctx), callTime)
 	defer cancel()
@@ -58,7 +66,7 @@ func (j *Job) attempt(ctx context.Context, id string, shard []byte) (packed []by
 		WorkflowIDReusePolicy:    enums.WORKFLOW_ID_REUSE_POLICY_ALLOW_DUPLICATE_FAILED_ONLY,
 		WorkflowExecutionTimeout: shardLifetime,
 		WorkflowTaskTimeout:      workerTimeout,
-	}, shardWorkflow, j.order, shard)
+	}, shardWorkflow, o, shard)
 	if err != nil {
 		return nil, err
 	}
@@ -78,6 +86,9 @@ func (j *Job) attempt(ctx context.Context, id string, shard []byte) (packed []by
 func (j *Job) mend(ctx context.Context, err error, began time.Time) error {
 	failure, ended := errors.AsType[*temporal.WorkflowExecutionError](err)
 	if !ended {
+		if code(err) == codes.ResourceExhausted {
+			j.throttled.Do(func() { j.Note("still trying, though the server turns shards away: " + j.scrub(err).Error()) })
+		}
 		if isPassing(err) {
 			return nil
 		}

@@ -25,7 +25,7 @@ type server struct {
 }
 
 // Serve plays jobs' shards, slots of them at a time, until ctx ends. It then
-// finishes those in hand. version is this program's, for messages.
+// finishes those in hand. It refuses jobs from any version but the given one.
 func Serve(ctx context.Context, config Config, slots int, version string) error {
 	disableWorkflowCache()
 	c, err := connect(ctx, config, fmt.Sprint(processName(), slotsMark, slots))
@@ -38,16 +38,14 @@ func Serve(ctx context.Context, config Config, slots int, version string) error 
 	defer stop(nil)
 	var fatal error
 	var once sync.Once
-	w := worker.New(c.Client, c.TaskQueue, worker.Options{
-		MaxConcurrentActivityExecutionSize: slots,
-		MaxConcurrentActivityTaskPollers:   min(max(slots, 2), 16),
-		MaxConcurrentWorkflowTaskPollers:   4,
-		MaxHeartbeatThrottleInterval:       heartbeatEvery,
-		WorkerStopTimeout:                  workerTimeout,
-		DeadlockDetectionTimeout:           time.Minute, // every core is busy playing
-		DisableEagerActivities:             true,
-		OnFatalError:                       func(err error) { once.Do(func() { fatal = c.explain(err); stop(nil) }) },
-	})
+	options := workerOptions(slots)
+	options.OnFatalError = func(err error) {
+		once.Do(func() {
+			fatal = c.explain(err)
+			stop(nil)
+		})
+	}
+	w := worker.New(c.Client, c.TaskQueue, options)
 	w.RegisterWorkflowWithOptions(playShard, workflow.RegisterOptions{Name: shardWorkflow})
 	w.RegisterWorkflowWithOptions(holdParcel, workflow.RegisterOptions{Name: parcelWorkflow})
 	w.RegisterActivityWithOptions(s.play, activity.RegisterOptions{Name: playActivity})
@@ -56,9 +54,22 @@ func Serve(ctx context.Context, config Config, slots int, version string) error 
 	}
 	c.Note(fmt.Sprintf("worker %s is ready: server %s, namespace %s, task queue %s, shards at a time %d", processName(), c.Address, c.Namespace, c.TaskQueue, slots))
 	s.watchServer(ctx)
+	c.Note("stopping once the shards in hand are done; press Ctrl-C again to leave them to another worker")
 	w.Stop()
 	once.Do(func() {})
 	return fatal
+}
+
+func workerOptions(slots int) worker.Options {
+	return worker.Options{
+		MaxConcurrentActivityExecutionSize: slots,
+		MaxConcurrentActivityTaskPollers:   min(max(slots, 2), 16),
+		MaxConcurrentWorkflowTaskPollers:   4,
+		MaxHeartbeatThrottleInterval:       shortestHeartbeat,
+		WorkerStopTimeout:                  stopTime,
+		DeadlockDetectionTimeout:           time.Minute, // every core is busy playing
+		DisableEagerActivities:             true,
+	}
 }
 
 // watchServer says when the server goes and comes back, until ctx ends.
@@ -83,13 +94,16 @@ func (s *server) play(ctx context.Context, o order, shard []byte) ([]byte, error
 		return nil, s.refuse(fmt.Errorf("the job, from Swingset %s, rolls with generator version %d, and this worker, Swingset %s, with %d; install the same version on both",
 			o.Version, o.Generator, s.version, distributions.GeneratorVersion))
 	}
-	if o.Protocol != protocolVersion {
+	// Any build may mend a value, and the cells of one result must agree.
+	if o.Protocol != protocolVersion || o.Version != s.version {
 		return nil, s.refuse(fmt.Errorf("the job is from Swingset %s, which this worker, Swingset %s, cannot serve; install the same version on both", o.Version, s.version))
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
+	heartbeat := max(o.Heartbeat, shortestHeartbeat)
+	o.Heartbeat = 0 // the same model serves at any pace
 	go func() {
-		for pause(ctx, heartbeatEvery) {
+		for pause(ctx, heartbeat) {
 			activity.RecordHeartbeat(ctx)
 		}
 	}()
@@ -103,7 +117,11 @@ func (s *server) play(ctx context.Context, o order, shard []byte) ([]byte, error
 	} else if err != nil {
 		return nil, s.refuse(err)
 	}
-	return encode(a)
+	packed, err := encode(a)
+	if len(packed) > maxPayload {
+		return nil, s.refuse(tooLarge("the summary of one trial", len(packed), "report fewer metrics"))
+	}
+	return packed, err
 }
 
 func (s *server) load(ctx context.Context, o order) (*loaded, error) {

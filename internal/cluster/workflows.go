@@ -20,13 +20,16 @@ const (
 )
 
 // protocolVersion changes with the encoding of orders, rules, shards or replies.
-const protocolVersion = 1
+const protocolVersion = 2
 
 const (
-	heartbeatEvery = time.Second
-	workerTimeout  = 5 * time.Second // of silence, after which a shard goes to another worker
-	shardLifetime  = 6 * time.Hour   // so that a killed job leaves nothing open for ever
-	maxAttempts    = 10              // so that a shard which kills its worker ends the job
+	shortestHeartbeat = time.Second
+	missedHeartbeats  = 5                // after which a shard goes to another worker
+	workerTimeout     = 5 * time.Second  // for a workflow task, after which it does too
+	stopTime          = 10 * time.Minute // that a stopping worker waits for its shards
+	maxPayload        = 2_000_000        // bytes; the server refuses 2 MiB
+	shardLifetime     = 6 * time.Hour    // so that a killed job leaves nothing open for ever
+	maxAttempts       = 10               // so that a shard which kills its worker ends the job
 )
 
 // An order goes with each shard. It is JSON, so any version of a worker can read
@@ -34,11 +37,12 @@ const (
 type order struct {
 	Protocol  int
 	Generator int
-	Version   string // of Swingset, for messages
+	Version   string // of Swingset, which tells any two builds apart
 	Rules     string // the SHA-256 of the packed rules
 	Parcels   int    // that hold them
 	Engine    string
 	MaxSteps  int // for loading
+	Heartbeat time.Duration
 }
 
 // An answer is what a worker returns for a shard.
@@ -51,7 +55,7 @@ type answer struct {
 func playShard(ctx workflow.Context, o order, shard []byte) (packedAnswer []byte, err error) {
 	ctx = workflow.WithActivityOptions(ctx, workflow.ActivityOptions{
 		StartToCloseTimeout: shardLifetime,
-		HeartbeatTimeout:    workerTimeout,
+		HeartbeatTimeout:    missedHeartbeats * max(o.Heartbeat, shortestHeartbeat),
 		RetryPolicy: &temporal.RetryPolicy{
 			InitialInterval: 100 * time.Millisecond,
 			MaximumInterval: 5 * time.Second,
