@@ -22,6 +22,8 @@ var order = []string{
 	"internal/digits",
 	"internal/numeral",
 	"internal/records",
+	"internal/shell",
+	"internal/owned",
 	"internal/portable",
 	"distributions",
 	"internal/ir",

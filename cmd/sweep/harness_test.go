@@ -12,6 +12,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/swingset/swingset/internal/cli"
+	"github.com/swingset/swingset/internal/shell"
 )
 
 // repository is the checkout's root, found before any test changes folder.
@@ -40,7 +41,7 @@ func mustSweep(t *testing.T, args ...string) string {
 	t.Helper()
 	out := sweep(t, args...)
 	if out.code != 0 {
-		t.Fatalf("sweep %s exits %d:\n%s", cli.Quote(args...), out.code, out.stderr)
+		t.Fatalf("sweep %s exits %d:\n%s", shell.Quote(args...), out.code, out.stderr)
 	}
 	return out.stdout
 }

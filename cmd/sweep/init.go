@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/swingset/swingset/internal/cli"
+	"github.com/swingset/swingset/internal/shell"
 	"github.com/swingset/swingset/internal/study"
 	"github.com/swingset/swingset/internal/suggest"
 	"github.com/swingset/swingset/model/games"
@@ -115,7 +116,7 @@ func writeNew(w io.Writer, dir string, files map[string][]byte) error {
 		}
 		written = append(written, file)
 	}
-	target := cli.Quote(filepath.Join(dir, studyFile))
+	target := shell.Quote(filepath.Join(dir, studyFile))
 	fmt.Fprintf(w, "Wrote %s\n\nNext:\n  sweep describe %s\n  sweep run %[2]s --report\n", strings.Join(written, "\n      "), target)
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/internal/job"
 	"github.com/swingset/swingset/internal/page"
+	"github.com/swingset/swingset/internal/shell"
 	"github.com/swingset/swingset/internal/text"
 	"github.com/swingset/swingset/montecarlo"
 )
@@ -32,7 +33,7 @@ func (f *playFlags) open(cmd *cobra.Command, target string) (*invocation, error)
 	j := &invocation{console: &console{w: cmd.ErrOrStderr()}, cmd: cmd, flags: f}
 	options := f.Options
 	options.Version = cli.Version()
-	options.Command = "sweep " + cli.Quote(cli.CommandLine(cmd)...)
+	options.Command = "sweep " + shell.Quote(cli.CommandLine(cmd)...)
 	if f.cluster.Address != "" {
 		options.Connect = j.openCluster
 	}
@@ -65,7 +66,7 @@ func (j *invocation) announce(dir string) error {
 		if ctx.Err() != nil {
 			code, err = cli.Interrupted, errors.New("interrupted")
 		}
-		return cli.Exit(code, fmt.Errorf("%w\nThe result is saved. To write its report:\n  report %s", err, cli.Quote(dir)))
+		return cli.Exit(code, fmt.Errorf("%w\nThe result is saved. To write its report:\n  report %s", err, shell.Quote(dir)))
 	}
 	fmt.Fprintln(w, "Report: ", text.Printable(file))
 	return nil
@@ -79,7 +80,7 @@ func (j *invocation) withNextStep(err error) error {
 		for _, setting := range failure.Set {
 			args = append(args, "--set", setting.Name+"="+setting.Value)
 		}
-		return fmt.Errorf(follow, err, cli.Quote(args...))
+		return fmt.Errorf(follow, err, shell.Quote(args...))
 	}
 	if failure, ok := errors.AsType[*montecarlo.CellError](err); ok {
 		return fmt.Errorf(follow, err, replayCommand(j, failure.Cell, failure.Trial))
@@ -94,7 +95,7 @@ func (j *invocation) withNextStep(err error) error {
 	if !slices.Contains(args, "--resume") {
 		args = append(slices.Clone(args), "--resume")
 	}
-	return fmt.Errorf("%w\nThe trials played so far are saved. To carry on:\n  sweep %s", err, cli.Quote(args...))
+	return fmt.Errorf("%w\nThe trials played so far are saved. To carry on:\n  sweep %s", err, shell.Quote(args...))
 }
 
 // shortfall returns the error for a result that holds less than was asked for.

@@ -14,6 +14,7 @@ import (
 	"github.com/swingset/swingset/distributions"
 	"github.com/swingset/swingset/internal/cli"
 	"github.com/swingset/swingset/internal/job"
+	"github.com/swingset/swingset/internal/shell"
 	"github.com/swingset/swingset/internal/study"
 	"github.com/swingset/swingset/internal/text"
 	"github.com/swingset/swingset/model"
@@ -79,7 +80,7 @@ func replayCommand(j *invocation, cell int, trial int64) string {
 	add("--vary", j.flags.Vary...)
 	add("--seed", j.flags.Seed)
 	add("--max-steps", j.flags.MaxSteps)
-	return cli.Quote(append(args, "--cell", fmt.Sprint(cell), "--trial", fmt.Sprint(trial))...)
+	return shell.Quote(append(args, "--cell", fmt.Sprint(cell), "--trial", fmt.Sprint(trial))...)
 }
 
 func (r *replayer) open(cmd *cobra.Command, arg string) error {

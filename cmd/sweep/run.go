@@ -13,6 +13,7 @@ import (
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/cli"
 	"github.com/swingset/swingset/internal/job"
+	"github.com/swingset/swingset/internal/shell"
 	"github.com/swingset/swingset/internal/study"
 	"github.com/swingset/swingset/internal/text"
 )
@@ -118,7 +119,7 @@ func (j *invocation) printBreakpoints(o *job.Outcome) error {
 	if o.Headline != nil {
 		breakpoints.KeepMetric(found, o.Headline.Metric)
 	}
-	fmt.Fprintf(out, "Breakpoints (report breakpoints %s):\n", text.Printable(cli.Quote(o.Dir)))
+	fmt.Fprintf(out, "Breakpoints (report breakpoints %s):\n", text.Printable(shell.Quote(o.Dir)))
 	text.WriteFindings(out, found)
 	fmt.Fprintln(out)
 	return nil

@@ -49,6 +49,7 @@ func Exit(code int, err error) error { return &exitError{code, err} }
 func Main(root *cobra.Command) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)
+	signal.Ignore(syscall.SIGPIPE) // which would end the process at "| head", before it has written its files
 	// The live heap is tiny, so the collector would run after every few megabytes.
 	// Untouched memory makes it wait, and unlike GOGC does not multiply a large heap.
 	ballast := make([]byte, 32<<20)
@@ -72,7 +73,7 @@ func Run(ctx context.Context, root *cobra.Command, args []string, stdout, stderr
 	addHelp(root)
 
 	err := root.ExecuteContext(context.WithValue(ctx, argsKey{}, args))
-	if out.err != nil && (err == nil || errors.Is(err, out.err)) {
+	if err == nil && out.err != nil && !errors.Is(out.err, syscall.EPIPE) {
 		err = Exit(Failed, fmt.Errorf("cannot write the output: %w", out.err))
 	}
 	if err == nil {
@@ -92,19 +93,18 @@ func Run(ctx context.Context, root *cobra.Command, args []string, stdout, stderr
 	return code
 }
 
-// A watchedWriter remembers its first failure, so that output lost to a full
-// disk fails the command without a check after every print.
+// A watchedWriter keeps its first failure to itself, so that the command goes on to write
+// its files. Output lost to a full disk then fails it, and output that no one is reading does not.
 type watchedWriter struct {
 	io.Writer
 	err error
 }
 
 func (w *watchedWriter) Write(p []byte) (int, error) {
-	n, err := w.Writer.Write(p)
 	if w.err == nil {
-		w.err = err
+		_, w.err = w.Writer.Write(p)
 	}
-	return n, err
+	return len(p), nil
 }
 
 type argsKey struct{}

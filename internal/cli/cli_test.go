@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os/exec"
-	"slices"
 	"strings"
 	"testing"
 
@@ -47,16 +45,5 @@ func TestLostOutputFailsTheCommand(t *testing.T) {
 	var stderr strings.Builder
 	if code := Run(t.Context(), command(nil), nil, fullDisk{}, &stderr); code != Failed || !strings.Contains(stderr.String(), "no space left") {
 		t.Errorf("got %d, %q", code, &stderr)
-	}
-}
-
-func TestShellReadsQuotedArgumentsBack(t *testing.T) {
-	if _, err := exec.LookPath("sh"); err != nil {
-		t.Skip("there is no sh")
-	}
-	args := []string{"a.str=1:5", "", "my game", "it's", "$HOME", "win>0.5", "*", "~", "меч", `a\b`, "#1"}
-	out, err := exec.Command("sh", "-c", `printf '%s\n' `+Quote(args...)).Output()
-	if got := strings.Split(strings.TrimSuffix(string(out), "\n"), "\n"); err != nil || !slices.Equal(got, args) {
-		t.Errorf("got %q, %v", got, err)
 	}
 }

@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/swingset/swingset/internal/shell"
 	"github.com/swingset/swingset/internal/suggest"
 )
 
@@ -55,7 +55,7 @@ func explainCommand(root *cobra.Command, args []string, err error) error {
 	} else if root.Name() != "report" && slices.Contains([]string{"breakpoints", "diff", "export"}, args[0]) {
 		hint = fmt.Sprintf("; did you mean %q?", "report "+args[0])
 	} else if hint == "" && slices.Contains(names, "run") && strings.ContainsAny(args[0], "./-") {
-		hint = fmt.Sprintf("; did you mean %q?", root.Name()+" run "+Quote(args[0]))
+		hint = fmt.Sprintf("; did you mean %q?", root.Name()+" run "+shell.Quote(args[0]))
 	}
 	return fmt.Errorf("unknown command %q%s", args[0], cmp.Or(hint, seeHelp(root)))
 }
@@ -144,19 +144,4 @@ func addHelp(root *cobra.Command) {
 			}
 		}
 	}
-}
-
-// Quote joins arguments into a line that a POSIX shell splits back into them.
-func Quote(args ...string) string {
-	quoted := make([]string, len(args))
-	for i, arg := range args {
-		if quoted[i] = arg; arg == "" || strings.ContainsFunc(arg, needsQuotes) {
-			quoted[i] = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
-		}
-	}
-	return strings.Join(quoted, " ")
-}
-
-func needsQuotes(r rune) bool {
-	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-+=:,./@%", r)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/swingset/swingset/internal/analysis/diff"
 	"github.com/swingset/swingset/internal/analysis/headline"
 	"github.com/swingset/swingset/internal/answer"
+	"github.com/swingset/swingset/internal/owned"
 	"github.com/swingset/swingset/internal/page"
 	"github.com/swingset/swingset/internal/text"
 	"github.com/swingset/swingset/model"
@@ -132,7 +133,7 @@ func savedRules(ctx context.Context, folder *store.Folder) model.Model {
 // SaveDiff writes a diff's answer to a folder that is new, empty or an earlier diff's.
 func SaveDiff(dir string, a *answer.Answer) error {
 	file := filepath.Join(dir, answer.File)
-	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
+	if entries, _ := owned.Entries(dir); len(entries) > 0 {
 		data, _ := os.ReadFile(file)
 		earlier, err := answer.Decode(data)
 		if err != nil || earlier.Question != diff.Name {

@@ -10,6 +10,7 @@ import (
 	"github.com/swingset/swingset/internal/analysis/headline"
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
+	"github.com/swingset/swingset/internal/shell"
 	"github.com/swingset/swingset/internal/text"
 	"github.com/swingset/swingset/montecarlo"
 )
@@ -51,7 +52,7 @@ func (s source) document(o Options) (document, error) {
 	}
 	d := answerDocument(s.title, a, about)
 	d.Question, d.Background, _ = strings.Cut(strings.ReplaceAll(s.question, "`", ""), "\n\n")
-	d.Redraw = "report " + quoted(s.dir) + " --cell K --metric NAME"
+	d.Redraw = "report " + shell.Quote(s.dir) + " --cell K --metric NAME"
 	wanted := []string{o.Metric, about.Metric}
 	if s.headline != nil {
 		wanted = append(wanted, s.headline.Metric)

@@ -12,6 +12,7 @@ import (
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/internal/plots"
+	"github.com/swingset/swingset/internal/shell"
 	"github.com/swingset/swingset/model"
 	"github.com/swingset/swingset/montecarlo"
 )
@@ -151,7 +152,7 @@ func (m *metric) replay(dir, cell string) []answer.Command {
 		high, low = m.Name+" true", m.Name+" false"
 	}
 	line := func(end string) string {
-		return fmt.Sprintf("sweep replay %s --cell %s --trial %s", quoted(dir), cell, quoted(end+":"+m.Name))
+		return fmt.Sprintf("sweep replay %s --cell %s --trial %s", shell.Quote(dir), cell, shell.Quote(end+":"+m.Name))
 	}
 	return []answer.Command{{Label: "Cell " + cell + ", " + high, Line: line("max")}, {Label: "Cell " + cell + ", " + low, Line: line("min")}}
 }

@@ -13,6 +13,7 @@ import (
 	"unicode"
 
 	"github.com/swingset/swingset/internal/answer"
+	"github.com/swingset/swingset/internal/owned"
 	"github.com/swingset/swingset/internal/plots"
 )
 
@@ -21,9 +22,6 @@ type file struct {
 	name string
 	data []byte
 }
-
-// signature opens each SVG file, and tells a report's figures from a user's own.
-const signature = "<!-- Drawn by Swingset. The next report replaces this file. -->\n"
 
 // save draws a document into dir, and returns the page's path.
 func (d document) save(ctx context.Context, dir string) (string, error) {
@@ -79,7 +77,7 @@ func removeStale(root *os.Root, files []file) {
 		if slices.ContainsFunc(files, func(f file) bool { return strings.EqualFold(f.name, name) }) {
 			continue
 		}
-		if data, _ := root.ReadFile(name); bytes.HasPrefix(data, []byte(signature)) {
+		if data, _ := root.ReadFile(name); bytes.HasPrefix(data, []byte(owned.Signature)) {
 			root.Remove(name)
 			root.Remove(strings.TrimSuffix(name, ".svg") + ".png")
 		}
@@ -111,7 +109,7 @@ func drawFiles(sections []fitted) ([]file, error) {
 			}
 			var png bytes.Buffer
 			err = v.Figure.WritePNG(&png)
-			files[2*i], files[2*i+1] = file{name + ".svg", []byte(signature + wide.SVG)}, file{name + ".png", png.Bytes()}
+			files[2*i], files[2*i+1] = file{name + ".svg", []byte(owned.Signature + wide.SVG)}, file{name + ".png", png.Bytes()}
 			return err
 		})
 	}

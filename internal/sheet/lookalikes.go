@@ -99,7 +99,7 @@ func (t *Table) hasText(column int, text string) bool {
 }
 
 // wholeNumbers matches one or more with commas between, none of which starts with a needless 0.
-var wholeNumbers = lazy(`^[1-9]\d*(,[1-9]\d*)*$`)
+var wholeNumbers = lazy(`^[1-9]\d{0,7}(,[1-9]\d{0,7})*$`)
 
 // checkLists finds the columns whose commas may part a list, as in "1,2" or "101,102".
 // Where no spreadsheet would write numbers so, the column becomes text. Otherwise it stays numbers.

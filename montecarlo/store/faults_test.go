@@ -40,19 +40,6 @@ func TestOnlyAResultIsOverwritten(t *testing.T) {
 	wantError(t, (&attempt{plan: grid(10)}).run("."), "current folder")
 }
 
-func TestReplacingKeepsNotesAndDropsStaleFigures(t *testing.T) {
-	dir, want := saved(t, grid(10), true), saved(t, grid(20), false)
-	for _, name := range []string{"notes.txt", "mine/summary.csv", "summary.csv"} {
-		write(t, filepath.Join(dir, name), "mine")
-		write(t, filepath.Join(want, name), "mine")
-	}
-	for _, name := range []string{"report.html", "plots/win.png", "export/summary.csv"} {
-		write(t, filepath.Join(dir, name), "stale")
-	}
-	check(t, (&attempt{plan: grid(20)}).run(dir))
-	sameFiles(t, dir, want)
-}
-
 func TestALinkedFolderStaysLinked(t *testing.T) {
 	dir, link := saved(t, grid(10), false), filepath.Join(t.TempDir(), "link")
 	if err := os.Symlink(dir, link); err != nil {

@@ -1,14 +1,17 @@
 package store
 
 import (
-	"encoding/json"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
+
+	"github.com/rogpeppe/go-internal/robustio"
+
+	"github.com/swingset/swingset/internal/owned"
 )
 
 // checkReplaceable fails unless the folder is absent, empty or an earlier result.
@@ -22,7 +25,7 @@ func (w *Writer) checkReplaceable() error {
 	case !info.IsDir():
 		return fmt.Errorf("%s is a file, not a result folder, and will not be overwritten; choose another name", w.name)
 	}
-	entries, err := os.ReadDir(w.dir)
+	entries, err := owned.Entries(w.dir)
 	if err != nil {
 		return cannotWrite(w.name, err)
 	}
@@ -43,57 +46,52 @@ func (w *Writer) checkReplaceable() error {
 	return nil
 }
 
+// rename tries again for two seconds on Windows, where a virus scanner often holds a new file for a moment.
+var rename = robustio.Rename
+
+// checkClosed fails if another program holds one of the folder's files, which on Windows stops
+// the folder from being renamed. Renaming a file to itself fails for the same cause, and changes nothing.
+func (w *Writer) checkClosed() error {
+	return filepath.WalkDir(w.dir, func(file string, entry fs.DirEntry, unreadable error) error {
+		if unreadable != nil || !entry.Type().IsRegular() {
+			return nil //nolint:nilerr // what cannot be listed can still be moved
+		}
+		err := rename(file, file)
+		if err == nil || errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) { // an open file gives a sharing violation
+			return nil
+		}
+		name := filepath.Join(w.name, strings.TrimPrefix(file, w.dir))
+		return fmt.Errorf("%w; if %s is open in another program, close it", cannotWrite(w.name, err), name)
+	})
+}
+
 // swap puts a result that is ready in place of the earlier one. It can be cut short
 // after any step and begun again.
 func (w *Writer) swap() error {
 	ready, replaced := w.inPartial(readyDir), w.inPartial(replacedDir)
 	if exists(ready) {
 		if exists(w.dir) {
-			if err := os.Rename(w.dir, replaced); err != nil {
-				w.discard(readyDir)
-				return err
+			if err := rename(w.dir, replaced); err != nil {
+				return w.cannotSwap(err)
 			}
 		}
-		if err := os.Rename(ready, w.dir); err != nil {
-			return errors.Join(err, os.Rename(replaced, w.dir))
+		if err := rename(ready, w.dir); err != nil {
+			_ = rename(replaced, w.dir) // if this fails too, the next swap finds it
+			return w.cannotSwap(err)
 		}
 	}
 	if !exists(replaced) {
 		return nil
 	}
-	if err := carryOver(replaced, w.dir); err != nil {
-		return err
+	if err := w.carryOver(); err != nil {
+		return fmt.Errorf("%w; your own files are in %s, and the next run moves them back", cannotWrite(w.name, err), filepath.Join(w.name+partialSuffix, replacedDir))
 	}
 	w.discard(replacedDir)
 	return nil
 }
 
-// carryOver moves what a user has put in an earlier result, such as notes, to the new one.
-func carryOver(from, to string) error {
-	var earlier struct{ Files map[string]json.RawMessage }
-	if data, err := os.ReadFile(filepath.Join(from, manifestFile)); err == nil {
-		_ = json.Unmarshal(data, &earlier) // of a damaged result, more is kept
-	}
-	listed := map[string]bool{}
-	for name := range earlier.Files {
-		top, _, _ := strings.Cut(name, "/")
-		listed[top] = true
-	}
-	entries, err := os.ReadDir(from)
-	for _, entry := range entries {
-		name := entry.Name()
-		if listed[name] || isDerived(name) || exists(filepath.Join(to, name)) {
-			continue
-		}
-		if err := os.Rename(filepath.Join(from, name), filepath.Join(to, name)); err != nil {
-			return err
-		}
-	}
-	return err
-}
-
-// isDerived reports whether a name is that of a table, a report or an export,
-// which would show old figures beside the new.
-func isDerived(name string) bool {
-	return slices.Contains(tableFiles, name) || slices.Contains([]string{"report.html", "plots", "export", "rules"}, name)
+// cannotSwap says what is in the way, and where the new result waits.
+func (w *Writer) cannotSwap(err error) error {
+	return fmt.Errorf("%w; the new result is kept in %s, and the next run moves it into place",
+		cmp.Or(w.checkClosed(), cannotWrite(w.name, err)), filepath.Join(w.name+partialSuffix, readyDir))
 }

@@ -79,10 +79,10 @@ func (w *Writer) choose(m *manifest, layout *montecarlo.Result, t Tracking) (fro
 		return from, nil
 	case from.place == setAsideDir:
 		w.discard(progressDir)
-		err = os.Rename(w.inPartial(setAsideDir), w.inPartial(progressDir))
+		err = rename(w.inPartial(setAsideDir), w.inPartial(progressDir))
 	case latest.trials > aside.trials:
 		w.discard(setAsideDir)
-		err = os.Rename(w.inPartial(progressDir), w.inPartial(setAsideDir))
+		err = rename(w.inPartial(progressDir), w.inPartial(setAsideDir))
 	default:
 		if w.discard(progressDir); exists(w.inPartial(progressDir)) {
 			err = os.RemoveAll(w.inPartial(progressDir))

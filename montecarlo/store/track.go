@@ -36,6 +36,7 @@ func (w *Writer) Track(params []model.Param, plan montecarlo.Plan, info Info, t 
 	if t.Note == nil {
 		t.Note = func(string) {}
 	}
+	w.note = t.Note
 	m := newManifest(layout, info)
 	from, err := w.choose(m, layout, t)
 	if err != nil {

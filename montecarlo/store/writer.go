@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/swingset/swingset/internal/owned"
 	"github.com/swingset/swingset/montecarlo"
 )
 
@@ -34,8 +35,9 @@ type Writer struct {
 	partial string
 	lock    *os.File
 
-	journal *journal // nil without Track
-	spool   *spool   // nil unless trials are kept
+	note    func(message string) // nil without Track
+	journal *journal             // nil without Track
+	spool   *spool               // nil unless trials are kept
 }
 
 // Create claims dir before a run. It fails if dir cannot be written, if another
@@ -56,12 +58,15 @@ func Create(dir string) (*Writer, error) {
 	if err := w.checkReplaceable(); err != nil {
 		return nil, err
 	}
+	if err := w.checkClosed(); err != nil {
+		return nil, err
+	}
 	if err := w.claim(); err != nil {
 		return nil, err
 	}
 	if err := w.swap(); err != nil { // finishes a swap that a crash cut short
 		w.Close()
-		return nil, cannotWrite(w.name, err)
+		return nil, err
 	}
 	return w, nil
 }
@@ -74,7 +79,7 @@ func (w *Writer) inPartial(name ...string) string {
 func (w *Writer) claim() error {
 	path := w.inPartial(lockFile)
 	for {
-		entries, _ := os.ReadDir(w.partial) // a failure shows when the lock is made
+		entries, _ := owned.Entries(w.partial) // a failure shows when the lock is made
 		if len(entries) > 0 && !slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == lockFile }) {
 			return fmt.Errorf("%s%s is needed for work in progress, but holds other files; move it or choose another folder", w.name, partialSuffix)
 		}
@@ -127,11 +132,11 @@ func (w *Writer) Commit(r *montecarlo.Result, info Info) error {
 	if err := w.checkReplaceable(); err != nil { // it may have been made during the run
 		return err
 	}
-	if err = os.Rename(w.inPartial(buildingDir), w.inPartial(readyDir)); err == nil {
-		err = w.swap()
-	}
-	if err != nil {
+	if err := rename(w.inPartial(buildingDir), w.inPartial(readyDir)); err != nil {
 		return cannotWrite(w.name, err)
+	}
+	if err := w.swap(); err != nil {
+		return err
 	}
 	w.closeProgress()
 	w.discard(progressDir)
@@ -236,7 +241,7 @@ func (w *Writer) closeProgress() {
 func (w *Writer) discard(name string) {
 	trash := w.inPartial(trashDir)
 	os.RemoveAll(trash)
-	if os.Rename(w.inPartial(name), trash) == nil {
+	if exists(w.inPartial(name)) && rename(w.inPartial(name), trash) == nil {
 		os.RemoveAll(trash)
 	}
 }

@@ -36,13 +36,13 @@ meets it. It tries whole values when the default, LO and HI are whole and there 
 
 It exits 1 when the goal is out of reach, and 3 when even that is too close to call.`,
 		Example: `  sweep solve uo-handicap
-  sweep solve uo/duel --set a.armour=leather --for a.hp=50:400 --goal 'win=0.5'
-  sweep solve examples/mtg_land_drops.star --for lands=17:30 --goal 'on_curve>=75%'`,
+  sweep solve uo/duel --set a.armour=leather --for a.hp=50:400 --goal "win=0.5"
+  sweep solve examples/mtg_land_drops.star --for lands=17:30 --goal "on_curve>=75%"`,
 		TrialsHelp: "play at most `N` trials at a value (default 1000000)",
 		Trials:     defaultTrials,
 		Options: []analysis.Option{
 			{Key: forKey, Flag: "search `NAME=LO:HI[:STEP]`", NamesParameter: true, RefusesRepeats: true},
-			{Key: goalKey, Flag: "meet `GOAL`: 'M=X', 'M>=X' or 'M<=X', in quotes", RefusesRepeats: true},
+			{Key: goalKey, Flag: "meet `GOAL`: \"M=X\", \"M>=X\" or \"M<=X\", in quotes", RefusesRepeats: true},
 		},
 		MayAbandon: true, // a search may well try a value at which no fight ends
 		Fits:       func(s *study.Study) bool { return s.Has(goalKey) || len(forKey.In(s)) > 0 },
@@ -134,7 +134,7 @@ func parseGoal(_ study.Setting, args []string) (study.Setting, error) {
 
 // goalOf reads the goal. It splits at the last sign, since a label's value is named with one.
 func goalOf(written study.Setting) (goal Goal, err error) {
-	const form = `'METRIC=X', 'METRIC>=X' or 'METRIC<=X', in quotes`
+	const form = `"METRIC=X", "METRIC>=X" or "METRIC<=X", in quotes`
 	if written.Text == "" {
 		return goal, errors.New("name the goal with --goal " + form)
 	}

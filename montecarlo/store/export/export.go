@@ -12,7 +12,10 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"github.com/swingset/swingset/internal/digits"
+	"github.com/swingset/swingset/internal/owned"
 	"github.com/swingset/swingset/montecarlo/store"
 )
 
@@ -58,7 +61,11 @@ func write(ctx context.Context, from *store.Folder, format Format, dir string, m
 			return
 		}
 		path := filepath.Join(dir, name+"."+string(format))
-		if err = writeFile(path, write); err != nil {
+		err = writeFile(path, write)
+		if err == nil {
+			err = owned.RecordExport(from.Dir, path)
+		}
+		if err != nil {
 			err = fmt.Errorf("cannot write %s: %w", path, err)
 			return
 		}
@@ -122,5 +129,5 @@ func writeFile(path string, write func(io.Writer) error) error {
 	if err := errors.Join(err, file.Close()); err != nil {
 		return err
 	}
-	return os.Rename(partial, path)
+	return robustio.Rename(partial, path)
 }

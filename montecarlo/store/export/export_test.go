@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/csv"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,6 +12,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/apache/arrow/go/v15/arrow/memory"
+	"github.com/apache/arrow/go/v15/parquet/pqarrow"
 	"github.com/xuri/excelize/v2"
 
 	"github.com/swingset/swingset/model"
@@ -25,8 +28,10 @@ func saved(t *testing.T, trials int64) *store.Folder {
 		return func(t *model.Trial) {
 			t.Number("-loss", -2.5)
 			t.Rate("win", t.Stream.Chance(0.5))
+			t.Label("zone", []string{"head", "legs"}[t.Stream.Int(0, 1)])
 			if t.Stream.Chance(0.5) {
 				t.Label("note", []string{"=2+2", "меч, \"x\"\n"}[t.Stream.Int(0, 1)])
+				t.Rate("crit", t.Stream.Chance(0.5))
 				t.Number("roll", t.Stream.Float64())
 			}
 		}
@@ -118,6 +123,26 @@ func TestAnInterruptedExportLeavesNothing(t *testing.T) {
 	dir := t.TempDir()
 	if _, _, err := Write(ctx, saved(t, 40), CSV, dir); !errors.Is(err, context.Canceled) || len(must(os.ReadDir(dir))) > 0 {
 		t.Errorf("got %v and %v", err, must(os.ReadDir(dir)))
+	}
+}
+
+func TestParquetHoldsEveryTrial(t *testing.T) {
+	folder := saved(t, 1025)
+	file := must(os.Open(exported(t, folder, Parquet)[3]))
+	defer file.Close()
+	copied := must(pqarrow.ReadTable(t.Context(), file, nil, pqarrow.ArrowReadProperties{}, memory.DefaultAllocator))
+	row := -1 // the header
+	err := table{folder.Dir, "trials"}.eachRow(t.Context(), func(values []any) error {
+		for i, want := range values {
+			if row >= 0 && value(copied.Column(i).Data().Chunk(0), row) != want {
+				return fmt.Errorf("row %d of %s is not %v", row, copied.Column(i).Name(), want)
+			}
+		}
+		row++
+		return nil
+	})
+	if err != nil || copied.NumRows() != 3*1025 {
+		t.Errorf("%d rows: %v", copied.NumRows(), err)
 	}
 }
 

@@ -10,6 +10,8 @@ import (
 	"unicode"
 
 	"github.com/apache/arrow/go/v15/arrow"
+	"github.com/apache/arrow/go/v15/arrow/array"
+	"github.com/apache/arrow/go/v15/arrow/memory"
 	"github.com/apache/arrow/go/v15/parquet"
 	"github.com/apache/arrow/go/v15/parquet/compress"
 	"github.com/apache/arrow/go/v15/parquet/pqarrow"
@@ -71,15 +73,46 @@ func needsByteOrderMark(r *montecarlo.Result) bool {
 // groupRows bounds the rows that the Parquet writer holds in memory.
 const groupRows = 1 << 18
 
+// writeParquet writes labels as plain strings, which the format packs into a dictionary of
+// its own. Given Arrow's dictionary, the library panics after its first 1,024 rows.
 func writeParquet(ctx context.Context, w io.Writer, t table) error {
 	var out *pqarrow.FileWriter
-	err := t.read(ctx, func(schema *arrow.Schema) (err error) {
+	var plain *arrow.Schema
+	begin := func(schema *arrow.Schema) (err error) {
+		fields := schema.Fields()
+		for i, field := range fields {
+			if field.Type.ID() == arrow.DICTIONARY {
+				fields[i].Type = arrow.BinaryTypes.String
+			}
+		}
+		plain = arrow.NewSchema(fields, nil)
 		settings := parquet.NewWriterProperties(parquet.WithCompression(compress.Codecs.Snappy), parquet.WithMaxRowGroupLength(groupRows))
-		out, err = pqarrow.NewFileWriter(schema, w, settings, pqarrow.DefaultWriterProps())
+		out, err = pqarrow.NewFileWriter(plain, w, settings, pqarrow.DefaultWriterProps())
 		return err
-	}, func(record arrow.Record) error { return out.WriteBuffered(record) })
+	}
+	err := t.read(ctx, begin, func(record arrow.Record) error {
+		columns := slices.Clone(record.Columns())
+		for i, column := range columns {
+			if labels, ok := column.(*array.Dictionary); ok {
+				columns[i] = spellOut(labels)
+			}
+		}
+		return out.WriteBuffered(array.NewRecord(plain, columns, record.NumRows()))
+	})
 	if err != nil {
 		return err
 	}
 	return out.Close()
+}
+
+func spellOut(labels *array.Dictionary) arrow.Array {
+	texts := array.NewStringBuilder(memory.DefaultAllocator)
+	for i := range labels.Len() {
+		if labels.IsNull(i) {
+			texts.AppendNull()
+		} else {
+			texts.Append(labels.Dictionary().ValueStr(labels.GetValueIndex(i)))
+		}
+	}
+	return texts.NewArray()
 }
