@@ -68,8 +68,8 @@ func (g *grid) rankings(choice *axis) []string {
 		}
 	}
 	sentences = append(sentences, shortened(told, "setting")...)
-	if len(level) > 0 && len(told) > 0 {
-		sentences = append(sentences, fmt.Sprintf("It makes no clear difference with %s.", answer.List(level)))
+	if len(level) > 0 {
+		sentences = append(sentences, fmt.Sprintf("%s makes no clear difference with %s.", choice.name, answer.List(level)))
 	}
 	return sentences
 }
