@@ -13,9 +13,8 @@ type tally struct {
 
 func (*tally) Describe() Description { return Description{} }
 
-func init() { Register[*tally]("count", "tally") }
-
 func TestTheDetailIsSavedLastUnderItsKey(t *testing.T) {
+	Register[*tally]("count", "tally")
 	const want = "{\n  \"question\": \"count\",\n  \"findings\": null,\n  \"tally\": {\n    \"goal\": \"x<=1\"\n  }\n}\n"
 	data, err := (&Answer{Question: "count", Detail: &tally{"x<=1"}}).Encode()
 	if err != nil || string(data) != want {
@@ -27,6 +26,7 @@ func TestTheDetailIsSavedLastUnderItsKey(t *testing.T) {
 }
 
 func TestDecodingWhatIsNotOurs(t *testing.T) {
+	Register[*tally]("count", "tally")
 	later, err := Decode([]byte(`{"question": "divine", "findings": ["So it is."], "omens": [1]}`))
 	if err != nil || len(later.Findings) != 1 || later.Describe().Tables != nil {
 		t.Errorf("a later version's answer gives %+v, %v", later, err)

@@ -36,7 +36,7 @@ func TestEachAnswerHasItsFigure(t *testing.T) {
 		{"Matchups", answer.Answer{Detail: &matchups.Matchups{
 			Builds: []matchups.Standing{{Name: "rock", Score: about(0.51)}, {Name: markup, Score: about(0.49)}},
 			Pairs:  [][]matchups.Matchup{{{Score: about(0.5)}, {Score: about(0.51)}}, {{Score: about(0.49)}, {Score: unknown}}},
-		}}, "rock rock mirror 0% 0% 0% 50.0% ± 1.0%", "≈51%"},
+		}}, "rock rock mirror 50.0% ± 1.0%", "≈51%"},
 		{"Weights", answer.Answer{Detail: &weights.Weights{Metric: "dps", Stats: []weights.Weight{
 			{Stat: "crit", At: 2, Step: 1, PerPoint: about(1), Uneven: true, Below: &steep, Above: &unknown, Curve: curve},
 		}}}, "crit 1 3 +1.000 ± 0.010", "below 2"},
@@ -49,7 +49,7 @@ func TestEachAnswerHasItsFigure(t *testing.T) {
 		{"Checks", answer.Answer{Detail: &check.Gate{Checks: []check.Check{
 			{Metric: "win", Stat: "mean", Rate: true, Max: &limit, Observed: about(0.5), Verdict: answer.Pass},
 			{Metric: "win", Stat: "mean", Rate: true, Max: &limit, Observed: about(0.7), Verdict: answer.Fail, Where: answer.Settings{{Name: "hp", Value: "9"}}},
-		}}}, "fail win with hp=9 at most 55% 70.0% ± 1.0%", "win at most 55%"},
+		}}}, "fail win with hp=9 70.0% ± 1.0%", "win at most 55%"},
 		{"Before and after", answer.Answer{Detail: &diff.Diff{Edits: []diff.Edit{{Name: "duel.star"}}, Changes: []diff.Change{
 			{Metric: "dps", Old: about(5), New: about(7), Difference: steep, Clear: true},
 		}}}, " 5.000 ± 0.010 7.000 ± 0.010 +2.000 ± 0.010 changed", "+2.000"},

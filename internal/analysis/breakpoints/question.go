@@ -16,4 +16,6 @@ const Name = "breakpoints"
 // RefineKey says whether a run goes on to narrow its breakpoints.
 var RefineKey = study.SwitchKey("refine")
 
-func init() { answer.Register[List](Name, "breakpoints") }
+func init() { //nolint:gochecknoinits // it only registers the question
+	answer.Register[List](Name, "breakpoints")
+}

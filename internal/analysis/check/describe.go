@@ -98,7 +98,7 @@ func checksView(checks []Check) answer.View {
 			chart.Keys = append(chart.Keys, key)
 		}
 	}
-	return answer.View{File: "check " + first.figure(), Table: checksTable(checks), Figure: plots.Figure{
+	return answer.View{File: "check " + first.figure(), Table: checksTable(checks).Hiding("expected"), Figure: plots.Figure{
 		Title: "Expected: " + first.expectation(), Note: "The worst come first." + answer.DrawnNote(len(checks), "worst"), Chart: chart,
 	}}
 }

@@ -17,7 +17,7 @@ const Name = "check"
 
 var expectKey = study.NewKey("expect", readExpect, nil)
 
-func init() {
+func init() { //nolint:gochecknoinits // it only registers the question
 	answer.Register[*Gate](Name, "gate")
 	analysis.Register(&analysis.Question{
 		Name:    Name,

@@ -15,7 +15,7 @@ import (
 // Name is that of the question.
 const Name = "compare"
 
-func init() {
+func init() { //nolint:gochecknoinits // it only registers the question
 	answer.Register[*Ranking](Name, "ranking")
 	analysis.Register(&analysis.Question{
 		Name:    Name,

@@ -8,4 +8,6 @@ import "github.com/swingset/swingset/internal/answer"
 // Name is that of the question.
 const Name = "diff"
 
-func init() { answer.Register[*Diff](Name, "diff") }
+func init() { //nolint:gochecknoinits // it only registers the question
+	answer.Register[*Diff](Name, "diff")
+}

@@ -15,7 +15,7 @@ import (
 // Name is that of the question.
 const Name = "matchups"
 
-func init() {
+func init() { //nolint:gochecknoinits // it only registers the question
 	answer.Register[*Matchups](Name, "matchups")
 	analysis.Register(&analysis.Question{
 		Name:    Name,

@@ -19,7 +19,7 @@ const Name = "sensitivity"
 
 var samplesKey = study.CountKey("samples", mostSamples)
 
-func init() {
+func init() { //nolint:gochecknoinits // it only registers the question
 	answer.Register[*Sensitivity](Name, "sensitivity")
 	analysis.Register(&analysis.Question{
 		Name:    Name,

@@ -24,7 +24,7 @@ var (
 	goalKey = study.NewKey("goal", readGoal, parseGoal)
 )
 
-func init() {
+func init() { //nolint:gochecknoinits // it only registers the question
 	answer.Register[*Solution](Name, "solution")
 	analysis.Register(&analysis.Question{
 		Name:    Name,

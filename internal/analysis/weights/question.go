@@ -20,7 +20,7 @@ const Name = "weights"
 
 var statKey = study.NewKey("stat", readStats, parseStats)
 
-func init() {
+func init() { //nolint:gochecknoinits // it only registers the question
 	answer.Register[*Weights](Name, "weights")
 	analysis.Register(&analysis.Question{
 		Name:    Name,
