@@ -22,7 +22,7 @@ import (
 // OfRun returns the warnings about a run's rare rolls, heavy tails and coarse quantiles.
 func OfRun(ctx context.Context, m model.Model, r *montecarlo.Result) ([]string, error) {
 	var found []*Rare
-	for _, cell := range cellsToSurvey(r) {
+	for _, cell := range CellsToSurvey(r) {
 		for _, metric := range metricsToSurvey(r) {
 			e := r.Cells[cell].Metric(metric).Estimate()
 			margin, asked := r.Plan.Precision[metric]
@@ -52,54 +52,6 @@ const (
 	rareOpening = "A rare roll could move "
 	tailOpening = "The tail of "
 )
-
-// A survey costs a compile for each cell, so a large result gets one of a sample.
-const (
-	mostSurveyedCells   = 16
-	MostSurveyedMetrics = 64
-)
-
-// cellsToSurvey returns the first cell that fell short of a precision, and a sample of all.
-func cellsToSurvey(r *montecarlo.Result) []int {
-	cells := Sample(len(r.Cells))
-	short := slices.IndexFunc(r.Cells, func(c *montecarlo.Cell) bool { return c.Imprecise })
-	if short >= 0 && !slices.Contains(cells, short) {
-		return append(cells, short)
-	}
-	return cells
-}
-
-// metricsToSurvey returns those of which a precision was asked, and then the first of the rest.
-func metricsToSurvey(r *montecarlo.Result) []string {
-	var asked, others []string
-	for _, metric := range r.Metrics {
-		if _, ok := r.Plan.Precision[metric.Name]; ok {
-			asked = append(asked, metric.Name)
-		} else if len(others) < MostSurveyedMetrics {
-			others = append(others, metric.Name)
-		}
-	}
-	return append(asked, others...)
-}
-
-// Sample returns the numbers below n if they are few, and otherwise the first, the last and some
-// between. Those follow the golden ratio, since even strides could keep to one row of a grid.
-func Sample(n int) []int {
-	picked := make([]int, min(n, mostSurveyedCells))
-	for i := range picked {
-		picked[i] = i
-	}
-	if n <= mostSurveyedCells {
-		return picked
-	}
-	const goldenRatio, one = 40503, 1 << 16 // 0.618 in 16 bits
-	for i := range picked {
-		picked[i] = i * goldenRatio % one * n / one
-	}
-	picked[len(picked)-1] = n - 1
-	slices.Sort(picked)
-	return slices.Compact(picked)
-}
 
 // in returns " (crit=0.25)" for a cell that has others beside it.
 func in(r *montecarlo.Result, cell int) string {

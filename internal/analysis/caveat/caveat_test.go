@@ -1,6 +1,7 @@
 package caveat_test
 
 import (
+	"context"
 	"math"
 	"testing"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/swingset/swingset/internal/analysis/analysistest"
 	"github.com/swingset/swingset/internal/analysis/caveat"
 	"github.com/swingset/swingset/internal/answer"
+	"github.com/swingset/swingset/internal/rare"
 	"github.com/swingset/swingset/model"
 )
 
@@ -61,11 +63,25 @@ func TestCoarseQuantilesAreSaidToBe(t *testing.T) {
 	}
 }
 
+// A counter counts the cells that are asked about their gold.
+type counter struct {
+	model.Model
+	cells int
+}
+
+func (c *counter) Unseen(ctx context.Context, q rare.Question) ([]rare.Outcome, error) {
+	if q.Metric == "gold" {
+		c.cells++
+	}
+	return rare.Unseen(ctx, c.Model, q)
+}
+
 func TestARunOfManyCellsIsSurveyedInPart(t *testing.T) {
 	sim := analysistest.OfGold(int64(distributions.BatchCount), 1, nil)
 	r := analysistest.Sweep(t, sim, analysistest.Axis("base", 0, 29, 1), analysistest.Axis("rate", 0, 0.00002, 0.00002))
-	warnings, err := caveat.OfRun(t.Context(), sim.Model, r)
-	if err != nil || len(warnings) != 1 || len(caveat.Sample(len(r.Cells))) > 16 {
+	counted := &counter{Model: sim.Model}
+	warnings, err := caveat.OfRun(t.Context(), counted, r)
+	if err != nil || len(warnings) != 1 || counted.cells > 4 {
 		t.Fatal(warnings, err)
 	}
 	analysistest.WantSaid(t, warnings, "could move gold", "gold.star:4", "rate=0.00002", "--trials 1500000")

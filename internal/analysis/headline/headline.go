@@ -92,7 +92,7 @@ func Explain(result *montecarlo.Result, found breakpoints.List, r Request) (*Ans
 // Doubt puts first any rare roll that the trials have barely seen, and that could overturn the answer.
 func (a *Answer) Doubt(ctx context.Context, m model.Model, result *montecarlo.Result) error {
 	var found []*caveat.Rare
-	for _, cell := range caveat.Sample(len(result.Cells)) {
+	for _, cell := range caveat.CellsToSurvey(result) {
 		e := result.Cells[cell].Metric(a.Metric).Estimate()
 		rare, err := caveat.FindRare(ctx, m, result, cell, a.Metric, (e.High-e.Low)/2)
 		if err != nil {
