@@ -4,6 +4,7 @@
 # rests on an assumed curve: try --set rules.curve=ratio.
 rules: combats/duel
 set: {a.damage_type: crushing, b.damage_type: crushing}
+metric: win
 vary:
   b.agility: [60, 100, 140]
   a.agility: {from: 30, to: 150}

@@ -5,6 +5,7 @@
 # a katana, a metal shield and 100 strength. The halberd leaves no hand for a shield.
 rules: uo/duel
 set: {b.weapon: katana}
+metric: win
 vary:
   a.weapon: [kryss, katana, war_mace, halberd]
   a.str: {from: 10, to: 125}

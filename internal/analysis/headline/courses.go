@@ -68,12 +68,15 @@ func (c *curve) trend() string {
 	if first == last {
 		return fmt.Sprintf("is %s at %s", c.line[first].shown.Text(c.rate), c.sweep.setting(first))
 	}
-	for _, direction := range []int{c.direction(), -c.direction()} {
-		extreme := ranked(c.line, direction)[0]
-		if differs(c.line[extreme], c.line[first], c.risk) && differs(c.line[extreme], c.line[last], c.risk) {
-			return fmt.Sprintf("is %s at %s, with %s%s%s, against %s and %s", either(direction, "highest", "lowest"), c.sweep.setting(extreme),
-				c.line[extreme].shown.Text(c.rate), c.rivals(extreme), c.beside(extreme, extreme), c.point(first), c.point(last))
-		}
+	turnsAt := func(place int) bool {
+		return differs(c.line[place], c.line[first], c.risk) && differs(c.line[place], c.line[last], c.risk)
+	}
+	best, worst := ranked(c.line, c.direction())[0], ranked(c.line, -c.direction())[0]
+	if turnsAt(best) {
+		return fmt.Sprintf("is %s, against %s and %s", c.extreme(best, c.direction()), c.point(first), c.point(last))
+	}
+	if turnsAt(worst) { // the best is then at an end, and is still what was asked for
+		return fmt.Sprintf("is %s, and %s", c.extreme(best, c.direction()), c.extreme(worst, -c.direction()))
 	}
 	if differs(c.line[first], c.line[last], c.risk) {
 		return answer.Either(c.line[last].mean.Value-c.line[first].mean.Value, "rises ", "falls ") + ends + c.unclearBest()
@@ -84,6 +87,12 @@ func (c *curve) trend() string {
 		return fmt.Sprintf("moves between %s and %s, with no clear trend along %s", c.point(low), c.point(high), c.sweep.name)
 	}
 	return fmt.Sprintf("does not clearly change with %s, and is %s at %s", c.sweep.name, c.line[first].shown.Text(c.rate), c.sweep.values[first].text)
+}
+
+// extreme returns "highest at x=8, with 64".
+func (c *curve) extreme(place, direction int) string {
+	return fmt.Sprintf("%s at %s, with %s%s%s", either(direction, "highest", "lowest"), c.sweep.setting(place),
+		c.line[place].shown.Text(c.rate), c.rivals(place), c.beside(place, place))
 }
 
 // unclearBest mentions a best point that lies between the ends, but is not clear of the better end.

@@ -55,6 +55,8 @@ func TestCurves(t *testing.T) {
 			"y is highest at x=8, with 64, where twice is 128, against 0 at 0 and -80 at 20."},
 		{"a trough", func(x float64) float64 { return (x - 5.5) * (x - 5.5) * 4 }, Request{Metric: "y", Minimize: true},
 			"y is lowest at x=5, with 1 (too close to call from 5 to 6), against 121 at 0 and 841 at 20."},
+		{"a peak where less is better", func(x float64) float64 { return x * (16 - x) }, Request{Metric: "y", Minimize: true},
+			"y is lowest at x=20, with -80, and highest at x=8, with 64."},
 		{"level ground", func(float64) float64 { return 3 }, Request{Metric: "y"},
 			"y does not clearly change with x, and is 3 at 0."},
 		{"a rate", func(x float64) float64 { return x + 3.5 }, Request{Metric: "won", Beside: []string{"y"}},
