@@ -101,6 +101,11 @@ func TestSeafightDuelEnds(t *testing.T) {
 	r.always(t, "draw", 1)
 	r.always(t, "seconds", 1800)
 
+	// Two holds of 20,000 balls last for 200 volleys, and the time is up after 120 of them.
+	endless := set{"b.cannons": 0, "b.hit_points": 100000000, "distance": 20}
+	mustRun(t, scenario(t, seafightDuel, fastEngine), 1, endless).always(t, "seconds", 600)
+	mustRun(t, scenario(t, seafightDuel, fastEngine), 1, endless.with(set{"a.reload": 1})).always(t, "balls_used", 40000)
+
 	both := set{"a.cannons": 0, "b.cannons": 0, "a.hit_points": 1, "b.hit_points": 1, "hydra": true, "distance": 10}
 	play(t, seafightDuel, 2, both).always(t, "draw", 1)
 }
@@ -118,6 +123,14 @@ func TestSeafightOneHitPointIsAfloatAndNoneIsSunk(t *testing.T) {
 	for _, sunk := range []set{{"a.hit_points": 1}, {"b.hit_points": plainVolley + 1}} {
 		s := set{"hydra": true, "distance": 20, "a.reload": 1, "a.critical_chance": 0, "b.cannons": 0}
 		play(t, seafightDuel, 16, s.with(sunk)).always(t, "balls_used", 200)
+	}
+	// Nor does b fire on after the hydra has sunk a: its next volley would be at a's healer.
+	late := set{
+		"hydra": true, "distance": 20, "a.cannons": 0, "a.hit_points": 1, "a.healer.ball": "regenerating_1",
+		"b.reload": 1, "b.aims_at": "healer", "a.healer.keeps": 2,
+	}
+	if log := combatLogs(t, seafightDuel, late, 8); strings.Count(log, "b fires") != 8 {
+		t.Errorf("want one volley in each of 8 duels:\n%s", log)
 	}
 
 	burning := set{"a.ball": "burning", "a.aims_at": "healer", "b.healer.ball": "regenerating_1", "b.healer.hit_points": 1, "time_limit": 20}
@@ -166,8 +179,10 @@ func TestSeafightReloadsRangeAndStock(t *testing.T) {
 		{"between beats", set{"b.reload": 2.5}, 5 * plainVolley},
 		{"out of range", set{"distance": 26, "a.speed": 0, "b.speed": 0}, 0},
 		{"closing", set{"distance": 37, "a.speed": 0}, plainVolley},
+		{"closing in shorter beats", set{"distance": 37, "a.speed": 0, "rules.beat": 0.5}, plainVolley},
 		{"reserve", set{"b.stock": 300}, 1.5*plainVolley + ballsThatHit*20},
 		{"no reserve", set{"b.stock": 300, "b.reserve_stock": 0}, 1.5 * plainVolley},
+		{"the last ball", set{"b.stock": 201, "b.reserve_stock": 0}, plainVolley * 201 / 200},
 		{"away", set{"a.leaves_at": 2, "a.away": 7}, 2 * plainVolley},
 		{"away for ten seconds", set{"a.leaves_at": 2.5, "time_limit": 13}, plainVolley},
 		{"and no longer", set{"a.leaves_at": 2.5, "time_limit": 13.1}, 2 * plainVolley},
@@ -257,6 +272,8 @@ func TestSeafightZones(t *testing.T) {
 		{"bomb", nil, 20000},
 		{"fuse", set{"time_limit": 3}, 0},
 		{"cooldown", set{"rules.zone_cooldown": 5}, 40000},
+		{"not again for 30 seconds", set{"time_limit": 33}, 20000},
+		{"and then again", set{"time_limit": 33.1}, 40000},
 		{"Dalton frigate", set{"a.piece": "dalton_frigate"}, 18000},
 		{"meteor hammer", set{"b.piece": "meteor_hammer"}, 22000},
 		{"players only", set{"a.kind": "npc"}, 0},
@@ -332,6 +349,9 @@ func TestSeafightGuardianCopies(t *testing.T) {
 	checkShelling(t, ready, []figureCase{
 		{"for the owner's damage", set{"a.bastion_cannons": 0, "b.bastion_cannons": 200}, 3 * ballsThatHit * (75 + 10*1.2)},
 	})
+	if log := combatLog(t, seafightDuel, ready.with(set{"distance": 20, "a.stock": 400, "a.reserve_stock": 0, "time_limit": 16})); strings.Contains(log, "fires 0") {
+		t.Errorf("an empty hold is fired:\n%s", log)
+	}
 	checkFiring(t, "balls_used", ready.with(set{"a.kind": "player", "b.kind": "player"}), []figureCase{
 		{"not at a peaceful player", nil, 400},
 		{"unless its type is attacking", set{"rules.guardian_type": "attacking"}, 600},
@@ -340,7 +360,8 @@ func TestSeafightGuardianCopies(t *testing.T) {
 		{"or breached", set{"b.kind": "submarine"}, 600},
 		{"or laid a zone", set{"b.zone": "bomb"}, 600},
 	})
-	sometimes := ready.with(set{"distance": 20, "b.cannons": 0, "rules.guardian_chance": 0.25})
+	sometimes := ready.with(set{"distance": 20, "b.cannons": 0})
+	delete(sometimes, "rules.guardian_chance") // a quarter by default
 	play(t, seafightDuel, 10000, sometimes).near(t, "balls_used", 450)
 }
 

@@ -123,13 +123,18 @@ func TestSeafightEveryBall(t *testing.T) {
 func TestSeafightElementsActOnEveryPartOfABall(t *testing.T) {
 	const parts = sea + `
 load("@seafight/damage.star", "ball_parts")
+load("@seafight/shot.star", "shoot")
 def parts(p, element):
     ball = read_ball("mine", changed(BALL_ROWS["voodoo"], element = element, piercing = 10))
     target = fit("b", changed(p.b, weak_to = "fire"))
-    return ball_parts(fit("a", p.a), target, ball, 0, changed(p.rules, map = "fenghuang"))`
+    return ball_parts(fit("a", p.a), target, ball, 0, changed(p.rules, map = "fenghuang"))
+def sapped(p):
+    ball = read_ball("mine", changed(BALL_ROWS["voodoo"], piercing = 10))
+    return shoot(fit("a", changed(p.a, critical_chance = 0)), fit("b", p.b), ball, 200, 1000000, p.rules).voodoo`
 	parts.holds(t, facts{
 		`parts(p, "fire")`:  list{3*75 + 30, 3 * 50, 3 * 10},
 		`parts(p, "water")`: list{75 + 30, 50, 10},
 		`parts(p, "none")`:  list{0.9 * 105, 0.9 * 50, 0.9 * 10},
+		`sapped(p)`:         ballsThatHit * (105 + 50 + 10),
 	})
 }

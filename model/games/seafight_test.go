@@ -48,6 +48,7 @@ func TestSeafightEliteBonus(t *testing.T) {
 		{"EAB%", set{"a.elite_percent": 0.5}, ballsThatHit * (75 + 25*1.4)},
 		{"EAP", set{"b.elite_prevention": 0.3}, ballsThatHit * (75 + 25)},
 		{"not below 0", set{"b.elite_prevention": 2}, ballsThatHit * 75},
+		{"nothing to raise", set{"a.cannon": "regenerating", "a.elite_bonus": 0}, ballsThatHit * 75},
 		{"cartographer's amulet", set{"b.piece": "cartographers_amulet"}, ballsThatHit * (75 + 25*1.15)},
 		{"gold ball", set{"a.ball": "hollow"}, ballsThatHit * 20},
 		{"counted as gold", set{"a.ball_grade": "gold"}, ballsThatHit * 75},
@@ -168,6 +169,8 @@ func TestSeafightVoodooBalls(t *testing.T) {
 		{"voodoo", plenty, set{"a.cannon": "voodoo_4"}, 0, 125},
 		{"voodoo", plenty, set{"a.piece": "unbridled_powers"}, 0, 125},
 		{"voodoo", plenty, set{"a.damage": 0.35}, 0, 125 * 1.2},
+		{"voodoo", plenty, set{"b.armour": 0.6}, 0, 125 * 0.5},
+		{"super_voodoo", plenty, set{"b.armour": 0.6}, 50 * 0.5, 75 * 0.5},
 		{"super_voodoo", plenty, set{"a.piece": "unbridled_powers"}, 50, 75 * 1.2},
 		{"super_voodoo", 0, set{"a.piece": "voodoo_underworld"}, 50 + 75*1.1, 0},
 		{"super_voodoo", plenty, set{"a.piece": "voodoo_amplifier"}, 50, 75},
@@ -223,6 +226,8 @@ func TestSeafightDamageOverTime(t *testing.T) {
 		{"full reduction", both, 0},
 		{"not below 0", set{"b.burn_reduction": 1.5}, 0},
 		{"additive reading", both.with(set{"rules.burn_formula": "add"}), fourTicks * 6},
+		{"additive and reduced", set{"rules.burn_formula": "add", "a.burn_percent": 0.25, "b.burn_reduction": 0.75}, fourTicks * 3},
+		{"a penalty", set{"a.burn_percent": -0.5}, fourTicks * 3},
 		{"no element", set{"rules.map": "fenghuang"}, fourTicks * 6 * 0.9},
 		{"right element", set{"rules.map": "fenghuang", "a.ball": "burning_element", "b.weak_to": "fire"}, fourTicks * 18},
 		{"ruinous fire is for flares", set{"a.ruinous_fire": 4}, fourTicks * 6},
@@ -260,6 +265,7 @@ func TestSeafightEquipmentCombines(t *testing.T) {
 	checkVolleys(t, "damage", nil, []figureCase{
 		// 8 of 10 extensions are lamps; a ruby, an amber and an apatite add their own.
 		{"raider", set{"a.build": "raider"}, ballsThatHit * (75 + 28*1.2) * (1 + 0.032 + 0.03 + 0.03)},
+		{"one piece unless more are asked for", set{"a.piece": "apatite"}, ballsThatHit * (75 + 28*1.2)},
 		{"diluted fortress", set{"b.build": "fortress", "b.piece": "reinforced_frame", "b.pieces": 14}, ballsThatHit * (75 + 25*1.15) * 0.99},
 	})
 }
