@@ -52,5 +52,10 @@ func TestDiffCommand(t *testing.T) {
 	if plots, err := os.ReadDir(filepath.Join(out, "plots")); err != nil || len(plots) == 0 {
 		t.Errorf("no plots: %v", err)
 	}
+	wantOutput(t, report(t, "export", out, "--to", "xlsx"), 0, "result.xlsx")
+	wantOutput(t, report(t, "diff", after, before, "--out", out), 0, "report.html")
+	if _, err := os.Stat(filepath.Join(out, "export", "result.xlsx")); err == nil {
+		t.Error("the earlier diff's workbook stands beside the new diff")
+	}
 	wantOutput(t, report(t, "diff", before, after, "--out", after), 2, "something other than a diff")
 }

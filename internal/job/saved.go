@@ -139,6 +139,7 @@ func SaveDiff(dir string, a *answer.Answer) error {
 		if err != nil || earlier.Question != diff.Name {
 			return fmt.Errorf("--out: %s holds something other than a diff; name a new folder", dir)
 		}
+		removeDerived(dir)
 	}
 	data, err := a.Encode()
 	if err != nil {
@@ -148,4 +149,16 @@ func SaveDiff(dir string, a *answer.Answer) error {
 		return AsFailure(err)
 	}
 	return AsFailure(os.WriteFile(file, data, 0o666))
+}
+
+// removeDerived removes an earlier diff's report and workbook, which would show old figures beside the new.
+func removeDerived(dir string) {
+	root, err := os.OpenRoot(dir) // a folder from someone else may hold links
+	if err != nil {
+		return // the write that follows says why
+	}
+	defer root.Close()
+	for _, name := range owned.Derived(root.FS()) {
+		root.Remove(name)
+	}
 }
