@@ -15,7 +15,7 @@ type compiled struct {
 	evaluator *ir.Evaluator
 	rolls     *Rolls
 	traces    []*trace // for each node
-	places    map[ir.Place]string
+	places    []string // for each node, once it is needed
 	dice      map[[2]float64]*law
 }
 
@@ -59,7 +59,7 @@ func Compiled(cell Cell) Subject {
 		Cell:      cell,
 		evaluator: ir.NewEvaluator(cell.Program, cell.Env),
 		traces:    make([]*trace, len(cell.Program.Nodes)),
-		places:    map[ir.Place]string{},
+		places:    make([]string, len(cell.Program.Nodes)),
 		dice:      map[[2]float64]*law{},
 	}
 	c.evaluator.Watch, c.evaluator.Watched = c.watch, watched(cell.Program)
@@ -142,11 +142,11 @@ func (c *compiled) traceOf(v ir.Value) *trace {
 }
 
 func (c *compiled) place(v ir.Value) string {
-	at := c.Program.PlaceOf(v)
-	if c.places[at] == "" {
-		c.places[at] = fmt.Sprintf("%s:%d", at.File, at.Line)
+	if c.places[v] == "" {
+		at := c.Program.PlaceOf(v)
+		c.places[v] = fmt.Sprintf("%s:%d", at.File, at.Line)
 	}
-	return c.places[at]
+	return c.places[v]
 }
 
 func (c *compiled) roll(v ir.Value, n *ir.Node) *trace {

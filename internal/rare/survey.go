@@ -161,7 +161,7 @@ func (s *surveyor) isWanted(c *candidate) bool {
 
 func (s *surveyor) force(c *candidate, samples int) *scenario {
 	f := &finding{name: c.name, chance: c.chance(), place: c.from.place, step: c.from.step, support: c.support, depth: c.from.depth}
-	if odds := c.total / float64(len(c.forks)); odds < f.step {
+	if odds := c.total / float64(c.met); odds < f.step {
 		f.place, f.step = c.forks[0].Place, odds
 	}
 	switch known := s.known[c.name]; {
@@ -213,6 +213,7 @@ type candidate struct {
 	from    *scenario
 	name    ForkName
 	forks   []notedFork
+	met     int     // the forks that those stand for
 	total   float64 // of their odds
 	support int
 }
@@ -238,8 +239,25 @@ func (s *scenario) note(fork Fork) {
 	if len(c.forks) == 0 || s.trials[c.forks[len(c.forks)-1].trial].Number != s.trials[trial].Number {
 		c.support++
 	}
-	c.forks = append(c.forks, notedFork{fork, trial})
+	c.add(notedFork{fork, trial})
+}
+
+// fullyNoted is how many of an outcome's forks are each kept.
+const fullyNoted = 1 << 14
+
+// add notes a fork. A long trial may meet millions, so past the first few
+// thousand one stands for those just after it, and carries their odds too.
+func (c *candidate) add(fork notedFork) {
+	c.met++
 	c.total += fork.Odds
+	if len(c.forks) >= fullyNoted {
+		last := &c.forks[len(c.forks)-1]
+		if last.trial == fork.trial && last.Odds < c.total/fullyNoted {
+			last.Odds += fork.Odds
+			return
+		}
+	}
+	c.forks = append(c.forks, fork)
 }
 
 func (s *scenario) candidates() []*candidate {
