@@ -3,6 +3,7 @@ package sensitivity
 import (
 	"context"
 	"fmt"
+	"math"
 
 	"github.com/swingset/swingset/internal/analysis"
 	"github.com/swingset/swingset/internal/analysis/caveat"
@@ -16,8 +17,13 @@ func (s *Sensitivity) margin() float64 { return s.SD / 10 }
 // findRare returns a barely seen outcome that could move a sample of the cells, or nil. The cells of a
 // replicate share their luck, so an outcome has only as many tries as one cell from each replicate has trials.
 func (s *Sensitivity) findRare(ctx context.Context, sim analysis.Simulator, r *montecarlo.Result, replicates int) (*caveat.Rare, error) {
+	trials := int64(replicates) * r.Plan.Trials
 	for _, cell := range caveat.Sample(len(r.Cells)) {
-		rare, err := caveat.FindRareIn(ctx, sim.Model, r, cell, int64(replicates)*r.Plan.Trials, s.Metric, s.margin())
+		rare, err := caveat.FindRareIn(ctx, sim.Model, r, cell, trials, s.Metric, s.margin())
+		if rare != nil && rare.Seen >= leastReplicates {
+			// Most replicates have met it, so their spread shows its noise. What is in doubt is about 1 / √Seen of its effect.
+			rare, err = caveat.FindRareIn(ctx, sim.Model, r, cell, trials, s.Metric, s.margin()*math.Sqrt(float64(rare.Seen)))
+		}
 		if err != nil {
 			return nil, err
 		}
