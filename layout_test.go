@@ -34,6 +34,8 @@ var order = []string{
 	"internal/lang/builtins",
 	"internal/lang/syntax",
 	"internal/lang/interp",
+	"internal/compile/ranges",
+	"internal/compile/shapes",
 	"internal/compile",
 	"model/rules",
 	"model/games",

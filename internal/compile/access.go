@@ -5,6 +5,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/swingset/swingset/internal/compile/shapes"
 	"github.com/swingset/swingset/internal/lang/builtins"
 )
 
@@ -36,10 +37,10 @@ func (c *compiler) attribute(x value, name string) value {
 	if v, ok := c.tabulate(x, maxRows, func(x starlark.Value) starlark.Value { return attributeOfConstant(x, name) }); ok {
 		return v
 	}
-	if r, ok := x.(*rolled); ok && (len(r.ids) > 0 || r.hasNumbers() && r.text) {
+	if r, ok := x.(*dynamic); ok && (len(r.IDs) > 0 || r.HasNumbers() && r.Text) {
 		return c.cases(x, func(part value) value { return c.attribute(part, name) })
 	}
-	if record, ok := x.(*object); ok && record.kind == recordKind {
+	if record, ok := x.(*object); ok && record.Kind == shapes.Record {
 		return c.fieldAt(record, starlark.String(name), func() value { return c.method(record, recordMethods, name) })
 	}
 	o, field := c.field(x, name)
@@ -51,15 +52,15 @@ func (c *compiler) method(x value, methods []string, name string) value {
 	if !slices.Contains(methods, name) {
 		c.fail()
 	}
-	return c.newObject(layout{kind: methodKind, names: []string{name}}, []value{x})
+	return c.newObject(shapes.Shape{Kind: shapes.Method, Names: []string{name}}, []value{x})
 }
 
 func (c *compiler) field(x value, name string) (*object, int) {
 	o, ok := x.(*object)
-	if !ok || o.kind != stateKind || !slices.Contains(o.names, name) {
+	if !ok || o.Kind != shapes.State || !slices.Contains(o.Names, name) {
 		c.fail()
 	}
-	return o, slices.Index(o.names, name)
+	return o, slices.Index(o.Names, name)
 }
 
 func (c *compiler) hasAttribute(x value, name string) value {
@@ -67,9 +68,9 @@ func (c *compiler) hasAttribute(x value, name string) value {
 		if constant, ok := part.(starlark.Value); ok {
 			return starlark.Bool(attributeOfConstant(constant, name) != nil || builtins.StoredField(constant, name) != nil)
 		}
-		if o, ok := part.(*object); ok && (o.kind == stateKind || o.kind == recordKind) {
-			isMethod := o.kind == recordKind && slices.Contains(recordMethods, name)
-			return starlark.Bool(isMethod || slices.Contains(o.names, name))
+		if o, ok := part.(*object); ok && (o.Kind == shapes.State || o.Kind == shapes.Record) {
+			isMethod := o.Kind == shapes.Record && slices.Contains(recordMethods, name)
+			return starlark.Bool(isMethod || slices.Contains(o.Names, name))
 		}
 		return starlark.Bool(slices.Contains(methodsOf[c.typeOf(part)], name))
 	})
@@ -108,16 +109,16 @@ func (c *compiler) index(x, index value) value {
 		}
 	}
 	return c.cases(x, func(x value) value {
-		switch kind(c.typeOf(x)) {
-		case dictKind, recordKind:
+		switch shapes.Kind(c.typeOf(x)) {
+		case shapes.Dict, shapes.Record:
 			return c.valueAt(x, index, nil)
-		case listKind, tupleKind, rangeKind:
-			if o, ok := x.(*object); ok && o.class != nil && o.grows {
+		case shapes.List, shapes.Tuple, shapes.Range:
+			if o, ok := x.(*object); ok && o.class != nil && o.Grows {
 				return c.load(o, 0, c.whole(index))
 			}
 			return c.itemAt(x, c.within(c.fromStart(x, c.whole(index)), 0, 1<<31-1))
 		case "string":
-			return c.perLane(outcome{text: true}, []value{x, index}, func(args starlark.Tuple) starlark.Value { return indexOfConstant(args[0], args[1]) })
+			return c.perTrial(resultKind{text: true}, []value{x, index}, func(args starlark.Tuple) starlark.Value { return indexOfConstant(args[0], args[1]) })
 		}
 		return c.fail()
 	})
@@ -125,7 +126,7 @@ func (c *compiler) index(x, index value) value {
 
 func (c *compiler) setIndex(x, index, item value) {
 	c.forCases(x, func(x value) {
-		if o := c.mutable(x, listKind, dictKind); o.kind == listKind {
+		if o := c.mutable(x, shapes.List, shapes.Dict); o.Kind == shapes.List {
 			c.setItem(o, c.whole(index), item)
 		} else {
 			c.storeKey(o, index, item)
@@ -150,8 +151,8 @@ func (c *compiler) callMethod(receiver value, name string, args arguments) value
 	if t == "string" && name != "join" {
 		return c.stringMethod(name, operands, apply)
 	}
-	if t == string(recordKind) {
-		t = string(dictKind)
+	if t == string(shapes.Record) {
+		t = string(shapes.Dict)
 	}
 	fn := c.lib.functions[t+"_"+name]
 	if fn == nil || len(args.names) > 0 && t+"_"+name != "dict_update" {
@@ -162,7 +163,7 @@ func (c *compiler) callMethod(receiver value, name string, args arguments) value
 }
 
 func (c *compiler) stringMethod(name string, operands []value, apply func(starlark.Tuple) starlark.Value) value {
-	gives := outcome{text: true}
+	gives := resultKind{text: true}
 	switch name {
 	case "format":
 		gives = givesText
@@ -179,7 +180,7 @@ func (c *compiler) stringMethod(name string, operands []value, apply func(starla
 			return c.fresh(c.folded(apply(constants), nil))
 		})
 	}
-	return c.perLane(gives, operands, apply)
+	return c.perTrial(gives, operands, apply)
 }
 
 // callConstant calls a built-in whose last arguments have the given names. It returns nil for an error.

@@ -8,6 +8,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"github.com/swingset/swingset/internal/compile/shapes"
 	"github.com/swingset/swingset/internal/lang/builtins"
 )
 
@@ -26,7 +27,7 @@ type frame struct {
 
 	inLoop     bool            // whether the call is inside a run-time loop
 	loopsSince int             // the serial number at which the outermost of its own such loops began
-	twins      map[int]*object // by the id of the object that each stands for
+	copies     map[int]*object // by the id of the object that each stands for
 }
 
 // Arguments are those of one call.
@@ -85,12 +86,12 @@ func (c *compiler) addArgument(args *arguments, arg syntax.Expr, call *syntax.Ca
 		args.positional = append(args.positional, items...)
 		return
 	}
-	if !c.mayBe(x, dictKind, recordKind) {
+	if !c.mayBe(x, shapes.Dict, shapes.Record) {
 		c.fail()
 	}
 	for _, key := range items {
 		name, ok := key.(starlark.String)
-		if _, mixed := key.(*rolled); mixed {
+		if _, mixed := key.(*dynamic); mixed {
 			c.refuse("the names of these arguments depend on rolls", "pass the dict itself")
 		} else if !ok || slices.Contains(args.names, string(name)) {
 			c.fail()
@@ -101,9 +102,9 @@ func (c *compiler) addArgument(args *arguments, arg syntax.Expr, call *syntax.Ca
 
 func (c *compiler) call(callee value, args arguments) value {
 	switch fn := callee.(type) {
-	case *rolled:
+	case *dynamic:
 		return c.cases(fn, func(part value) value {
-			if _, notAThing := part.(*rolled); notAThing {
+			if _, notAThing := part.(*dynamic); notAThing {
 				c.fail()
 			}
 			return c.call(part, args)
@@ -124,11 +125,11 @@ func (c *compiler) call(callee value, args arguments) value {
 		}
 		return c.inline(&closure{environment: env}, args)
 	case *object:
-		switch fn.kind {
-		case functionKind:
+		switch fn.Kind {
+		case shapes.Function:
 			return c.inline(c.closureOf(fn), args)
-		case methodKind:
-			return c.callMethod(c.cell(fn, 0), fn.names[0], args)
+		case shapes.Method:
+			return c.callMethod(c.cell(fn, 0), fn.Names[0], args)
 		}
 	}
 	return c.fail()
@@ -144,7 +145,7 @@ func (c *compiler) inline(fn *closure, args arguments) value {
 	f := &frame{
 		closure: fn, caller: c.frame, depth: c.frame.depth + 1, library: fn.sources == c.lib.sources,
 		stream: args.stream, context: c.contextHere(), locals: make([]variable, len(fn.Locals)),
-		result: c.newSlot(nil), returned: c.newSlot(starlark.False), inLoop: c.rolledSince != 0,
+		result: c.newSlot(nil), returned: c.newSlot(starlark.False), inLoop: c.loopStart != 0,
 	}
 	for caller := c.frame; caller != nil && !f.library; caller = caller.caller {
 		if caller.closure != nil && caller.function == fn.function {
@@ -180,7 +181,7 @@ func (c *compiler) bind(f *frame, args arguments) {
 	}
 	var others *object
 	if f.kwargs >= 0 {
-		others = c.newCollection(dictKind)
+		others = c.newCollection(shapes.Dict)
 		c.set(&f.locals[f.kwargs], others)
 	}
 	named := make([]bool, len(f.params))

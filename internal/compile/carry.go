@@ -3,6 +3,7 @@ package compile
 import (
 	"math"
 
+	"github.com/swingset/swingset/internal/compile/ranges"
 	"github.com/swingset/swingset/internal/ir"
 )
 
@@ -10,10 +11,10 @@ import (
 type carry struct {
 	slot    *slot
 	origin  origin
-	first   rolled // on entry to the loop
-	assumed facts  // at the start of any pass
-	head    rolled
-	end     rolled
+	first   dynamic      // on entry to the loop
+	assumed ranges.Facts // at the start of any pass
+	head    dynamic
+	end     dynamic
 	// slow says that its ints are taken to grow too slowly to need a check.
 	slow bool
 }
@@ -24,12 +25,12 @@ const (
 	maxRounds = 100
 )
 
-// repeat compiles a run-time loop that every lane of the present path enters.
-// Step compiles one pass and returns the lanes that make another. It is compiled
+// repeat compiles a run-time loop that every trial of the present path enters.
+// Step compiles one pass and returns the trials that make another. It is compiled
 // in rounds, until the facts assumed at its start hold again at its end.
 func (c *compiler) repeat(step func() ir.Value) {
 	m := c.setMark()
-	if c.rolledSince < c.frame.result.serial {
+	if c.loopStart < c.frame.result.serial {
 		c.frame.loopsSince = m.serial
 	}
 	var carries []*carry
@@ -37,7 +38,7 @@ func (c *compiler) repeat(step func() ir.Value) {
 		again := c.compilePass(m, carries, step)
 		stable := true
 		for _, carried := range carries {
-			stable = c.review(carried, m, round) && stable
+			stable = c.checkCarry(carried, m, round) && stable
 		}
 		found := c.findCarries(m)
 		if stable && len(found) == 0 {
@@ -49,7 +50,7 @@ func (c *compiler) repeat(step func() ir.Value) {
 		}
 		c.rewind(m)
 		for _, carried := range found {
-			c.enrol(carried)
+			c.guessCarry(carried)
 		}
 		carries = append(carries, found...)
 	}
@@ -58,17 +59,17 @@ func (c *compiler) repeat(step func() ir.Value) {
 func (c *compiler) compilePass(m mark, carries []*carry, step func() ir.Value) (again ir.Value) {
 	for _, carried := range carries {
 		first, head := &carried.first, &carried.head
-		*head = rolled{facts: carried.assumed, origin: &carried.origin, isInt: maskOf(carried.assumed.ints.some)}
+		*head = dynamic{Facts: carried.assumed, origin: &carried.origin, isInt: maskOf(carried.assumed.Ints.Some)}
 		if carried.slow {
-			head.growth = growth{known: true, base: carried}
+			head.growth = ranges.Growth{Known: true, Base: carried}
 		}
 		switch {
-		case !head.isBool():
+		case !head.IsBool():
 			head.col = c.column(first)
 		case first.truth != 0:
 			head.truth = first.truth
 		default:
-			head.truth = c.is(first, trueID)
+			head.truth = c.is(first, ranges.TrueID)
 		}
 	}
 	inside := c.at.child(c.b.Loop(c.at.mask))
@@ -79,7 +80,7 @@ func (c *compiler) compilePass(m mark, carries []*carry, step func() ir.Value) (
 		} else {
 			head.col = c.b.Carry(head.col)
 		}
-		if head.ints.some && head.floats.some {
+		if head.Ints.Some && head.Floats.Some {
 			head.isInt = c.b.Carry(carried.first.isInt)
 		}
 		carried.head = head
@@ -87,7 +88,7 @@ func (c *compiler) compilePass(m mark, carries []*carry, step func() ir.Value) (
 		carried.slot.content = content{merged: &head, carry: carried}
 	}
 	outside := c.place
-	c.region, c.rolledSince, again = inside, m.serial, ir.False
+	c.region, c.loopStart, again = inside, m.serial, ir.False
 	c.under(inside, func() { again = step() })
 	c.returnTo(outside)
 	return again
@@ -111,28 +112,28 @@ func (c *compiler) findCarries(m mark) (found []*carry) {
 	return found
 }
 
-// enrol makes a first guess at a new carry's facts. The loop has been undone.
-func (c *compiler) enrol(carried *carry) {
-	carried.first = rolled{col: c.b.Constant(0)}
+// guessCarry makes a first guess at a new carry's facts. The loop has been undone.
+func (c *compiler) guessCarry(carried *carry) {
+	carried.first = dynamic{col: c.b.Constant(0)}
 	if v := c.peek(carried.slot); v != nil {
 		carried.first = c.lift(v)
 	}
-	if !carried.first.hasNumbers() {
+	if !carried.first.HasNumbers() {
 		carried.first.isInt = ir.False
 	}
 	carried.origin.before[0] = carried.first.origin
-	carried.assumed = c.widen(&carried.first.facts, &carried.end.facts)
+	carried.assumed = c.widen(&carried.first.Facts, &carried.end.Facts)
 }
 
 // noteEnd records a slot's value at the end of a pass, less the objects that end with the pass.
 func (c *compiler) noteEnd(carried *carry, v value, m mark) {
-	carried.end, carried.origin.escaped = rolled{}, nil
+	carried.end, carried.origin.escaped = dynamic{}, nil
 	if v == nil {
 		return
 	}
 	carried.end = c.lift(v)
 	escaped := carried.end.origin.escapedSince(m.serial, nil)
-	carried.end.facts = carried.end.without(func(id int) bool {
+	carried.end.Facts = carried.end.Without(func(id int) bool {
 		o, ok := c.byID[id].(*object)
 		if ok = ok && o.serial > m.serial; ok {
 			escaped = append(escaped, o.site)
@@ -144,68 +145,68 @@ func (c *compiler) noteEnd(carried *carry, v value, m mark) {
 	}
 }
 
-// review reports whether what was assumed of a slot held, and otherwise assumes less.
-func (c *compiler) review(carried *carry, m mark, round int) (held bool) {
+// checkCarry reports whether what was assumed of a slot held, and otherwise assumes less.
+func (c *compiler) checkCarry(carried *carry, m mark, round int) (held bool) {
 	c.noteEnd(carried, carried.slot.merged, m)
-	assumed, end := &carried.assumed, carried.end.facts
-	if assumed.text || round >= textRound && !subset(end.ids, assumed.ids) {
+	assumed, end := &carried.assumed, carried.end.Facts
+	if assumed.Text || round >= textRound && !ranges.Subset(end.IDs, assumed.IDs) {
 		end = c.asText(&end, assumed)
 	}
 	held = true
-	if carried.slow && carried.origin.used && !end.ints.within(-c.reach.storedInt, c.reach.storedInt) {
-		if carried.slow = c.growsSlowly(carried, carried.end.drift()); carried.slow {
-			end.ints = end.ints.clip(-c.reach.storedInt, c.reach.storedInt)
+	if carried.slow && carried.origin.used && !end.Ints.Within(-c.limits.StoredInt, c.limits.StoredInt) {
+		if carried.slow = c.growsSlowly(carried, carried.end.knownGrowth()); carried.slow {
+			end.Ints = end.Ints.Clip(-c.limits.StoredInt, c.limits.StoredInt)
 		} else {
 			held = false
-			end.ints = end.ints.clip(min(-c.reach.storedInt, assumed.ints.lo), max(c.reach.storedInt, assumed.ints.hi))
+			end.Ints = end.Ints.Clip(min(-c.limits.StoredInt, assumed.Ints.Lo), max(c.limits.StoredInt, assumed.Ints.Hi))
 		}
 	}
-	carried.end.facts = end
-	if joined := assumed.join(&end); assumed.covers(&end) || !carried.origin.used && assumed.sameLayout(&joined) {
+	carried.end.Facts = end
+	if joined := assumed.Join(&end); assumed.Covers(&end) || !carried.origin.used && assumed.SameLayout(&joined) {
 		return held
 	}
 	carried.assumed = c.widen(assumed, &end)
 	return false
 }
 
-// growsSlowly reports whether an int that grows by g in each pass stays within reach in any trial that finishes.
-func (c *compiler) growsSlowly(carried *carry, g growth) bool {
-	first := max(-carried.first.ints.lo, carried.first.ints.hi)
-	return g.base == carried && first+g.step*float64(c.maxPasses) <= c.reach.storedInt
+// growsSlowly reports whether an int that grows by g in each pass stays within its limit in any trial that finishes.
+func (c *compiler) growsSlowly(carried *carry, g ranges.Growth) bool {
+	first := carried.first.Ints.Magnitude()
+	return g.Base == carried && first+g.Step*float64(c.maxPasses) <= c.limits.StoredInt
 }
 
 // confineCarried keeps what is written to a loop's variable within the facts that the loop can assume.
 func (c *compiler) confineCarried(carried *carry, v value) value {
-	r, ok := v.(*rolled)
+	r, ok := v.(*dynamic)
 	if !ok || !carried.origin.used {
 		return v
 	}
-	return c.confine(r, &carried.assumed, carried.slow && c.growsSlowly(carried, r.drift()))
+	return c.confine(r, &carried.assumed, carried.slow && c.growsSlowly(carried, r.knownGrowth()))
 }
 
-// confine traps the numbers that are beyond both the stored reach and what is already allowed.
-func (c *compiler) confine(v *rolled, allowed *facts, spareInts bool) value {
-	limit := func(s, allowed span, top float64) (lo, hi float64, passed bool) {
-		all := between(-top, top).join(allowed)
+// confine traps the numbers that are beyond both the limit for stored ones and what is already allowed.
+func (c *compiler) confine(v *dynamic, allowed *ranges.Facts, spareInts bool) value {
+	limit := func(s, allowed ranges.Interval, top float64) (lo, hi float64, passed bool) {
+		all := ranges.Between(-top, top).Join(allowed)
 		// An infinity was put there on purpose: arithmetic on finite numbers is checked.
-		if math.IsInf(s.lo, -1) {
-			all.lo = s.lo
+		if math.IsInf(s.Lo, -1) {
+			all.Lo = s.Lo
 		}
-		if math.IsInf(s.hi, 1) {
-			all.hi = s.hi
+		if math.IsInf(s.Hi, 1) {
+			all.Hi = s.Hi
 		}
-		return all.lo, all.hi, !all.covers(s)
+		return all.Lo, all.Hi, !all.Covers(s)
 	}
 	r := v
-	if lo, hi, passed := limit(v.ints, allowed.ints, c.reach.storedInt); passed && !spareInts {
-		c.b.Check(c.b.And(c.b.And(c.at.mask, c.numberLanes(v)), v.isInt), v.col, lo, hi)
+	if lo, hi, passed := limit(v.Ints, allowed.Ints, c.limits.StoredInt); passed && !spareInts {
+		c.b.Check(c.b.And(c.b.And(c.at.mask, c.isNumberIn(v)), v.isInt), v.col, lo, hi)
 		r = new(*r)
-		r.ints = r.ints.clip(lo, hi)
+		r.Ints = r.Ints.Clip(lo, hi)
 	}
-	if lo, hi, passed := limit(v.floats, allowed.floats, c.reach.storedFloat); passed {
-		c.b.Check(c.b.AndNot(c.b.And(c.at.mask, c.numberLanes(v)), v.isInt), v.col, lo, hi)
+	if lo, hi, passed := limit(v.Floats, allowed.Floats, c.limits.StoredFloat); passed {
+		c.b.Check(c.b.AndNot(c.b.And(c.at.mask, c.isNumberIn(v)), v.isInt), v.col, lo, hi)
 		r = new(*r)
-		r.floats = r.floats.clip(lo, hi)
+		r.Floats = r.Floats.Clip(lo, hi)
 	}
 	return r
 }
@@ -219,7 +220,7 @@ func (c *compiler) closeLoop(m mark, carries []*carry, again ir.Value) {
 				c.b.Next(head.isInt, end.isInt)
 			}
 		case end.truth == 0:
-			c.b.Next(head.truth, c.b.Binary(ir.Same, end.col, c.box(trueID)))
+			c.b.Next(head.truth, c.b.Binary(ir.Same, end.col, c.box(ranges.TrueID)))
 		default:
 			c.b.Next(head.truth, end.truth)
 		}
@@ -227,10 +228,10 @@ func (c *compiler) closeLoop(m mark, carries []*carry, again ir.Value) {
 	c.b.EndLoop(again)
 	c.undo(m)
 	c.dropMark(m)
-	results := make([]rolled, len(carries))
+	results := make([]dynamic, len(carries))
 	for i, carried := range carries {
 		r := &results[i]
-		*r = rolled{facts: carried.first.join(&carried.end.facts), isInt: carried.head.isInt, origin: &carried.origin}
+		*r = dynamic{Facts: carried.first.Join(&carried.end.Facts), isInt: carried.head.isInt, origin: &carried.origin}
 		if carried.head.truth != 0 {
 			r.truth = c.b.Last(carried.head.truth)
 		} else {
@@ -243,4 +244,12 @@ func (c *compiler) closeLoop(m mark, carries []*carry, again ir.Value) {
 	for i, carried := range carries {
 		c.write(carried.slot, &results[i])
 	}
+}
+
+// widen joins the facts of two passes, or of two rounds.
+func (c *compiler) widen(f, g *ranges.Facts) ranges.Facts {
+	if c.hints.stepwise {
+		return c.limits.Widen(f, g, maxKeyRange)
+	}
+	return c.limits.Widen(f, g, 0)
 }

@@ -5,28 +5,30 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/swingset/swingset/internal/compile/ranges"
+	"github.com/swingset/swingset/internal/compile/shapes"
 	"github.com/swingset/swingset/internal/ir"
 )
 
-// Limits on going through the things that a value can be.
+// Limits on going through the symbols that a value can be.
 const (
 	maxObjectCases = 16 // with more objects from one site, the heap is faster
 	maxChain       = 8  // with more comparisons, a lookup is faster
 	maxTable       = 4096
-	maxRows        = 1 << 15 // of a table of things, such as the rows of a sheet
+	maxRows        = 1 << 15 // of a table of symbols, such as the rows of a sheet
 )
 
-// cases compiles f once for each thing that v can be, once for its numbers and
+// cases compiles f once for each symbol that v can be, once for its numbers and
 // once for its unknown strings, and merges the results.
 func (c *compiler) cases(v value, f func(part value) value) value {
-	r, ok := v.(*rolled)
-	if !ok || !r.hasOthers() || len(r.ids) == 0 && !r.hasNumbers() {
+	r, ok := v.(*dynamic)
+	if !ok || !r.HasSymbols() || len(r.IDs) == 0 && !r.HasNumbers() {
 		return f(v)
 	}
-	c.spareCases(r.ids)
-	n := len(r.ids)
+	c.moveCrowdsToHeap(r.IDs)
+	n := len(r.IDs)
 	parts := n
-	for _, has := range []bool{r.hasNumbers(), r.text} {
+	for _, has := range []bool{r.HasNumbers(), r.Text} {
 		if has {
 			parts++
 		}
@@ -36,29 +38,29 @@ func (c *compiler) cases(v value, f func(part value) value) value {
 		case i == parts-1:
 			return ir.True
 		case i < n:
-			return c.is(r, r.ids[i])
+			return c.is(r, r.IDs[i])
 		}
-		return c.numberLanes(r)
+		return c.isNumberIn(r)
 	}, func(i int) value {
 		c.spend(1)
 		switch {
 		case i < n:
-			return f(c.thing(r.ids[i], r.col))
-		case i == n && r.hasNumbers():
-			return f(c.narrow(*r, facts{ints: r.ints, floats: r.floats}))
+			return f(c.symbol(r.IDs[i], r.col))
+		case i == n && r.HasNumbers():
+			return f(c.narrow(*r, ranges.Facts{Ints: r.Ints, Floats: r.Floats}))
 		}
-		return f(&rolled{facts: facts{text: true}, col: r.col})
+		return f(&dynamic{Facts: ranges.Facts{Text: true}, col: r.col})
 	})
 }
 
-// spareCases moves a large crowd of objects to the heap, where one class stands for all.
-func (c *compiler) spareCases(ids []int) {
+// moveCrowdsToHeap moves a large crowd of objects to the heap, where one class stands for all.
+func (c *compiler) moveCrowdsToHeap(ids []int) {
 	if len(ids) <= maxObjectCases {
 		return
 	}
 	crowds := map[*site]int{}
 	for _, id := range ids {
-		if o, ok := c.byID[id].(*object); ok && o.kind != functionKind {
+		if o, ok := c.byID[id].(*object); ok && o.Kind != shapes.Function {
 			if crowds[o.site]++; crowds[o.site] > maxObjectCases {
 				c.moveToHeap(o.site)
 			}
@@ -79,16 +81,16 @@ func (c *compiler) forCases(v value, action func(part value)) value {
 	})
 }
 
-// candidates lists the constants that r can be, if there are at most limit: things, or ints.
-func (c *compiler) candidates(r *rolled, limit int) (all []starlark.Value) {
+// candidates lists the constants that r can be, if there are at most limit: symbols, or ints.
+func (c *compiler) candidates(r *dynamic, limit int) (all []starlark.Value) {
 	switch {
-	case r.text || r.floats.some || r.ints.some && len(r.ids) > 0 || len(r.ids) > limit:
-	case r.ints.some && r.ints.hi-r.ints.lo < float64(limit):
-		for n := int(r.ints.lo); n <= int(r.ints.hi); n++ {
+	case r.Text || r.Floats.Some || r.Ints.Some && len(r.IDs) > 0 || len(r.IDs) > limit:
+	case r.Ints.Some && r.Ints.Hi-r.Ints.Lo < float64(limit):
+		for n := int(r.Ints.Lo); n <= int(r.Ints.Hi); n++ {
 			all = append(all, starlark.MakeInt(n))
 		}
 	default:
-		for _, id := range r.ids {
+		for _, id := range r.IDs {
 			if c.constant(id) == nil {
 				return nil
 			}
@@ -101,7 +103,7 @@ func (c *compiler) candidates(r *rolled, limit int) (all []starlark.Value) {
 // tabulate computes f, which gives nil for an error, for every constant that v
 // can be. It reports false if v has more than limit of them, or anything else.
 func (c *compiler) tabulate(v value, limit int, f func(starlark.Value) starlark.Value) (value, bool) {
-	r, ok := v.(*rolled)
+	r, ok := v.(*dynamic)
 	if !ok {
 		if constant, ok := v.(starlark.Value); ok {
 			return c.alive(f(constant)), true
@@ -132,8 +134,8 @@ func (c *compiler) tabulatePair(x, y value, limit int, f func(x, y starlark.Valu
 	return nil, false
 }
 
-// table returns results[i] in the lanes in which r is keys[i]. Nil results do not matter.
-func (c *compiler) table(r *rolled, keys, results []starlark.Value) value {
+// table returns results[i] in the trials in which r is keys[i]. Nil results do not matter.
+func (c *compiler) table(r *dynamic, keys, results []starlark.Value) value {
 	all := c.factsOfAll(results)
 	var common starlark.Value
 	votes := 0 // Boyer and Moore's majority vote
@@ -148,7 +150,7 @@ func (c *compiler) table(r *rolled, keys, results []starlark.Value) value {
 			votes += 2
 		}
 	}
-	if all.isBool() {
+	if all.IsBool() {
 		return boolean(c.among(r, keys, func(i int) bool { return results[i] == starlark.True }))
 	}
 	var others []int
@@ -170,12 +172,12 @@ func (c *compiler) table(r *rolled, keys, results []starlark.Value) value {
 		}
 		return c.encode(results[i])
 	})
-	isInt := c.among(r, keys, func(i int) bool { _, ok := smallInt(results[i]); return ok || !all.floats.some })
-	return c.settle(&rolled{facts: all, col: col, isInt: isInt})
+	isInt := c.among(r, keys, func(i int) bool { _, ok := smallInt(results[i]); return ok || !all.Floats.Some })
+	return c.settle(&dynamic{Facts: all, col: col, isInt: isInt})
 }
 
-// among returns the lanes in which r is a key that passes the test.
-func (c *compiler) among(r *rolled, keys []starlark.Value, test func(i int) bool) ir.Value {
+// among returns the trials in which r is a key that passes the test.
+func (c *compiler) among(r *dynamic, keys []starlark.Value, test func(i int) bool) ir.Value {
 	var passing, failing []starlark.Value
 	for i, key := range keys {
 		if test(i) {
@@ -206,18 +208,18 @@ func (c *compiler) among(r *rolled, keys []starlark.Value, test func(i int) bool
 	return c.b.Binary(ir.Equal, flags, c.b.Constant(1))
 }
 
-func (c *compiler) lookup(r *rolled, keys []starlark.Value, entry func(i int) float64) ir.Value {
-	if r.ints.some {
+func (c *compiler) lookup(r *dynamic, keys []starlark.Value, entry func(i int) float64) ir.Value {
+	if r.Ints.Some {
 		entries := make([]float64, len(keys))
 		for i := range entries {
 			entries[i] = entry(i)
 		}
-		return c.b.Lookup(c.at.mask, r.col, ir.Table{Entries: entries, First: int(r.ints.lo)})
+		return c.b.Lookup(c.at.mask, r.col, ir.Table{Entries: entries, First: int(r.Ints.Lo)})
 	}
-	first := r.ids[0]
-	entries := make([]float64, slices.Max(r.ids)-first+1)
+	first := r.IDs[0]
+	entries := make([]float64, slices.Max(r.IDs)-first+1)
 	c.spend(len(entries) / 8)
-	for i, id := range r.ids {
+	for i, id := range r.IDs {
 		entries[id-first] = entry(i)
 	}
 	return c.b.Lookup(c.at.mask, r.col, ir.Table{Entries: entries, First: first, Boxed: true})

@@ -3,6 +3,8 @@ package compile
 import (
 	"go.starlark.net/resolve"
 	"go.starlark.net/syntax"
+
+	"github.com/swingset/swingset/internal/compile/shapes"
 )
 
 // A closure is a function with its surroundings. Those made in a trial capture variables.
@@ -39,14 +41,18 @@ func (c *compiler) newClosure(node syntax.Node, resolved *resolve.Function) valu
 		}
 	}
 	c.node = node
-	shape := layout{kind: functionKind, names: kinds, closure: made}
+	shape := shapes.Shape{Kind: shapes.Function, Names: kinds}
 	key := c.siteKeyOf(shape)
 	if !c.hints.onHeap[key] {
-		return c.inColumns(c.site(key), shape)
+		fn := c.inColumns(c.site(key), shape)
+		fn.closure = made
+		return fn
 	}
 	cells := c.cellsOf(made)
-	shape.size = len(cells)
-	return c.newOnHeap(c.site(key), shape, cells)
+	shape.Size = len(cells)
+	fn := c.newOnHeap(c.site(key), shape, cells)
+	fn.class.closure = made
+	return fn
 }
 
 // cellsOf returns what a closure keeps on the heap. It starts the compilation again if a variable needs a box.
@@ -75,26 +81,26 @@ func (c *compiler) cellsOf(made *closure) (cells []value) {
 
 // closureOf returns the closure of a function that was made in the trial.
 func (c *compiler) closureOf(fn *object) *closure {
-	first := fn.closure // of its site, if it is on the heap
 	if fn.class == nil {
-		return first
+		return fn.closure
 	}
+	example := fn.class.closure
 	env := &environment{
-		function: first.function,
-		sources:  first.sources,
-		free:     make([]value, len(first.captured)),
-		defaults: make([]value, len(first.defaults)),
+		function: example.function,
+		sources:  example.sources,
+		free:     make([]value, len(example.captured)),
+		defaults: make([]value, len(example.defaults)),
 	}
-	loaded := &closure{env, make([]*variable, len(first.captured))}
-	for i, v := range first.captured {
+	loaded := &closure{env, make([]*variable, len(example.captured))}
+	for i, v := range example.captured {
 		if v == nil {
 			env.free[i] = c.cell(fn, i)
 		} else {
 			loaded.captured[i] = &variable{box: c.cell(fn, i)}
 		}
 	}
-	next := len(first.captured)
-	for i, fallback := range first.defaults {
+	next := len(example.captured)
+	for i, fallback := range example.defaults {
 		if fallback != nil {
 			env.defaults[i] = c.cell(fn, next)
 			next++

@@ -6,6 +6,8 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"github.com/swingset/swingset/internal/compile/ranges"
+	"github.com/swingset/swingset/internal/compile/shapes"
 	"github.com/swingset/swingset/internal/ir"
 	"github.com/swingset/swingset/internal/lang/builtins"
 )
@@ -20,20 +22,20 @@ func compareConstants(op syntax.Token) func(x, y starlark.Value) starlark.Value 
 	}
 }
 
-// same returns the lanes in which two values are equal numbers or one and the same thing.
+// same returns the trials in which two values are equal numbers or one and the same symbol.
 func (c *compiler) same(x, y value) ir.Value {
 	a, b := c.lift(x), c.lift(y)
 	if a.truth != 0 && b.truth != 0 {
 		return c.b.Merge(a.truth, b.truth, c.b.Not(b.truth))
 	}
 	result := ir.False
-	if s, t := a.numbers(), b.numbers(); s.some && t.some && s.lo <= t.hi && t.lo <= s.hi {
+	if s, t := a.Numbers(), b.Numbers(); s.Some && t.Some && s.Lo <= t.Hi && t.Lo <= s.Hi {
 		if a.col < 0 && b.col < 0 {
 			return ir.True
 		}
 		result = c.b.Binary(ir.Equal, a.col, b.col)
 	}
-	shared := slices.ContainsFunc(a.ids, b.has) || a.text && c.mayBe(y, "string") || b.text && c.mayBe(x, "string")
+	shared := slices.ContainsFunc(a.IDs, b.Has) || a.Text && c.mayBe(y, "string") || b.Text && c.mayBe(x, "string")
 	switch {
 	case !shared:
 		return result
@@ -44,8 +46,8 @@ func (c *compiler) same(x, y value) ir.Value {
 }
 
 // equalByContent lists the types whose values can be equal without being the same
-// thing. Ints and floats are things only when a column cannot hold them.
-var equalByContent = []kind{listKind, tupleKind, dictKind, setKind, rangeKind, ratioKind, "int", "float"}
+// symbol. Ints and floats are symbols only when a column cannot hold them.
+var equalByContent = []shapes.Kind{shapes.List, shapes.Tuple, shapes.Dict, shapes.Set, shapes.Range, shapes.Ratio, "int", "float"}
 
 func (c *compiler) equalIsSame(x, y value) bool {
 	if c.mayBe(x, "int", "float") || c.mayBe(y, "int", "float") {
@@ -72,18 +74,18 @@ func (c *compiler) equal(x, y value) ir.Value {
 	return c.holdsForPairs(x, y, func(x, y value) ir.Value {
 		_, constantX := x.(starlark.Value)
 		_, constantY := y.(starlark.Value)
-		switch t := kind(c.typeOf(x)); {
+		switch t := shapes.Kind(c.typeOf(x)); {
 		case constantX && constantY:
 			return c.equal(x, y)
 		case c.mayBe(x, "int", "float") && isNumber(y) || c.mayBe(y, "int", "float") && isNumber(x):
-			return c.comparePerLane(syntax.EQL, x, y)
+			return c.comparePerTrial(syntax.EQL, x, y)
 		case string(t) != c.typeOf(y):
 			return ir.False
-		case t == listKind || t == tupleKind || t == rangeKind:
+		case t == shapes.List || t == shapes.Tuple || t == shapes.Range:
 			return c.truth(c.library("equal_sequences", x, y))
-		case t == dictKind || t == setKind:
+		case t == shapes.Dict || t == shapes.Set:
 			return c.truth(c.library("equal_"+string(t)+"s", x, y))
-		case t == ratioKind:
+		case t == shapes.Ratio:
 			c.fail()
 		}
 		return c.same(x, y)
@@ -93,7 +95,7 @@ func (c *compiler) equal(x, y value) ir.Value {
 // matcher is equal for one value that meets many. It takes a tuple apart only once.
 func (c *compiler) matcher(x value) func(y value) ir.Value {
 	var items []value
-	if o, ok := x.(*object); ok && o.kind == tupleKind {
+	if o, ok := x.(*object); ok && o.Kind == shapes.Tuple {
 		items, _ = c.fixedItems(o)
 	}
 	plain := items != nil && !slices.ContainsFunc(items, func(item value) bool { return c.mayBe(item, equalByContent...) })
@@ -121,11 +123,11 @@ func (c *compiler) less(x, y value) ir.Value { return c.order(syntax.LT, x, y) }
 // order compiles < or <=.
 func (c *compiler) order(op syntax.Token, x, y value) ir.Value {
 	if isNumber(x) && isNumber(y) {
-		s, t := c.spanOf(x), c.spanOf(y)
+		s, t := c.rangeOf(x), c.rangeOf(y)
 		switch {
-		case s.hi < t.lo || op == syntax.LE && s.hi <= t.lo:
+		case s.Hi < t.Lo || op == syntax.LE && s.Hi <= t.Lo:
 			return ir.True
-		case s.lo > t.hi || op == syntax.LT && s.lo >= t.hi:
+		case s.Lo > t.Hi || op == syntax.LT && s.Lo >= t.Hi:
 			return ir.False
 		case op == syntax.LT:
 			return c.b.Binary(ir.Less, c.lift(x).col, c.lift(y).col)
@@ -136,26 +138,26 @@ func (c *compiler) order(op syntax.Token, x, y value) ir.Value {
 		return c.truth(v)
 	}
 	if c.typeOf(x) == "string" && c.typeOf(y) == "string" {
-		return c.comparePerLane(op, x, y)
+		return c.comparePerTrial(op, x, y)
 	}
 	return c.holdsForPairs(x, y, func(x, y value) ir.Value {
 		_, constantX := x.(starlark.Value)
 		_, constantY := y.(starlark.Value)
-		switch t := kind(c.typeOf(x)); {
+		switch t := shapes.Kind(c.typeOf(x)); {
 		case constantX && constantY || isNumber(x) && isNumber(y) || t == "string" && c.typeOf(y) == "string":
 			return c.order(op, x, y)
 		case c.mayBe(x, "int", "float") && isNumber(y) || c.mayBe(y, "int", "float") && isNumber(x):
-			return c.comparePerLane(op, x, y)
-		case string(t) != c.typeOf(y) || t != listKind && t != tupleKind && t != setKind:
+			return c.comparePerTrial(op, x, y)
+		case string(t) != c.typeOf(y) || t != shapes.List && t != shapes.Tuple && t != shapes.Set:
 			c.fail()
 		}
-		return c.truth(c.library("ordered_"+map[bool]string{true: "sets", false: "sequences"}[c.mayBe(x, setKind)], x, y, starlark.Bool(op == syntax.LE)))
+		return c.truth(c.library("ordered_"+map[bool]string{true: "sets", false: "sequences"}[c.mayBe(x, shapes.Set)], x, y, starlark.Bool(op == syntax.LE)))
 	})
 }
 
-func (c *compiler) comparePerLane(op syntax.Token, x, y value) ir.Value {
+func (c *compiler) comparePerTrial(op syntax.Token, x, y value) ir.Value {
 	compare := compareConstants(op)
-	return c.truth(c.perLane(givesBool, []value{x, y}, func(args starlark.Tuple) starlark.Value { return compare(args[0], args[1]) }))
+	return c.truth(c.perTrial(givesBool, []value{x, y}, func(args starlark.Tuple) starlark.Value { return compare(args[0], args[1]) }))
 }
 
 // contains compiles "item in container".
@@ -175,29 +177,29 @@ func (c *compiler) contains(container, item value) ir.Value {
 		return c.truth(v)
 	}
 	return c.holds(container, func(container value) ir.Value {
-		switch kind(c.typeOf(container)) {
-		case listKind, tupleKind:
+		switch shapes.Kind(c.typeOf(container)) {
+		case shapes.List, shapes.Tuple:
 			return c.listHas(container, item)
-		case rangeKind:
+		case shapes.Range:
 			return c.truth(c.library("range_has", container, c.whole(item)))
-		case dictKind, setKind, recordKind:
+		case shapes.Dict, shapes.Set, shapes.Record:
 			return c.hasKey(container, item)
 		case "string":
-			return c.truth(c.perLane(givesBool, []value{item, container}, func(args starlark.Tuple) starlark.Value { return in(args[0], args[1]) }))
+			return c.truth(c.perTrial(givesBool, []value{item, container}, func(args starlark.Tuple) starlark.Value { return in(args[0], args[1]) }))
 		}
 		return c.truth(c.fail())
 	})
 }
 
 // find returns the index of an item in a list on the heap, or −1. It reports
-// false for any other list, or if the machine cannot tell what is equal.
+// false for any other list, or if the engine cannot tell what is equal.
 func (c *compiler) find(list, item value) (value, bool) {
 	o, ok := list.(*object)
-	if !ok || o.class == nil || !o.grows || !c.equalIsSame(&rolled{facts: c.loadable(o.class, 0)}, item) {
+	if !ok || o.class == nil || !o.Grows || !c.equalIsSame(&dynamic{Facts: c.loadable(o.class, 0)}, item) {
 		return nil, false
 	}
 	r := c.lift(item)
-	return c.ints(c.b.Find(c.at.mask, o.address, c.column(&r)), between(-1, ir.MaxItems)), true
+	return c.ints(c.b.Find(c.at.mask, o.address, c.column(&r)), ranges.Between(-1, ir.MaxItems)), true
 }
 
 func (c *compiler) listHas(list, item value) ir.Value {

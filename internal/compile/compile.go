@@ -11,6 +11,8 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"github.com/swingset/swingset/internal/compile/ranges"
+	"github.com/swingset/swingset/internal/compile/shapes"
 	"github.com/swingset/swingset/internal/ir"
 	"github.com/swingset/swingset/internal/lang/builtins"
 )
@@ -55,22 +57,22 @@ type Compiler struct {
 
 // Hints are what earlier attempts found out. They change a program's speed, never its results.
 type hints struct {
-	onHeap map[siteKey]bool
-	rolled map[loopKey]bool
+	onHeap       map[siteKey]bool
+	runtimeLoops map[loopKey]bool
 	// boxed marks the variables that live on the heap, because a function there has captured them.
 	boxed map[variableKey]bool
 	// uses says which parameters are better specialised on than left as uniforms.
 	uses map[string]parameterUse
-	// patient widens the ranges of ints in small steps, since some are keys and must be gone through.
-	patient bool
+	// stepwise widens the ranges of ints in small steps, since some are keys and must be gone through.
+	stepwise bool
 }
 
 func newHints() hints {
 	return hints{
-		onHeap: map[siteKey]bool{},
-		rolled: map[loopKey]bool{},
-		boxed:  map[variableKey]bool{},
-		uses:   map[string]parameterUse{},
+		onHeap:       map[siteKey]bool{},
+		runtimeLoops: map[loopKey]bool{},
+		boxed:        map[variableKey]bool{},
+		uses:         map[string]parameterUse{},
 	}
 }
 
@@ -92,14 +94,14 @@ var (
 // A compiler is the state of one compilation.
 type compiler struct {
 	place
-	*things
+	*symbolTable
 	toolkit
 	hints     *hints
 	sources   *Sources
 	request   Request
 	ctx       context.Context
 	b         *ir.Builder
-	reach     *reach
+	limits    *ranges.Limits
 	maxPasses int // of any loop, in a trial that finishes
 
 	uniforms   []Uniform // those of the request that are still uniforms, by their numbers in the program
@@ -115,11 +117,11 @@ type compiler struct {
 	newNames   int // counts the strings that have become keys
 	nesting    int
 
-	work, nextLook int
-	round          int
-	outdated       bool // a class has changed since it was read
-	failing        bool
-	abandoned      error
+	work, nextCheck int
+	round           int
+	outdated        bool // a class has changed since it was read
+	failing         bool
+	abandoned       error
 }
 
 var (
@@ -137,14 +139,14 @@ func (k *Compiler) Compile(ctx context.Context, request Request) (*Program, erro
 		return nil, sharedErr
 	}
 	c := &compiler{
-		things:  newThings(),
-		toolkit: shared,
-		hints:   &k.plain,
-		sources: k.sources,
-		request: request,
-		ctx:     ctx,
-		reach:   &shortReach,
-		sites:   map[siteKey]*site{},
+		symbolTable: newSymbolTable(),
+		toolkit:     shared,
+		hints:       &k.plain,
+		sources:     k.sources,
+		request:     request,
+		ctx:         ctx,
+		limits:      &ranges.Tight,
+		sites:       map[siteKey]*site{},
 		// A built-in's own loop counts no passes, but has no more than the longest list has items.
 		maxPasses: max(request.MaxSteps, builtins.MaxItems),
 	}
@@ -153,7 +155,7 @@ func (k *Compiler) Compile(ctx context.Context, request Request) (*Program, erro
 		c.hints = &k.withUniforms
 	}
 	if request.Cautious {
-		c.reach = &longReach
+		c.limits = &ranges.Loose
 	}
 	for {
 		program, err := c.attempt()
@@ -233,13 +235,13 @@ func (c *compiler) refuse(reason, advice string) { c.abandon(c.refusal(reason, a
 // spend counts work against the limits.
 func (c *compiler) spend(work int) {
 	c.work += work
-	if c.work >= c.nextLook {
+	if c.work >= c.nextCheck {
 		c.checkLimits()
 	}
 }
 
 func (c *compiler) checkLimits() {
-	c.nextLook = c.work + 4096
+	c.nextCheck = c.work + 4096
 	if err := c.ctx.Err(); err != nil {
 		c.abandon(err)
 	}
@@ -256,7 +258,7 @@ func (c *compiler) spendOn(v starlark.Value) {
 		if left < 0 {
 			c.refuse("this tuple has too many parts", "use a list")
 		}
-	} else if v != nil && v.Type() != string(rangeKind) {
+	} else if v != nil && v.Type() != string(shapes.Range) {
 		c.spend(max(0, starlark.Len(v)) / 4)
 	}
 }

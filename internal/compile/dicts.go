@@ -6,40 +6,16 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"github.com/swingset/swingset/internal/compile/ranges"
+	"github.com/swingset/swingset/internal/compile/shapes"
 	"github.com/swingset/swingset/internal/ir"
 	"github.com/swingset/swingset/internal/lang/builtins"
 )
 
-// A dict or a set has two cells for every key that it may ever hold: its rank
-// in the order of insertion, which is 0 while it is absent, and its item.
-const (
-	countCell    = iota // insertions so far
-	shuffledCell        // whether the ranks may be out of the keys' order
-	firstKeyCell
-)
-
-func rankCell(k int) int { return firstKeyCell + 2*k }
-
-func itemCell(k int) int { return rankCell(k) + 1 }
-
-// keys lists the keys of a dict: constants, and the ids of states.
-type keys struct {
-	all   []any
-	index starlark.Dict
-}
-
-func (k *keys) clone() *keys {
-	copied := &keys{all: slices.Clone(k.all)}
-	for key, at := range k.index.Entries() {
-		_ = copied.index.SetKey(key, at) // it was hashed before
-	}
-	return copied
-}
-
 // Ints from this window can be new keys of a dict, when their own range is too wide to go through.
 var (
-	shortWindow = between(0, 63)
-	longWindow  = between(-64, 511)
+	tightWindow = ranges.Between(0, 63)
+	looseWindow = ranges.Between(-64, 511)
 )
 
 const (
@@ -49,49 +25,42 @@ const (
 
 // key returns a dict's k-th key, or nil for a state that does not exist at this point.
 func (c *compiler) key(o *object, k int) value {
-	if id, ok := o.keys.all[k].(int); ok {
+	if id, ok := o.Keys.All[k].(int); ok {
 		return c.byID[id]
 	}
-	return o.keys.all[k]
+	return o.Keys.All[k]
 }
 
 // findKey returns the place of a constant or a state among a dict's keys, or -1.
 func (c *compiler) findKey(o *object, key value) int {
 	if state, ok := key.(*object); ok {
-		return slices.IndexFunc(o.keys.all, func(k any) bool { return k == any(state.id) })
+		key = state.id
 	}
-	at, found, err := o.keys.index.Get(key.(starlark.Value))
+	k, err := o.Keys.Find(key)
 	if err != nil {
 		c.fail()
-	} else if !found {
-		return -1
 	}
-	k, _ := smallInt(at)
 	return k
 }
 
 func (c *compiler) addKey(o *object, key value) int {
-	k := len(o.keys.all)
-	if k == maxKeys {
+	if len(o.Keys.All) == maxKeys {
 		c.refuse("this dict or set can have too many different keys", "use a list")
 	}
 	if state, ok := key.(*object); ok {
-		if state.inLoop && (o.class != nil || o.serial < c.rolledSince) {
+		if state.inLoop && (o.class != nil || o.serial < c.loopStart) {
 			c.refuse("this key is made in a loop and kept beyond its pass", "use a name or a number as the key")
 		}
 		key = state.id
-	} else {
-		_ = o.keys.index.SetKey(key.(starlark.Value), starlark.MakeInt(k)) // findKey has hashed it
 	}
 	if _, isName := key.(starlark.String); isName {
 		c.newNames++
 	}
-	o.keys.all = append(o.keys.all, key)
-	o.size = itemCell(k) + 1
+	k := o.AddKey(key)
 	if o.class == nil {
 		o.cells = append(o.cells, o.newCell(integer(0)), o.newCell(nil))
 	} else {
-		*o.class.factsAt(rankCell(k)), c.outdated = facts{ints: between(0, 0)}, true
+		*o.class.factsAt(shapes.RankCell(k)), c.outdated = ranges.Facts{Ints: ranges.Between(0, 0)}, true
 	}
 	return k
 }
@@ -100,12 +69,12 @@ func (c *compiler) hasKeyAt(o *object, k int) ir.Value {
 	if k < 0 {
 		return ir.False
 	}
-	return c.less(integer(0), c.cell(o, rankCell(k)))
+	return c.less(integer(0), c.cell(o, shapes.RankCell(k)))
 }
 
-// requireHashable traps the lanes whose value cannot be a key.
+// requireHashable traps the trials whose value cannot be a key.
 func (c *compiler) requireHashable(key value) {
-	if !c.mayBe(key, listKind, dictKind, setKind, ratioKind, rangeKind, tupleKind, "module", "param") {
+	if !c.mayBe(key, shapes.List, shapes.Dict, shapes.Set, shapes.Ratio, shapes.Range, shapes.Tuple, "module", "param") {
 		return
 	}
 	c.forCases(key, func(part value) {
@@ -115,26 +84,26 @@ func (c *compiler) requireHashable(key value) {
 				c.fail()
 			}
 		case *object:
-			if part.kind == tupleKind {
+			if part.Kind == shapes.Tuple {
 				c.each(part, c.requireHashable)
-			} else if part.kind != stateKind && part.kind != functionKind {
+			} else if part.Kind != shapes.State && part.Kind != shapes.Function {
 				c.fail()
 			}
 		}
 	})
 }
 
-// atKey compiles found for each of a dict's keys that the given one can be, and missing for the other lanes.
+// atKey compiles found for each of a dict's keys that the given one can be, and missing for the other trials.
 func (c *compiler) atKey(o *object, key value, found func(k int) value, missing func() value) value {
 	if _, constant := key.(starlark.Value); constant {
 		k := c.findKey(o, key)
 		return c.choose(c.hasKeyAt(o, k), func() value { return found(k) }, missing)
 	}
-	if r, ok := key.(*rolled); ok && c.mayBe(r, tupleKind) {
+	if r, ok := key.(*dynamic); ok && c.mayBe(r, shapes.Tuple) {
 		return c.cases(r, func(key value) value { return c.atKey(o, key, found, missing) })
 	}
 	c.requireHashable(key)
-	n, equals := len(o.keys.all), c.matcher(key)
+	n, equals := len(o.Keys.All), c.matcher(key)
 	c.spend(n)
 	return c.firstOf(n+1, func(k int) ir.Value {
 		if k == n {
@@ -157,11 +126,11 @@ func (c *compiler) atKey(o *object, key value, found func(k int) value, missing 
 // valueAt returns a dict's or a record's item, or missing's result where it has no such key.
 func (c *compiler) valueAt(mapping, key, missing value) value {
 	otherwise := func() value { return c.alive(missing) }
-	if o, ok := mapping.(*object); ok && o.kind == recordKind {
+	if o, ok := mapping.(*object); ok && o.Kind == shapes.Record {
 		return c.fieldAt(o, key, otherwise)
 	}
 	if o, ok := mapping.(*object); ok {
-		return c.atKey(o, key, func(k int) value { return c.cell(o, itemCell(k)) }, otherwise)
+		return c.atKey(o, key, func(k int) value { return c.cell(o, shapes.ItemCell(k)) }, otherwise)
 	}
 	constant := mapping.(starlark.IterableMapping)
 	c.requireHashable(key)
@@ -191,7 +160,7 @@ func (c *compiler) valueAt(mapping, key, missing value) value {
 }
 
 func (c *compiler) hasKey(container, key value) ir.Value {
-	if o, ok := container.(*object); ok && o.keys != nil {
+	if o, ok := container.(*object); ok && o.Keys != nil {
 		return c.truth(c.atKey(o, key, func(int) value { return starlark.True }, func() value { return starlark.False }))
 	}
 	c.requireHashable(key)
@@ -213,23 +182,23 @@ func (c *compiler) storeKey(o *object, key, item value) {
 			}
 			c.rank(o, k)
 		})
-		if o.kind == dictKind {
-			c.setCell(o, itemCell(k), item)
+		if o.Kind == shapes.Dict {
+			c.setCell(o, shapes.ItemCell(k), item)
 		}
 	})
 }
 
 // rank puts a key after all the others.
 func (c *compiler) rank(o *object, k int) {
-	for later := k + 1; later < len(o.keys.all); later++ {
+	for later := k + 1; later < len(o.Keys.All); later++ {
 		if o.class != nil || c.hasKeyAt(o, later) != ir.False {
-			c.setCell(o, shuffledCell, starlark.True)
+			c.setCell(o, shapes.ShuffledCell, starlark.True)
 			break
 		}
 	}
-	count := c.arithmetic(syntax.PLUS, c.cell(o, countCell), integer(1))
-	c.setCell(o, countCell, count)
-	c.setCell(o, rankCell(k), count)
+	count := c.arithmetic(syntax.PLUS, c.cell(o, shapes.CountCell), integer(1))
+	c.setCell(o, shapes.CountCell, count)
+	c.setCell(o, shapes.RankCell(k), count)
 }
 
 // A KeySite names an operation that gives a dict or a set new keys, or one part of them if they are tuples.
@@ -244,10 +213,10 @@ func (c *compiler) eachKey(o *object, site KeySite, key value, f func(key value)
 		switch key := key.(type) {
 		case starlark.Value:
 			f(key)
-		case *rolled:
+		case *dynamic:
 			c.eachLikelyKey(o, site, key, f)
 		case *object:
-			if key.kind == stateKind && key.class == nil {
+			if key.Kind == shapes.State && key.class == nil {
 				f(key)
 			} else {
 				c.eachTupleKey(site, key, f)
@@ -257,9 +226,9 @@ func (c *compiler) eachKey(o *object, site KeySite, key value, f func(key value)
 }
 
 // eachLikelyKey is eachKey for a number, or for any string.
-func (c *compiler) eachLikelyKey(o *object, site KeySite, key *rolled, f func(key value)) {
+func (c *compiler) eachLikelyKey(o *object, site KeySite, key *dynamic, f func(key value)) {
 	keys, isInt := c.likelyKeys(o, site, key), ir.False
-	if key.hasNumbers() {
+	if key.HasNumbers() {
 		isInt = key.isInt
 	}
 	c.firstOf(len(keys)+1, func(i int) ir.Value {
@@ -283,7 +252,7 @@ func (c *compiler) eachTupleKey(site KeySite, tuple *object, f func(key value)) 
 	c.requireHashable(tuple)
 	var items []value
 	fixed := false
-	if tuple.kind == tupleKind {
+	if tuple.Kind == shapes.Tuple {
 		items, fixed = c.fixedItems(tuple)
 	}
 	var fill func(known starlark.Tuple)
@@ -308,58 +277,58 @@ func (c *compiler) eachTupleKey(site KeySite, tuple *object, f func(key value)) 
 }
 
 // likelyKeys lists the constants to try for a key that is a number or any string.
-func (c *compiler) likelyKeys(o *object, site KeySite, key *rolled) (likely []starlark.Value) {
+func (c *compiler) likelyKeys(o *object, site KeySite, key *dynamic) (likely []starlark.Value) {
 	listed := map[int]bool{}
 	list := func(k any) {
-		if constant, ok := k.(starlark.Value); ok && (key.text || isNumber(constant)) && !listed[c.id(constant)] {
+		if constant, ok := k.(starlark.Value); ok && (key.Text || isNumber(constant)) && !listed[c.id(constant)] {
 			listed[c.id(constant)] = true
 			likely = append(likely, constant)
 		}
 	}
 	if o != nil {
-		for _, k := range o.keys.all {
+		for _, k := range o.Keys.All {
 			list(k)
 		}
 	}
 	for _, k := range c.request.Keys[site] {
 		list(k)
 	}
-	window := key.ints
+	window := key.Ints
 	switch {
-	case window.hi-window.lo < maxKeyRange:
-	case !c.hints.patient:
-		c.hints.patient = true
+	case window.Hi-window.Lo < maxKeyRange:
+	case !c.hints.stepwise:
+		c.hints.stepwise = true
 		c.abandon(errForget)
-	case c.reach == &longReach:
-		window = window.clip(longWindow.lo, longWindow.hi)
+	case c.limits == &ranges.Loose:
+		window = window.Clip(looseWindow.Lo, looseWindow.Hi)
 	case len(likely) == 0:
-		window = window.clip(shortWindow.lo, shortWindow.hi)
+		window = window.Clip(tightWindow.Lo, tightWindow.Hi)
 	default:
 		return likely
 	}
-	likely = slices.DeleteFunc(likely, func(k starlark.Value) bool { n, ok := smallInt(k); return ok && window.has(float64(n)) })
-	return append(likely, c.candidates(&rolled{facts: facts{ints: window}}, maxKeys)...)
+	likely = slices.DeleteFunc(likely, func(k starlark.Value) bool { n, ok := smallInt(k); return ok && window.Has(float64(n)) })
+	return append(likely, c.candidates(&dynamic{Facts: ranges.Facts{Ints: window}}, maxKeys)...)
 }
 
 func (c *compiler) removeKey(o *object, key value) {
 	c.atKey(o, key, func(k int) value {
-		c.setCell(o, rankCell(k), integer(0))
+		c.setCell(o, shapes.RankCell(k), integer(0))
 		return starlark.None
 	}, func() value { return starlark.None })
 }
 
 func (c *compiler) keyCount(o *object) value {
 	total := integer(0)
-	for k := range o.keys.all {
-		total = c.countLanes(total, c.hasKeyAt(o, k))
+	for k := range o.Keys.All {
+		total = c.countIf(total, c.hasKeyAt(o, k))
 	}
 	return total
 }
 
-// eachEntry compiles f for each key that a dict may have, in the lanes that have it.
+// eachEntry compiles f for each key that a dict may have, in the trials that have it.
 func (c *compiler) eachEntry(o *object, f func(k int)) {
-	c.spend(len(o.keys.all))
-	for k := range o.keys.all {
+	c.spend(len(o.Keys.All))
+	for k := range o.Keys.All {
 		if c.key(o, k) != nil {
 			yes, _ := c.split(c.hasKeyAt(o, k))
 			c.under(yes, func() { f(k) })
@@ -369,12 +338,12 @@ func (c *compiler) eachEntry(o *object, f func(k int)) {
 
 // keyList returns a dict's keys in the order of their insertion.
 func (c *compiler) keyList(o *object) value {
-	keys := c.newObject(layout{kind: listKind, grows: true, names: []string{"keys"}}, nil)
+	keys := c.newObject(shapes.Shape{Kind: shapes.List, Grows: true, Names: []string{"keys"}}, nil)
 	c.eachEntry(o, func(k int) { c.push(keys, c.key(o, k)) })
-	if c.cell(o, shuffledCell) == starlark.False {
+	if c.cell(o, shapes.ShuffledCell) == starlark.False {
 		return keys
 	}
-	ranks := c.newObject(layout{kind: listKind, grows: true, names: []string{"ranks"}}, nil)
-	c.eachEntry(o, func(k int) { c.push(ranks, c.cell(o, rankCell(k))) })
+	ranks := c.newObject(shapes.Shape{Kind: shapes.List, Grows: true, Names: []string{"ranks"}}, nil)
+	c.eachEntry(o, func(k int) { c.push(ranks, c.cell(o, shapes.RankCell(k))) })
 	return c.sort(keys, ranks, false)
 }

@@ -5,6 +5,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/swingset/swingset/internal/compile/ranges"
 	"github.com/swingset/swingset/internal/ir"
 )
 
@@ -17,7 +18,7 @@ type equalities struct {
 	byFingerprint  map[uint32][]int
 }
 
-// representative returns the id that stands for all constants equal to a thing. It reports false for an object.
+// representative returns the id that stands for all constants equal to a symbol. It reports false for an object.
 func (c *compiler) representative(id int) (int, bool) {
 	v, e := c.constant(id), &c.equalities
 	if v == nil {
@@ -77,7 +78,7 @@ func (c *compiler) fingerprint(v starlark.Value, depth int) (sum uint32) {
 // allDiffer reports whether x and y can only be constants of which no two are equal, such as a game's unit types.
 func (c *compiler) allDiffer(x, y value) bool {
 	f, g := c.factsOf(x), c.factsOf(y)
-	ids := union(f.ids, g.ids)
+	ids := ranges.Union(f.IDs, g.IDs)
 	c.spend(len(ids) / 4)
 	classes := make(map[int]bool, len(ids))
 	for _, id := range ids {
@@ -95,7 +96,7 @@ func (c *compiler) equalConstants(x, y value) (ir.Value, bool) {
 	for _, v := range []value{x, y} {
 		f := c.factsOf(v)
 		hasNoClass := func(id int) bool { _, ok := c.representative(id); return !ok }
-		if f.hasNumbers() || f.text || len(f.ids) > maxRows || slices.ContainsFunc(f.ids, hasNoClass) {
+		if f.HasNumbers() || f.Text || len(f.IDs) > maxRows || slices.ContainsFunc(f.IDs, hasNoClass) {
 			return ir.False, false
 		}
 	}

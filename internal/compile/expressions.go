@@ -7,6 +7,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"github.com/swingset/swingset/internal/compile/shapes"
 	"github.com/swingset/swingset/internal/ir"
 )
 
@@ -90,7 +91,7 @@ func literal(e *syntax.Literal) value {
 
 func (c *compiler) dictLiteral(e *syntax.DictExpr) value {
 	c.node = e
-	d := c.newCollection(dictKind)
+	d := c.newCollection(shapes.Dict)
 	for _, entry := range e.List {
 		entry := entry.(*syntax.DictEntry)
 		key, item := c.eval(entry.Key), c.eval(entry.Value)
@@ -118,7 +119,7 @@ func (c *compiler) allLiteralKeys(e *syntax.DictExpr) bool {
 	return true
 }
 
-// test returns the lanes in which an expression is true.
+// test returns the trials in which an expression is true.
 func (c *compiler) test(expr syntax.Expr) ir.Value {
 	switch e := unparen(expr).(type) {
 	case *syntax.UnaryExpr:
@@ -135,7 +136,7 @@ func (c *compiler) test(expr syntax.Expr) ir.Value {
 	return c.truth(c.eval(expr))
 }
 
-// unlessDecided compiles the right side of "and" or "or" for the lanes that need it.
+// unlessDecided compiles the right side of "and" or "or" for the trials that need it.
 func (c *compiler) unlessDecided(op syntax.Token, left ir.Value, right func()) (undecided *path) {
 	if op == syntax.OR {
 		left = c.b.Not(left)
@@ -171,42 +172,42 @@ func (c *compiler) shortCircuit(e *syntax.BinaryExpr) value {
 	}
 	// Where x is the result its truth is known, so "x or 0" is never None.
 	kept := c.lift(x)
-	kept.facts = kept.without(func(id int) bool {
+	kept.Facts = kept.Without(func(id int) bool {
 		v := c.constant(id)
 		return v != nil && bool(v.Truth()) == (e.Op == syntax.AND)
 	})
 	return c.alive(c.pick(undecided.mask, y, c.settle(&kept)))
 }
 
-// truth returns the lanes in which v counts as true.
+// truth returns the trials in which v counts as true.
 func (c *compiler) truth(v value) ir.Value {
 	switch v := v.(type) {
 	case starlark.Value:
 		return maskOf(bool(v.Truth()))
 	case *object:
-		if !c.mayBe(v, listKind, tupleKind, dictKind, setKind, rangeKind) {
+		if !c.mayBe(v, shapes.List, shapes.Tuple, shapes.Dict, shapes.Set, shapes.Range) {
 			return ir.True
 		}
 		return c.notEmpty(v)
 	}
-	r := v.(*rolled)
+	r := v.(*dynamic)
 	if r.truth != 0 {
 		return r.truth
 	}
 	falsy := ir.False
-	for _, id := range r.ids {
+	for _, id := range r.IDs {
 		constant := c.constant(id)
-		if constant == nil && c.mayBe(c.thing(id, r.col), listKind, tupleKind, dictKind, setKind, rangeKind) {
+		if constant == nil && c.mayBe(c.symbol(id, r.col), shapes.List, shapes.Tuple, shapes.Dict, shapes.Set, shapes.Range) {
 			return c.holds(r, c.truth)
 		}
 		if constant != nil && !constant.Truth() {
 			falsy = c.b.Or(falsy, c.is(r, id))
 		}
 	}
-	if r.text {
+	if r.Text {
 		falsy = c.b.Or(falsy, c.is(r, c.id(starlark.String(""))))
 	}
-	if r.numbers().has(0) {
+	if r.Numbers().Has(0) {
 		falsy = c.b.Or(falsy, c.b.Binary(ir.Equal, r.col, c.b.Constant(0)))
 	}
 	return c.b.Not(falsy)

@@ -6,6 +6,8 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"github.com/swingset/swingset/internal/compile/ranges"
+	"github.com/swingset/swingset/internal/compile/shapes"
 	"github.com/swingset/swingset/internal/ir"
 	"github.com/swingset/swingset/internal/lang/builtins"
 )
@@ -25,8 +27,8 @@ func (c *compiler) reshape(o *object, cells []*cell) {
 	o.cells = cells
 }
 
-// ownsShape reports whether a change to o's length here happens exactly once in every lane that has o.
-func (c *compiler) ownsShape(o *object) bool { return o.serial > c.rolledSince && c.at.covers(o.birth) }
+// ownsShape reports whether a change to o's length here happens exactly once in every trial that has o.
+func (c *compiler) ownsShape(o *object) bool { return o.serial > c.loopStart && c.at.covers(o.birth) }
 
 func (c *compiler) push(o *object, item value) {
 	c.pushes++
@@ -39,7 +41,7 @@ func (c *compiler) push(o *object, item value) {
 	if _, constant := item.(starlark.Value); constant || c.isUniform(item) {
 		limit = maxRows // it costs a trial nothing
 	}
-	if o.serial < c.rolledSince || len(o.cells) >= limit {
+	if o.serial < c.loopStart || len(o.cells) >= limit {
 		c.moveToHeap(o.site)
 	}
 	added := &cell{slot: c.newSlot(item)}
@@ -70,10 +72,10 @@ func (c *compiler) extend(o *object, iterable value) {
 	c.forCases(c.sequence(iterable), func(source value) {
 		from, ok := source.(*object)
 		switch {
-		case ok && from.class != nil && from.grows:
+		case ok && from.class != nil && from.Grows:
 			c.copyOnHeap(o, from, integer(0), integer(ir.MaxItems))
 		case from == o:
-			copied := c.newObject(layout{kind: tupleKind, grows: true, names: []string{"copy"}}, nil)
+			copied := c.newObject(shapes.Shape{Kind: shapes.Tuple, Grows: true, Names: []string{"copy"}}, nil)
 			c.extend(copied, o)
 			c.extend(o, copied)
 		default:
@@ -83,7 +85,7 @@ func (c *compiler) extend(o *object, iterable value) {
 }
 
 func (c *compiler) pushAll(o *object, sequence value) {
-	if from, ok := sequence.(*object); ok && o.class != nil && from.kind != rangeKind {
+	if from, ok := sequence.(*object); ok && o.class != nil && from.Kind != shapes.Range {
 		if constants, ok := c.constantItems(from); ok {
 			sequence = constants
 		}
@@ -134,28 +136,28 @@ func (c *compiler) fromStart(sequence, index value) value {
 	if _, fixed := smallInt(n); !fixed {
 		c.require(c.less(index, n))
 	}
-	return c.within(index, 0, c.spanOf(n).hi-1)
+	return c.within(index, 0, c.rangeOf(n).Hi-1)
 }
 
 // atIndex compiles f for each cell of a list in columns that can be at an index, which must be in range.
 func (c *compiler) atIndex(o *object, index value, f func(item *cell) value) value {
 	cells, present, packed := c.places(o)
-	s := c.spanOf(index).clip(0, float64(len(cells)-1))
-	if !s.some {
+	s := c.rangeOf(index).Clip(0, float64(len(cells)-1))
+	if !s.Some {
 		c.fail()
 	}
-	first, n := int(s.lo), int(s.hi-s.lo)+1
+	first, n := int(s.Lo), int(s.Hi-s.Lo)+1
 	cond := func(k int) ir.Value { return c.same(index, integer(first+k)) }
 	if !packed {
 		first, n = 0, len(cells)
 		before := integer(0)
 		cond = func(k int) ir.Value {
 			here := c.b.And(present(k), c.same(index, before))
-			before = c.countLanes(before, present(k))
+			before = c.countIf(before, present(k))
 			return here
 		}
 	}
-	if n > maxPlaces && o.grows {
+	if n > maxPlaces && o.Grows {
 		c.moveToHeap(o.site)
 	}
 	return c.firstOf(n, func(k int) ir.Value {
@@ -168,20 +170,20 @@ func (c *compiler) atIndex(o *object, index value, f func(item *cell) value) val
 
 // itemAt returns the item of one sequence at an index that it is known to have.
 func (c *compiler) itemAt(sequence, index value) value {
-	if c.mayBe(sequence, rangeKind) {
+	if c.mayBe(sequence, shapes.Range) {
 		return c.rangeItem(sequence, index)
 	}
 	o, ok := sequence.(*object)
 	if !ok {
 		return c.constantAt(sequence.(starlark.Indexable), index)
 	}
-	if o.class != nil && o.grows {
+	if o.class != nil && o.Grows {
 		return c.load(o, 0, index)
 	}
 	if o.class != nil {
-		return c.firstOf(o.size, func(k int) ir.Value { return c.same(index, integer(k)) }, func(k int) value { return c.cell(o, k) })
+		return c.firstOf(o.Size, func(k int) ir.Value { return c.same(index, integer(k)) }, func(k int) value { return c.cell(o, k) })
 	}
-	if _, mixed := index.(*rolled); mixed {
+	if _, mixed := index.(*dynamic); mixed {
 		if constants, ok := c.constantItems(o); ok {
 			return c.constantAt(constants, index)
 		}
@@ -191,7 +193,7 @@ func (c *compiler) itemAt(sequence, index value) value {
 
 func (c *compiler) constantAt(items starlark.Indexable, index value) value {
 	r := c.lift(index)
-	index = c.narrow(r, facts{ints: r.ints.clip(0, float64(items.Len()-1))})
+	index = c.narrow(r, ranges.Facts{Ints: r.Ints.Clip(0, float64(items.Len()-1))})
 	v, _ := c.tabulate(index, items.Len(), func(k starlark.Value) starlark.Value {
 		at, _ := smallInt(k)
 		return items.Index(at)
@@ -257,7 +259,7 @@ func (c *compiler) discard(o *object, item *cell) {
 	if item.present == nil {
 		item.present = &o.newCell(starlark.True).slot
 	}
-	o.sparse, o.holed = true, true
+	o.sparse, o.hasHoles = true, true
 	c.write(item.present, starlark.False)
 }
 
@@ -273,28 +275,28 @@ func (c *compiler) clearList(o *object) {
 
 // tupleOf returns an iterable's items as a tuple.
 func (c *compiler) tupleOf(iterable value) value {
-	if o, ok := iterable.(*object); ok && o.kind == listKind && o.class == nil {
+	if o, ok := iterable.(*object); ok && o.Kind == shapes.List && o.class == nil {
 		if items, ok := c.fixedItems(o); ok {
 			return c.newTuple(items)
 		}
 	}
-	tuple := c.newCollection(tupleKind)
+	tuple := c.newCollection(shapes.Tuple)
 	c.extend(tuple, iterable)
 	return tuple
 }
 
 func (c *compiler) slice(x, from, to, step value) value {
 	if c.typeOf(x) == "string" {
-		return c.perLane(outcome{text: true}, []value{x, from, to, step}, sliceOfConstants)
+		return c.perTrial(resultKind{text: true}, []value{x, from, to, step}, sliceOfConstants)
 	}
 	return c.cases(x, func(x value) value {
 		if args, ok := allConstant([]value{x, from, to, step}); ok {
 			return c.fresh(c.folded(sliceOfConstants(args), nil))
 		}
-		k := kind(c.typeOf(x))
+		k := shapes.Kind(c.typeOf(x))
 		if k == "string" {
 			return c.slice(x, from, to, step)
-		} else if k != listKind && k != tupleKind && k != rangeKind {
+		} else if k != shapes.List && k != shapes.Tuple && k != shapes.Range {
 			c.fail()
 		}
 		// Starlark takes only 32-bit ints here.
@@ -306,16 +308,16 @@ func (c *compiler) slice(x, from, to, step value) value {
 				return c.within(c.whole(v), -1<<31, 1<<31-1)
 			})
 		}
-		if o, ok := x.(*object); ok && o.class != nil && o.grows && step == starlark.None {
+		if o, ok := x.(*object); ok && o.class != nil && o.Grows && step == starlark.None {
 			part := c.newCollection(k)
 			c.copyOnHeap(part, o, bound(from, integer(0)), bound(to, integer(ir.MaxItems)))
 			return part
 		}
-		if k == rangeKind {
+		if k == shapes.Range {
 			return c.library("sliced_range", x, bound(from, starlark.None), bound(to, starlark.None), bound(step, integer(1)))
 		}
 		part := c.library("sliced", x, bound(from, starlark.None), bound(to, starlark.None), bound(step, integer(1)))
-		if k == tupleKind {
+		if k == shapes.Tuple {
 			return c.tupleOf(part)
 		}
 		return part

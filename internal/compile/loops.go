@@ -4,6 +4,8 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"github.com/swingset/swingset/internal/compile/ranges"
+	"github.com/swingset/swingset/internal/compile/shapes"
 	"github.com/swingset/swingset/internal/ir"
 	"github.com/swingset/swingset/internal/lang/builtins"
 )
@@ -31,14 +33,14 @@ type loopKey struct {
 const (
 	maxUnrolledPasses = maxRows
 	plainBudget       = 600
-	// keenBudget is for loops that would cost far more at run time, through the heap or through lookups.
-	keenBudget = 20_000
+	// largeBudget is for loops that would cost far more at run time, through the heap or through lookups.
+	largeBudget = 20_000
 	// namingBudget is for loops that give a dict a new name in each pass, which at run time would be looked for among all.
 	namingBudget = 200_000
 )
 
-// inLoop compiles a loop, and goes on with the lanes that did not return from within it.
-// Passes reports whether any lane can get to the loop's end without a break.
+// inLoop compiles a loop, and goes on with the trials that did not return from within it.
+// Passes reports whether any trial can get to the loop's end without a break.
 func (c *compiler) inLoop(passes func() (ends bool)) {
 	entry, outer, locks, returns := c.at, c.loop, c.locks, c.frame.returns
 	c.loop = new(loop)
@@ -51,7 +53,7 @@ func (c *compiler) inLoop(passes func() (ends bool)) {
 	}
 }
 
-// pass compiles a loop's body once, and goes on with the lanes that reach its end or a continue.
+// pass compiles a loop's body once, and goes on with the trials that reach its end or a continue.
 func (c *compiler) pass(body func()) {
 	if !c.frame.library {
 		c.b.Tick(c.at.mask)
@@ -94,7 +96,7 @@ func (c *compiler) whileLoop(s *syntax.WhileStmt) {
 // and returns its condition for whatever is left.
 func (c *compiler) foldPasses(s *syntax.WhileStmt, body func()) (cond ir.Value) {
 	key := loopKey{node: s, context: c.frame.context}
-	if cond = c.test(s.Cond); cond != ir.True || c.hints.rolled[key] {
+	if cond = c.test(s.Cond); cond != ir.True || c.hints.runtimeLoops[key] {
 		return cond
 	}
 	entry, m := c.at, c.setMark()
@@ -111,7 +113,7 @@ func (c *compiler) foldPasses(s *syntax.WhileStmt, body func()) (cond ir.Value) 
 		}
 	}
 	c.rewind(m)
-	c.at, c.hints.rolled[key] = entry, true
+	c.at, c.hints.runtimeLoops[key] = entry, true
 	return ir.True
 }
 
@@ -122,11 +124,11 @@ func (c *compiler) forEach(iterable value, body func(item value)) {
 	c.inLoop(func() bool {
 		c.locks = &lock{iterable, c.locks}
 		if v, ok := c.view(items); ok {
-			if key.passes = v.n; !c.hints.rolled[key] {
+			if key.passes = v.n; !c.hints.runtimeLoops[key] {
 				if c.unroll(v, body) {
 					return c.at != nil
 				}
-				c.hints.rolled[key] = true
+				c.hints.runtimeLoops[key] = true
 			}
 		}
 		c.count(items, body)
@@ -140,7 +142,7 @@ func (c *compiler) unroll(v view, body func(item value)) bool {
 		return false
 	}
 	entry, m := c.at, c.setMark()
-	pushes, names, keen := c.pushes, c.newNames, v.n <= 8
+	pushes, names, worthMore := c.pushes, c.newNames, v.n <= 8
 	defer c.dropMark(m)
 	var missing func()
 	if v.packed {
@@ -150,7 +152,7 @@ func (c *compiler) unroll(v view, body func(item value)) bool {
 		c.at = c.under(c.at, func() {
 			c.branch(v.present(k), func() {
 				item := v.item(k)
-				keen = keen || v.n <= 64 && !isNumber(item)
+				worthMore = worthMore || v.n <= 64 && !isNumber(item)
 				c.pass(func() { body(item) })
 			}, missing)
 		})
@@ -158,8 +160,8 @@ func (c *compiler) unroll(v view, body func(item value)) bool {
 		switch {
 		case v.n > 64 && v.n <= maxKeys && c.newNames-names > k:
 			budget = namingBudget
-		case keen || v.n <= 256 && c.pushes != pushes:
-			budget = keenBudget
+		case worthMore || v.n <= 256 && c.pushes != pushes:
+			budget = largeBudget
 		}
 		if v.n > 8 && k+1 < v.n && c.at != nil && c.b.CostSince(m.code)*v.n > budget*(k+1) {
 			c.rewind(m)
@@ -181,7 +183,7 @@ func (c *compiler) count(items value, body func(item value)) {
 	c.under(yes, func() {
 		c.repeat(func() ir.Value {
 			k := c.lift(c.read(&next))
-			index := c.narrow(k, facts{ints: k.ints.clip(0, c.spanOf(n).hi-1)})
+			index := c.narrow(k, ranges.Facts{Ints: k.Ints.Clip(0, c.rangeOf(n).Hi-1)})
 			item := c.cases(items, func(part value) value { return c.itemAt(part, index) })
 			if c.pass(func() { body(item) }); c.at == nil {
 				return ir.False
@@ -204,9 +206,9 @@ func (c *compiler) each(iterable value, body func(item value)) {
 }
 
 func (c *compiler) comprehension(e *syntax.Comprehension) value {
-	kind := listKind
+	kind := shapes.List
 	if e.Curly {
-		kind = dictKind
+		kind = shapes.Dict
 	}
 	c.node = e
 	result := c.newCollection(kind)
@@ -240,8 +242,8 @@ func (c *compiler) clauses(e *syntax.Comprehension, rest []syntax.Node, result *
 	}
 }
 
-// mutable returns the object, and traps the lanes in which it is frozen or being iterated.
-func (c *compiler) mutable(v value, kinds ...kind) *object {
+// mutable returns the object, and traps the trials in which it is frozen or being iterated.
+func (c *compiler) mutable(v value, kinds ...shapes.Kind) *object {
 	o, ok := v.(*object)
 	if !ok || !c.mayBe(o, kinds...) {
 		c.fail()
@@ -250,7 +252,7 @@ func (c *compiler) mutable(v value, kinds ...kind) *object {
 		if _, constant := l.on.(starlark.Value); constant {
 			continue
 		}
-		if f := c.factsOf(l.on); f.has(o.id) {
+		if f := c.factsOf(l.on); f.Has(o.id) {
 			c.require(c.b.Not(c.same(l.on, o)))
 		}
 	}

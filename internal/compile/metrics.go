@@ -5,6 +5,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/swingset/swingset/internal/compile/shapes"
 	"github.com/swingset/swingset/internal/ir"
 	"github.com/swingset/swingset/internal/lang/builtins"
 	"github.com/swingset/swingset/model"
@@ -43,7 +44,7 @@ func (c *compiler) report(result value) {
 }
 
 func (c *compiler) reportGroup(prefix string, group value, depth int) {
-	if c.typeOf(group) != string(dictKind) || depth == 0 {
+	if c.typeOf(group) != string(shapes.Dict) || depth == 0 {
 		c.fail()
 	}
 	entry := func(key, item value) {
@@ -54,7 +55,7 @@ func (c *compiler) reportGroup(prefix string, group value, depth int) {
 		c.reportValue(prefix+string(name), item, depth)
 	}
 	if o, ok := group.(*object); ok {
-		c.eachEntry(o, func(k int) { entry(c.key(o, k), c.cell(o, itemCell(k))) })
+		c.eachEntry(o, func(k int) { entry(c.key(o, k), c.cell(o, shapes.ItemCell(k))) })
 		return
 	}
 	for key, item := range group.(*starlark.Dict).Entries() {
@@ -66,12 +67,12 @@ func (c *compiler) reportValue(name string, v value, depth int) {
 	// Adding 0 turns −0 into 0.
 	number := func(v value) ir.Value {
 		r := c.lift(c.finite(v))
-		if !r.numbers().has(0) {
+		if !r.Numbers().Has(0) {
 			return r.col
 		}
 		return c.b.Binary(ir.Add, r.col, c.b.Constant(0))
 	}
-	switch kind(c.typeOf(v)) {
+	switch shapes.Kind(c.typeOf(v)) {
 	case "":
 		c.forCases(v, func(part value) { c.reportValue(name, part, depth) })
 	case "NoneType":
@@ -81,9 +82,9 @@ func (c *compiler) reportValue(name string, v value, depth int) {
 		c.output(Metric{name, model.Rate}, c.lift(c.countBool(v)).col)
 	case "string":
 		c.output(Metric{name, model.Label}, c.lift(v).col)
-	case dictKind:
+	case shapes.Dict:
 		c.forCases(v, func(part value) { c.reportGroup(name+".", part, depth-1) })
-	case ratioKind:
+	case shapes.Ratio:
 		c.forCases(v, func(part value) {
 			if constant, ok := part.(builtins.Ratio); ok {
 				c.output(Metric{name, model.Ratio}, c.b.Constant(constant.Numerator+0), c.b.Constant(constant.Denominator+0))

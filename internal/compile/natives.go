@@ -7,6 +7,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/swingset/swingset/internal/compile/shapes"
 	"github.com/swingset/swingset/internal/ir"
 	"github.com/swingset/swingset/internal/lang/builtins"
 )
@@ -74,8 +75,8 @@ func newNatives() map[string]native {
 	return natives
 }
 
-// outcomes gives the meaning of each kind of result that a lane can hold.
-var outcomes = map[builtins.Result]outcome{
+// resultKinds gives the meaning of each kind of result that a trial can hold.
+var resultKinds = map[builtins.Result]resultKind{
 	builtins.Bool:      givesBool,
 	builtins.Int:       givesInt,
 	builtins.Float:     givesFloat,
@@ -119,8 +120,8 @@ func (c *compiler) callBuiltin(fn *starlark.Builtin, args arguments) value {
 	if form.Inline != "" {
 		return c.call(c.lib.functions[form.Inline], args)
 	}
-	if gives, ok := outcomes[form.PerLane]; ok {
-		return c.perLane(gives, operands, apply)
+	if gives, ok := resultKinds[form.PerLane]; ok {
+		return c.perTrial(gives, operands, apply)
 	}
 	return c.fail()
 }
@@ -214,7 +215,7 @@ func (c *compiler) callRound(call invocation) value {
 }
 
 func (c *compiler) callState(call invocation) value {
-	return c.newObject(layout{kind: stateKind, names: call.written.names}, call.written.named)
+	return c.newObject(shapes.Shape{Kind: shapes.State, Names: call.written.names}, call.written.named)
 }
 
 // callPrint only checks its separator, since nothing but a replay shows the text.

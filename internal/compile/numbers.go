@@ -6,6 +6,8 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"github.com/swingset/swingset/internal/compile/ranges"
+	"github.com/swingset/swingset/internal/compile/shapes"
 	"github.com/swingset/swingset/internal/ir"
 	"github.com/swingset/swingset/internal/lang/builtins"
 )
@@ -18,7 +20,7 @@ func (c *compiler) clamp(call invocation) value {
 
 func (c *compiler) ratio(call invocation) value {
 	above, below := c.toFloat(c.finite(c.countBool(call.args[0]))), c.toFloat(c.finite(c.countBool(call.args[1])))
-	return c.newObject(layout{kind: ratioKind}, []value{above, below})
+	return c.newObject(shapes.Shape{Kind: shapes.Ratio}, []value{above, below})
 }
 
 // countBool turns False and True into 0 and 1.
@@ -34,7 +36,7 @@ func (c *compiler) countBool(v value) value {
 
 func (c *compiler) squareRoot(x value) value {
 	r := c.lift(c.within(c.number(x), 0, math.Inf(1)))
-	return c.floats(c.b.Unary(ir.Sqrt, r.col), between(math.Sqrt(r.numbers().lo), math.Sqrt(r.numbers().hi)))
+	return c.floats(c.b.Unary(ir.Sqrt, r.col), ranges.Between(math.Sqrt(r.Numbers().Lo), math.Sqrt(r.Numbers().Hi)))
 }
 
 func (c *compiler) convertToInt(v value) value {
@@ -43,15 +45,15 @@ func (c *compiler) convertToInt(v value) value {
 
 func (c *compiler) convertToFloat(v value) value { return c.convert(v, "float", givesFloat, c.toFloat) }
 
-func (c *compiler) convert(v value, name string, gives outcome, ofNumber func(value) value) value {
+func (c *compiler) convert(v value, name string, gives resultKind, ofNumber func(value) value) value {
 	builtin := c.sources.names[name]
 	return c.cases(c.countBool(v), func(part value) value {
-		if _, mixed := part.(*rolled); mixed && isNumber(part) {
+		if _, mixed := part.(*dynamic); mixed && isNumber(part) {
 			return ofNumber(part)
 		} else if _, isObject := part.(*object); isObject {
 			c.fail()
 		}
-		return c.perLane(gives, []value{part}, func(args starlark.Tuple) starlark.Value {
+		return c.perTrial(gives, []value{part}, func(args starlark.Tuple) starlark.Value {
 			return callConstant(builtin, args, nil)
 		})
 	})
@@ -93,9 +95,9 @@ func ofFloats(f func(x, y float64) float64) func(starlark.Tuple) starlark.Value 
 
 // boundedFloat traps a result that is NaN or too large.
 func (c *compiler) boundedFloat(col ir.Value) value {
-	top := c.reach.computedFloat
+	top := c.limits.ComputedFloat
 	c.b.Check(c.at.mask, col, -top, top)
-	return c.floats(col, between(-top, top))
+	return c.floats(col, ranges.Between(-top, top))
 }
 
 func (c *compiler) roundToPlaces(x, places value) value {

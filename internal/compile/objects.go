@@ -6,48 +6,25 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/swingset/swingset/internal/compile/ranges"
+	"github.com/swingset/swingset/internal/compile/shapes"
 	"github.com/swingset/swingset/internal/ir"
 )
 
-// A kind is the name of a type.
-type kind string
-
-const (
-	listKind     kind = "list"
-	tupleKind    kind = "tuple"
-	dictKind     kind = "dict"
-	setKind      kind = "set"
-	stateKind    kind = "state"
-	ratioKind    kind = "ratio"
-	rangeKind    kind = "range"
-	recordKind   kind = "record" // a constant, or a group of parameters that holds a uniform
-	functionKind kind = "function"
-	methodKind   kind = "builtin_function_or_method"
-)
-
-// A layout says what an object's cells mean.
-type layout struct {
-	kind    kind
-	grows   bool     // a list, or a tuple that was built like one
-	size    int      // of one that does not grow; of a dict, so far
-	names   []string // a state's fields, or a method's name
-	keys    *keys    // of a dict or a set
-	closure *closure // of a function
-}
-
 // An object is made during a trial. Most exist only in the compiler, as a slot
-// for each cell. The rest live on the machine's heap, and have a class.
+// for each cell. The rest live on the heap, and have a class.
 type object struct {
-	*layout
+	*shapes.Shape
 	id int
 
-	site   *site
-	birth  *path
-	serial int
-	inLoop bool // it is made anew in each pass of a run-time loop
-	cells  []*cell
-	sparse bool // whether a list has items that some lanes lack
-	holed  bool // whether any of those was removed, not just never added
+	site     *site
+	birth    *path
+	serial   int
+	inLoop   bool // it is made anew in each pass of a run-time loop
+	cells    []*cell
+	sparse   bool     // whether a list has items that some trials lack
+	hasHoles bool     // whether any of those was removed, not just never added
+	closure  *closure // of a function
 
 	class   *class
 	address ir.Value
@@ -55,13 +32,13 @@ type object struct {
 
 type cell struct {
 	slot
-	present *slot // for an item of a list; nil if every lane has it
+	present *slot // for an item of a list; nil if every trial has it
 }
 
 // A siteKey names an operation that makes objects.
 type siteKey struct {
 	context uint64
-	kind    kind
+	kind    shapes.Kind
 	size    int
 	names   string
 }
@@ -77,10 +54,11 @@ type site struct {
 // A class is all the objects that one site puts on the heap. What their cells
 // can hold is gathered over the whole program, which is compiled again until it is stable.
 type class struct {
-	layout
-	id    int
-	facts []facts // for each cell; a list has one for all its items
-	read  []bool
+	shapes.Shape
+	id      int
+	facts   []ranges.Facts // for each cell; a list has one for all its items
+	read    []bool
+	closure *closure // of a function: one of them, which shows what the cells are
 }
 
 // moveToHeap starts the compilation again, with the objects of these sites on the heap.
@@ -93,8 +71,8 @@ func (c *compiler) moveToHeap(sites ...*site) {
 	}
 }
 
-func (c *compiler) newObject(l layout, items []value) *object {
-	l.size = len(items)
+func (c *compiler) newObject(l shapes.Shape, items []value) *object {
+	l.Size = len(items)
 	key := c.siteKeyOf(l)
 	if c.hints.onHeap[key] {
 		return c.newOnHeap(c.site(key), l, items)
@@ -106,9 +84,9 @@ func (c *compiler) newObject(l layout, items []value) *object {
 	return o
 }
 
-func (c *compiler) siteKeyOf(l layout) siteKey {
-	key := siteKey{c.contextHere(), l.kind, l.size, strings.Join(l.names, " ")}
-	if l.grows {
+func (c *compiler) siteKeyOf(l shapes.Shape) siteKey {
+	key := siteKey{c.contextHere(), l.Kind, l.Size, strings.Join(l.Names, " ")}
+	if l.Grows {
 		key.size = -1
 	}
 	return key
@@ -125,12 +103,12 @@ func (c *compiler) site(key siteKey) *site {
 }
 
 // inColumns makes an object with no cells yet.
-func (c *compiler) inColumns(s *site, l layout) *object {
+func (c *compiler) inColumns(s *site, l shapes.Shape) *object {
 	if s.used == len(s.ids) {
 		s.ids = append(s.ids, c.add(nil))
 	}
 	c.serial++
-	o := &object{layout: &l, id: s.ids[s.used], site: s, birth: c.at, serial: c.serial, inLoop: c.rolledSince != 0}
+	o := &object{Shape: &l, id: s.ids[s.used], site: s, birth: c.at, serial: c.serial, inLoop: c.loopStart != 0}
 	s.used++
 	c.byID[o.id], c.objects = o, append(c.objects, o)
 	return o
@@ -141,13 +119,13 @@ func (o *object) newCell(first value) *cell {
 	return &cell{slot: slot{content{merged: first}, o.birth, o.serial}}
 }
 
-func (c *compiler) newOnHeap(s *site, l layout, items []value) *object {
+func (c *compiler) newOnHeap(s *site, l shapes.Shape, items []value) *object {
 	if s.class == nil {
-		s.class = &class{layout: l}
+		s.class = &class{Shape: l}
 		s.class.id = c.add(s.class)
 	}
 	class := s.class
-	o := c.thing(class.id, c.b.New(c.at.mask, class.id, class.size)).(*object)
+	o := c.symbol(class.id, c.b.New(c.at.mask, class.id, class.Size)).(*object)
 	for i, item := range items {
 		c.setCell(o, i, item)
 	}
@@ -171,71 +149,71 @@ func (c *compiler) setCell(o *object, i int, v value) {
 }
 
 // factsAt returns the facts of a class's cell, which start empty.
-func (class *class) factsAt(i int) *facts {
+func (class *class) factsAt(i int) *ranges.Facts {
 	for len(class.facts) <= i {
-		class.facts, class.read = append(class.facts, facts{}), append(class.read, false)
+		class.facts, class.read = append(class.facts, ranges.Facts{}), append(class.read, false)
 	}
 	return &class.facts[i]
 }
 
 // load reads an object on the heap at index, which holds what the class's cell i can.
 func (c *compiler) load(o *object, i int, index value) value {
-	r := &rolled{facts: c.loadable(o.class, i)}
-	if constant := len(r.ids) == 1 && !r.hasNumbers() && !r.text && c.constant(r.ids[0]) != nil; constant && !o.grows {
-		return c.constant(r.ids[0])
+	r := &dynamic{Facts: c.loadable(o.class, i)}
+	if constant := len(r.IDs) == 1 && !r.HasNumbers() && !r.Text && c.constant(r.IDs[0]) != nil; constant && !o.Grows {
+		return c.constant(r.IDs[0])
 	}
 	r.col, r.isInt = c.b.Load(c.at.mask, o.address, c.lift(index).col)
 	return c.alive(c.settle(r))
 }
 
 // loadable returns what a class's cell can hold at this point, where some objects are yet to be made.
-func (c *compiler) loadable(class *class, i int) facts {
-	f := class.factsAt(i).without(func(id int) bool { return c.byID[id] == nil })
+func (c *compiler) loadable(class *class, i int) ranges.Facts {
+	f := class.factsAt(i).Without(func(id int) bool { return c.byID[id] == nil })
 	class.read[i] = true
 	return f
 }
 
 // admit prepares v for storing in a class's cell i.
 func (c *compiler) admit(class *class, i int, v value) (col, isInt ir.Value) {
-	if r, ok := v.(*rolled); ok {
+	if r, ok := v.(*dynamic); ok {
 		v = c.confine(r, class.factsAt(i), false)
 	}
 	r := c.lift(v)
-	c.allow(class, i, &r.facts)
-	if !r.hasNumbers() {
+	c.allow(class, i, &r.Facts)
+	if !r.HasNumbers() {
 		return c.column(&r), ir.False
 	}
 	return r.col, r.isInt
 }
 
 // allow adds to what a class's cell can hold.
-func (c *compiler) allow(class *class, i int, f *facts) {
-	for _, id := range f.ids {
+func (c *compiler) allow(class *class, i int, f *ranges.Facts) {
+	for _, id := range f.IDs {
 		if o, ok := c.byID[id].(*object); ok && o.inLoop {
 			c.moveToHeap(o.site)
 		}
 	}
 	known := class.factsAt(i)
-	if known.text || c.round >= textRound && !subset(f.ids, known.ids) {
+	if known.Text || c.round >= textRound && !ranges.Subset(f.IDs, known.IDs) {
 		f = new(c.asText(f, known))
 	}
 	switch {
-	case known.covers(f):
+	case known.Covers(f):
 	case !class.read[i]:
-		*known = known.join(f)
+		*known = known.Join(f)
 	default:
 		*known, c.outdated = c.widen(known, f), true
 	}
 }
 
 // asText replaces the strings in f by "any string", unless all of them are known already.
-func (c *compiler) asText(f, known *facts) facts {
-	strings := f.without(func(id int) bool { return c.byID[id] == nil || c.typeName(id) != "string" })
-	if subset(strings.ids, known.ids) {
+func (c *compiler) asText(f, known *ranges.Facts) ranges.Facts {
+	strings := f.Without(func(id int) bool { return c.byID[id] == nil || c.typeName(id) != "string" })
+	if ranges.Subset(strings.IDs, known.IDs) {
 		return *f
 	}
-	g := f.without(strings.has)
-	g.text = true
+	g := f.Without(strings.Has)
+	g.Text = true
 	return g
 }
 
@@ -244,7 +222,7 @@ func (c *compiler) newTuple(items []value) value {
 		c.spendOn(constants)
 		return constants
 	}
-	return c.newObject(layout{kind: tupleKind}, items)
+	return c.newObject(shapes.Shape{Kind: shapes.Tuple}, items)
 }
 
 func allConstant(items []value) (starlark.Tuple, bool) {
@@ -259,15 +237,15 @@ func allConstant(items []value) (starlark.Tuple, bool) {
 }
 
 // newCollection returns an empty list, dict or set, or a tuple to be built like a list.
-func (c *compiler) newCollection(k kind) *object {
-	if k == dictKind || k == setKind {
-		return c.newObject(layout{kind: k, keys: new(keys)}, []value{countCell: integer(0), shuffledCell: starlark.False})
+func (c *compiler) newCollection(k shapes.Kind) *object {
+	if k == shapes.Dict || k == shapes.Set {
+		return c.newObject(shapes.Shape{Kind: k, Keys: new(shapes.Keys)}, []value{shapes.CountCell: integer(0), shapes.ShuffledCell: starlark.False})
 	}
-	return c.newObject(layout{kind: k, grows: true}, nil)
+	return c.newObject(shapes.Shape{Kind: k, Grows: true}, nil)
 }
 
 func (c *compiler) newList(items []value) *object {
-	list := c.newCollection(listKind)
+	list := c.newCollection(shapes.List)
 	if constants, ok := allConstant(items); ok && len(items) > 0 {
 		c.pushAll(list, constants)
 		return list

@@ -4,6 +4,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"github.com/swingset/swingset/internal/compile/shapes"
 	"github.com/swingset/swingset/internal/lang/builtins"
 )
 
@@ -66,7 +67,7 @@ var collectionOperators = map[string]string{
 const maxSmallTable = 64
 
 // scalarBinary applies an operator that has no kernel.
-func (c *compiler) scalarBinary(op syntax.Token, gives outcome, x, y value) value {
+func (c *compiler) scalarBinary(op syntax.Token, gives resultKind, x, y value) value {
 	apply := func(x, y starlark.Value) starlark.Value {
 		z, _ := c.binaryOfConstants(op, x, y)
 		return z
@@ -77,7 +78,7 @@ func (c *compiler) scalarBinary(op syntax.Token, gives outcome, x, y value) valu
 	if op == syntax.STAR {
 		gives.byTypes = false
 	}
-	return c.perLane(gives, []value{x, y}, func(args starlark.Tuple) starlark.Value {
+	return c.perTrial(gives, []value{x, y}, func(args starlark.Tuple) starlark.Value {
 		if z, err := builtins.Binary(op, args[0], args[1]); err == nil {
 			return z
 		}
@@ -115,17 +116,17 @@ func (c *compiler) folded(v starlark.Value, err error) starlark.Value {
 func (c *compiler) fresh(v starlark.Value) value {
 	switch v := v.(type) {
 	case *starlark.List:
-		list := c.newCollection(listKind)
+		list := c.newCollection(shapes.List)
 		c.extend(list, v)
 		return list
 	case *starlark.Dict:
-		d := c.newCollection(dictKind)
+		d := c.newCollection(shapes.Dict)
 		for key, item := range v.Entries() {
 			c.storeKey(d, key, item)
 		}
 		return d
 	case *starlark.Set:
-		s := c.newCollection(setKind)
+		s := c.newCollection(shapes.Set)
 		for key := range v.Elements() {
 			c.storeKey(s, key, starlark.None)
 		}

@@ -6,8 +6,8 @@ import (
 	"github.com/swingset/swingset/internal/ir"
 )
 
-// A path is the set of lanes that reach some point. Paths form a tree, which
-// shows without running anything when one holds another or two share no lane.
+// A path is the set of trials that reach some point. Paths form a tree, which
+// shows without running anything when one holds another or two share no trial.
 type path struct {
 	mask    ir.Value
 	parent  *path
@@ -17,7 +17,7 @@ type path struct {
 
 func (p *path) child(mask ir.Value) *path { return &path{mask: mask, parent: p, depth: p.depth + 1} }
 
-// covers reports whether every lane of q is in p. The nil path covers all.
+// covers reports whether every trial of q is in p. The nil path covers all.
 func (p *path) covers(q *path) bool {
 	if p == nil {
 		return true
@@ -46,18 +46,18 @@ func (p *path) excludes(q *path) bool {
 
 // A place is where in the rules the compiler is.
 type place struct {
-	at     *path // nil once every lane has returned, broken out or failed
-	region *path // of the innermost code that is skipped when it has no lanes
+	at     *path // nil once every trial has returned, broken out or failed
+	region *path // of the innermost code that is skipped when it has no trials
 	frame  *frame
 	loop   *loop
 	locks  *lock
 	node   syntax.Node     // the operation being compiled, which names the objects that it makes
 	line   syntax.Position // the statement of the user's that it is part of
-	// rolledSince is the serial number at which the innermost run-time loop began, or 0.
-	rolledSince int
+	// loopStart is the serial number at which the innermost run-time loop began, or 0.
+	loopStart int
 }
 
-// split divides the present path by a condition. A side with no lanes is nil.
+// split divides the present path by a condition. A side with no trials is nil.
 func (c *compiler) split(cond ir.Value) (yes, no *path) {
 	switch cond {
 	case ir.True:
@@ -71,7 +71,7 @@ func (c *compiler) split(cond ir.Value) (yes, no *path) {
 	return yes, no
 }
 
-// under compiles f for the lanes of p, and returns those that come out at its end.
+// under compiles f for the trials of p, and returns those that come out at its end.
 func (c *compiler) under(p *path, f func()) (end *path) {
 	if p == nil {
 		return nil
@@ -97,7 +97,7 @@ func (c *compiler) under(p *path, f func()) (end *path) {
 	return c.at
 }
 
-// fail traps every lane of the present path, and unwinds to the under that began it.
+// fail traps every trial of the present path, and unwinds to the under that began it.
 func (c *compiler) fail() value {
 	if c.at != nil {
 		c.b.Trap(c.at.mask)
@@ -106,7 +106,7 @@ func (c *compiler) fail() value {
 	panic("compile: a path failed outside any branch")
 }
 
-// require traps the lanes in which cond does not hold. They stay in the path, with values that mean nothing.
+// require traps the trials in which cond does not hold. They stay in the path, with values that mean nothing.
 func (c *compiler) require(cond ir.Value) {
 	if cond == ir.False {
 		c.fail()
@@ -114,7 +114,7 @@ func (c *compiler) require(cond ir.Value) {
 	c.b.Trap(c.b.AndNot(c.at.mask, cond))
 }
 
-// exits counts the statements so far that take lanes out of the present block.
+// exits counts the statements so far that take trials out of the present block.
 func (c *compiler) exits() int {
 	if c.loop == nil {
 		return c.frame.returns
@@ -132,8 +132,8 @@ func (c *compiler) branch(cond ir.Value, then, otherwise func()) {
 	c.rejoin(c.exits() != exits, yes, no)
 }
 
-// rejoin goes on with the lanes of ends, which are parts of the present path.
-// Trapped lanes come along, so the path only narrows if some lanes have left.
+// rejoin goes on with the trials of ends, which are parts of the present path.
+// Trapped trials come along, so the path only narrows if some trials have left.
 func (c *compiler) rejoin(someLeft bool, ends ...*path) {
 	var joined *path
 	for _, end := range ends {
@@ -167,7 +167,7 @@ func (c *compiler) pick(cond ir.Value, x, y value) value {
 	return c.settled(c.merge(cond, x, y))
 }
 
-// firstOf gives each lane the result for the first of n conditions that holds in it, and traps those with none.
+// firstOf gives each trial the result for the first of n conditions that holds in it, and traps those with none.
 func (c *compiler) firstOf(n int, cond func(i int) ir.Value, result func(i int) value) value {
 	entry := c.at
 	var merged value

@@ -2,10 +2,12 @@ package compile
 
 import (
 	"go.starlark.net/starlark"
+
+	"github.com/swingset/swingset/internal/compile/shapes"
 )
 
 // changing makes a native that changes its first argument, and gives f's result or None.
-func changing(f func(c *compiler, o *object, args []value) value, kinds ...kind) native {
+func changing(f func(c *compiler, o *object, args []value) value, kinds ...shapes.Kind) native {
 	return native{compile: func(c *compiler, call invocation) value {
 		return c.cases(call.args[0], func(part value) value {
 			if result := f(c, c.mutable(part, kinds...), call.args[1:]); result != nil {
@@ -20,17 +22,17 @@ func changing(f func(c *compiler, o *object, args []value) value, kinds ...kind)
 // and the library gives them every argument by position, so they have no rows in the table.
 func primitives() map[string]native {
 	return map[string]native{
-		"_append": changing(func(c *compiler, o *object, args []value) value { c.push(o, args[0]); return nil }, listKind),
-		"_extend": changing(func(c *compiler, o *object, args []value) value { c.extend(o, args[0]); return nil }, listKind),
+		"_append": changing(func(c *compiler, o *object, args []value) value { c.push(o, args[0]); return nil }, shapes.List),
+		"_extend": changing(func(c *compiler, o *object, args []value) value { c.extend(o, args[0]); return nil }, shapes.List),
 		"_insert": changing(func(c *compiler, o *object, args []value) value {
 			c.insert(o, c.whole(args[0]), args[1])
 			return nil
-		}, listKind),
-		"_pop":      changing(func(c *compiler, o *object, args []value) value { return c.pop(o, c.whole(args[0])) }, listKind),
-		"_clear":    changing(func(c *compiler, o *object, _ []value) value { c.clearList(o); return nil }, listKind),
-		"_add":      changing(func(c *compiler, o *object, args []value) value { c.storeKey(o, args[0], starlark.None); return nil }, setKind),
-		"_forget":   changing(func(c *compiler, o *object, args []value) value { c.removeKey(o, args[0]); return nil }, dictKind, setKind),
-		"_unfrozen": changing(func(*compiler, *object, []value) value { return nil }, listKind, dictKind, setKind),
+		}, shapes.List),
+		"_pop":      changing(func(c *compiler, o *object, args []value) value { return c.pop(o, c.whole(args[0])) }, shapes.List),
+		"_clear":    changing(func(c *compiler, o *object, _ []value) value { c.clearList(o); return nil }, shapes.List),
+		"_add":      changing(func(c *compiler, o *object, args []value) value { c.storeKey(o, args[0], starlark.None); return nil }, shapes.Set),
+		"_forget":   changing(func(c *compiler, o *object, args []value) value { c.removeKey(o, args[0]); return nil }, shapes.Dict, shapes.Set),
+		"_unfrozen": changing(func(*compiler, *object, []value) value { return nil }, shapes.List, shapes.Dict, shapes.Set),
 		"_get": {compile: func(c *compiler, call invocation) value {
 			return c.cases(call.args[0], func(mapping value) value { return c.valueAt(mapping, call.args[1], call.args[2]) })
 		}},
@@ -53,12 +55,12 @@ func primitives() map[string]native {
 			}
 			c.b.Shuffle(c.at.mask, o.address)
 			return nil
-		}, listKind),
+		}, shapes.List),
 		"_count":  ofOne((*compiler).countBool),
 		"_whole":  ofOne((*compiler).whole),
 		"_finite": ofOne(func(c *compiler, x value) value { return c.toFloat(c.finite(x)) }),
 		"_within": {compile: func(c *compiler, call invocation) value {
-			return c.within(c.number(call.args[0]), c.spanOf(call.args[1]).lo, c.spanOf(call.args[2]).hi)
+			return c.within(c.number(call.args[0]), c.rangeOf(call.args[1]).Lo, c.rangeOf(call.args[2]).Hi)
 		}},
 		"_unit":   {compile: func(c *compiler, call invocation) value { return c.unit(c.stream(call)) }},
 		"_pick":   {compile: (*compiler).pickIndex},

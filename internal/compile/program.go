@@ -16,7 +16,7 @@ type Program struct {
 	// Uniforms lists those of the request that it takes, in order. It is specialised on the rest.
 	Uniforms []Uniform
 
-	constants *things
+	constants *symbolTable
 	keySites  []KeySite
 }
 
@@ -26,7 +26,7 @@ func (c *compiler) finish() (*Program, error) {
 		IR:        ir.Run(c.b.Finish(outputs...), ir.Simplify...),
 		Metrics:   metrics,
 		Uniforms:  c.uniforms,
-		constants: c.things,
+		constants: c.symbolTable,
 		keySites:  c.keySites,
 	}
 	c.dropObjects()
@@ -54,23 +54,23 @@ func (p *Program) KeySite(number int) KeySite { return p.keySites[number] }
 // An Env holds what a program's boxed ids stand for on one goroutine, where trials may make new strings.
 // It is the [ir.Env] of the program's functions.
 type Env struct {
-	things *things
-	owned  bool // whether things is a copy yet
+	symbols *symbolTable
+	owned   bool // whether symbols is a copy yet
 }
 
 // NewEnv returns an environment for one engine to run p in.
-func (p *Program) NewEnv() *Env { return &Env{things: p.constants} }
+func (p *Program) NewEnv() *Env { return &Env{symbols: p.constants} }
 
 // own returns a table that may be added to.
-func (e *Env) own() *things {
+func (e *Env) own() *symbolTable {
 	if !e.owned {
-		e.things, e.owned = e.things.clone(), true
+		e.symbols, e.owned = e.symbols.clone(), true
 	}
-	return e.things
+	return e.symbols
 }
 
 // Value returns the constant that a Number of the program stands for.
-func (e *Env) Value(x float64, isInt bool) starlark.Value { return e.things.decode(x, isInt) }
+func (e *Env) Value(x float64, isInt bool) starlark.Value { return e.symbols.decode(x, isInt) }
 
 // Label returns the string that a label's output stands for, or false if the trial had none.
 func (e *Env) Label(output float64) (string, bool) {

@@ -4,48 +4,50 @@ import (
 	"slices"
 
 	"go.starlark.net/starlark"
+
+	"github.com/swingset/swingset/internal/compile/shapes"
 )
 
 // An object that a function returns from inside a run-time loop would lose its
-// columns with the pass, and so need the heap. But a lane returns only once, so
-// the object can be copied to a twin that is as old as the call.
+// columns with the pass, and so need the heap. But a trial returns only once, so
+// the object can be copied to a copy that is as old as the call.
 
-// promote returns v with twins in place of the objects made in this frame's run-time loops.
+// promote returns v with copies in place of the objects made in this frame's run-time loops.
 func (c *compiler) promote(v value, copied map[*object]bool) value {
 	young := func(id int) bool {
 		o, ok := c.byID[id].(*object)
-		return ok && o.serial > c.frame.loopsSince && o.kind != functionKind
+		return ok && o.serial > c.frame.loopsSince && o.Kind != shapes.Function
 	}
-	if f := c.factsOf(v); !slices.ContainsFunc(f.ids, young) {
+	if f := c.factsOf(v); !slices.ContainsFunc(f.IDs, young) {
 		return v
 	}
-	// With a choice of objects, one that is met twice might be copied in only some of its lanes.
+	// With a choice of objects, one that is met twice might be copied in only some of its trials.
 	o, ok := v.(*object)
 	if !ok {
 		return v
 	}
-	twin := c.twin(o)
-	if twin == nil {
+	older := c.olderCopy(o)
+	if older == nil {
 		return v
 	}
 	if !copied[o] {
 		copied[o] = true
-		c.copyCells(twin, o, copied)
+		c.copyCells(older, o, copied)
 	}
-	return twin
+	return older
 }
 
-// twin returns o's twin, or nil if an object of another shape has had it.
-func (c *compiler) twin(o *object) *object {
+// olderCopy returns the copy of o, or nil if an object of another shape has had it.
+func (c *compiler) olderCopy(o *object) *object {
 	f := c.frame
-	if twin := f.twins[o.id]; twin != nil {
-		if len(twin.cells) != len(o.cells) || twin.sparse != o.sparse ||
-			o.keys != nil && !slices.EqualFunc(twin.keys.all, o.keys.all, c.identical) {
+	if older := f.copies[o.id]; older != nil {
+		if len(older.cells) != len(o.cells) || older.sparse != o.sparse ||
+			o.Keys != nil && !slices.EqualFunc(older.Keys.All, o.Keys.All, c.identical) {
 			return nil
 		}
-		return twin
+		return older
 	}
-	if o.keys != nil && slices.ContainsFunc(o.keys.all, func(key any) bool { _, isState := key.(int); return isState }) {
+	if o.Keys != nil && slices.ContainsFunc(o.Keys.All, func(key any) bool { _, isState := key.(int); return isState }) {
 		return nil
 	}
 	key := o.site.key
@@ -53,29 +55,29 @@ func (c *compiler) twin(o *object) *object {
 	if c.hints.onHeap[key] {
 		return nil
 	}
-	twin := c.inColumns(c.site(key), *o.layout)
-	twin.birth, twin.serial, twin.inLoop = f.result.birth, f.result.serial, f.inLoop
-	twin.sparse, twin.holed = o.sparse, true
+	older := c.inColumns(c.site(key), *o.Shape)
+	older.birth, older.serial, older.inLoop = f.result.birth, f.result.serial, f.inLoop
+	older.sparse, older.hasHoles = o.sparse, true
 	for range o.cells {
-		added := twin.newCell(nil)
+		added := older.newCell(nil)
 		if o.sparse {
-			added.present = &twin.newCell(starlark.False).slot
+			added.present = &older.newCell(starlark.False).slot
 		}
-		twin.cells = append(twin.cells, added)
+		older.cells = append(older.cells, added)
 	}
-	if o.keys != nil {
-		twin.keys = o.keys.clone()
+	if o.Keys != nil {
+		older.Keys = o.Keys.Clone()
 	}
-	if f.twins == nil {
-		f.twins = map[int]*object{}
+	if f.copies == nil {
+		f.copies = map[int]*object{}
 	}
-	f.twins[o.id] = twin
-	return twin
+	f.copies[o.id] = older
+	return older
 }
 
-func (c *compiler) copyCells(twin, o *object, copied map[*object]bool) {
+func (c *compiler) copyCells(older, o *object, copied map[*object]bool) {
 	for i, from := range o.cells {
-		to := twin.cells[i]
+		to := older.cells[i]
 		if from.present != nil {
 			c.write(to.present, c.read(from.present))
 		} else if o.sparse {

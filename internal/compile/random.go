@@ -7,6 +7,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"github.com/swingset/swingset/distributions"
+	"github.com/swingset/swingset/internal/compile/ranges"
 	"github.com/swingset/swingset/internal/ir"
 	"github.com/swingset/swingset/internal/lang/builtins"
 )
@@ -25,7 +26,7 @@ func (c *compiler) roll(op ir.Op, s ir.Stream, operands ...value) ir.Value {
 }
 
 func (c *compiler) unit(s ir.Stream) value {
-	return c.floats(c.roll(ir.Unit, s), between(0, 1-0x1p-52))
+	return c.floats(c.roll(ir.Unit, s), ranges.Between(0, 1-0x1p-52))
 }
 
 func (c *compiler) chance(call invocation) value {
@@ -34,10 +35,10 @@ func (c *compiler) chance(call invocation) value {
 
 func (c *compiler) chanceOf(s ir.Stream, p value) ir.Value {
 	hit := c.roll(ir.Chance, s, p) // even a certain roll moves its stream on
-	switch odds := c.spanOf(p); {
-	case odds.hi <= 0:
+	switch odds := c.rangeOf(p); {
+	case odds.Hi <= 0:
 		return ir.False
-	case odds.lo >= 1:
+	case odds.Lo >= 1:
 		return ir.True
 	}
 	return hit
@@ -49,12 +50,12 @@ func (c *compiler) randint(call invocation) value {
 	draw := func(op ir.Op, least, most float64) func() value {
 		return func() value {
 			count := c.arithmetic(syntax.PLUS, c.within(spread, least, most), integer(1))
-			top := min(c.spanOf(hi).hi, c.spanOf(lo).hi+c.spanOf(count).hi-1)
-			return c.alive(c.ints(c.roll(op, c.stream(call), lo, count), between(c.spanOf(lo).lo, top)))
+			top := min(c.rangeOf(hi).Hi, c.rangeOf(lo).Hi+c.rangeOf(count).Hi-1)
+			return c.alive(c.ints(c.roll(op, c.stream(call), lo, count), ranges.Between(c.rangeOf(lo).Lo, top)))
 		}
 	}
 	narrow := draw(ir.Range, 0, distributions.WideSpan-1)
-	if c.spanOf(spread).lo < distributions.WideSpan && !c.request.Cautious {
+	if c.rangeOf(spread).Lo < distributions.WideSpan && !c.request.Cautious {
 		return narrow()
 	}
 	wide := draw(ir.WideRange, distributions.WideSpan, builtins.MaxSpan-1)
@@ -63,17 +64,17 @@ func (c *compiler) randint(call invocation) value {
 
 // nextInRange is the next draw after an expansion: one of count whole numbers from first on.
 func (c *compiler) nextInRange(first, count value) value {
-	top := c.spanOf(first).hi + c.spanOf(count).hi - 1
-	return c.alive(c.ints(c.roll(ir.Range, ir.Expanded, first, count), between(c.spanOf(first).lo, top)))
+	top := c.rangeOf(first).Hi + c.rangeOf(count).Hi - 1
+	return c.alive(c.ints(c.roll(ir.Range, ir.Expanded, first, count), ranges.Between(c.rangeOf(first).Lo, top)))
 }
 
 func (c *compiler) dice(call invocation) value {
 	n := c.within(c.whole(call.args[0]), 0, builtins.MaxDice)
 	sides := c.within(c.whole(call.args[1]), 1, builtins.MaxSides)
 	c.noteUse(n, usedAsSize)
-	throws := c.spanOf(n)
-	total := c.b.Dice(c.at.mask, c.stream(call), c.lift(n).col, c.lift(sides).col, throws.hi)
-	return c.ints(total, between(throws.lo, throws.hi*c.spanOf(sides).hi))
+	throws := c.rangeOf(n)
+	total := c.b.Dice(c.at.mask, c.stream(call), c.lift(n).col, c.lift(sides).col, throws.Hi)
+	return c.ints(total, ranges.Between(throws.Lo, throws.Hi*c.rangeOf(sides).Hi))
 }
 
 // pickIndex draws an index by weight. It gives None if the number of weights depends on rolls.
@@ -89,7 +90,7 @@ func (c *compiler) pickIndex(call invocation) value {
 		totals[i] = c.lift(total).col
 	}
 	c.within(total, 1e-300, 1e308)
-	return c.ints(c.b.Pick(c.at.mask, c.stream(call), totals), between(0, float64(len(weights)-1)))
+	return c.ints(c.b.Pick(c.at.mask, c.stream(call), totals), ranges.Between(0, float64(len(weights)-1)))
 }
 
 // interpolate returns offset + x × scale.
@@ -107,18 +108,18 @@ func (c *compiler) normal(call invocation) value {
 	mean := c.toFloat(c.finite(call.args[0]))
 	sd := c.toFloat(c.within(c.number(call.args[1]), 0, math.MaxFloat64))
 	// The draw nearest an end, 2^-53 from it, lies 8.3 deviations out.
-	return c.interpolate(mean, c.floats(c.roll(ir.Normal, c.stream(call)), between(-9, 9)), sd)
+	return c.interpolate(mean, c.floats(c.roll(ir.Normal, c.stream(call)), ranges.Between(-9, 9)), sd)
 }
 
 func (c *compiler) binomial(call invocation) value {
 	n, p := c.within(c.whole(call.args[0]), 0, builtins.MaxSpan-1), c.number(call.args[1])
-	return c.ints(c.roll(ir.Binomial, c.stream(call), n, p), between(0, c.spanOf(n).hi))
+	return c.ints(c.roll(ir.Binomial, c.stream(call), n, p), ranges.Between(0, c.rangeOf(n).Hi))
 }
 
 func (c *compiler) roundRandom(call invocation) value {
 	x := c.finite(call.args[0])
 	down := c.toInt(ir.Floor, math.Floor, x)
-	return c.countLanes(down, c.chanceOf(c.stream(call), c.arithmetic(syntax.MINUS, x, down)))
+	return c.countIf(down, c.chanceOf(c.stream(call), c.arithmetic(syntax.MINUS, x, down)))
 }
 
 // expand starts the draws of a roll that needs several.

@@ -7,12 +7,12 @@ import (
 // A slot is a variable, or one cell of an object in columns.
 type slot struct {
 	content
-	birth  *path // it means nothing in other lanes
+	birth  *path // it means nothing in other trials
 	serial int
 }
 
 type content struct {
-	merged value // what each lane holds
+	merged value // what each trial holds
 	// last leads back through the writes, so that a branch reads what it wrote
 	// itself, a constant perhaps, and not the mixture.
 	last  *write
@@ -34,9 +34,9 @@ func (c *compiler) newSlot(first value) slot {
 	return slot{content{merged: first}, c.at, c.serial}
 }
 
-// peek returns what s holds in the lanes of the present path, not settled.
+// peek returns what s holds in the trials of the present path, not settled.
 func (c *compiler) peek(s *slot) value {
-	if _, mixed := s.merged.(*rolled); !mixed || s.last == nil {
+	if _, mixed := s.merged.(*dynamic); !mixed || s.last == nil {
 		return s.merged
 	}
 	newest := s.last
@@ -60,31 +60,31 @@ func (c *compiler) peek(s *slot) value {
 	return c.oneOf(newest.merged, items...)
 }
 
-// oneOf returns merged, for lanes that are known to hold one of the items.
+// oneOf returns merged, for trials that are known to hold one of the items.
 func (c *compiler) oneOf(merged value, items ...value) value {
-	mixture, mixed := merged.(*rolled)
+	mixture, mixed := merged.(*dynamic)
 	if !mixed {
 		return merged
 	}
-	r := rolled{col: mixture.col, truth: mixture.truth, isInt: mixture.isInt}
+	r := dynamic{col: mixture.col, truth: mixture.truth, isInt: mixture.isInt}
 	for _, v := range items {
 		item := c.lift(v)
-		r.facts, r.origin, r.growth = r.join(&item.facts), r.origin.or(item.origin), r.growth.join(item.drift())
+		r.Facts, r.origin, r.growth = r.Join(&item.Facts), r.origin.or(item.origin), r.growth.Join(item.knownGrowth())
 	}
 	return &r
 }
 
-// read returns what s holds in the lanes of the present path.
+// read returns what s holds in the trials of the present path.
 func (c *compiler) read(s *slot) value {
 	v := c.peek(s)
-	if r, ok := v.(*rolled); ok {
+	if r, ok := v.(*dynamic); ok {
 		c.use(r.origin)
 		v = c.settle(r)
 	}
 	return c.alive(v)
 }
 
-// write sets s in the lanes of the present path.
+// write sets s in the trials of the present path.
 func (c *compiler) write(s *slot, item value) {
 	if c.identical(item, s.merged) {
 		return
@@ -102,7 +102,7 @@ func (c *compiler) write(s *slot, item value) {
 		last = &write{item: s.merged, merged: s.merged}
 	}
 	merged := c.merge(at.mask, item, s.merged)
-	if r, ok := item.(*rolled); ok && s.carry != nil && s.carry.origin.used && r.col > 0 {
+	if r, ok := item.(*dynamic); ok && s.carry != nil && s.carry.origin.used && r.col > 0 {
 		// The merge is needed anyway. If later code reads that, the operation and the merge become one.
 		r = new(*r)
 		r.col, item = c.lift(merged).col, r
@@ -121,7 +121,7 @@ func (c *compiler) write(s *slot, item value) {
 		case at == c.at:
 			item = c.merge(at.mask, item, last.item)
 		case !c.identical(item, last.item):
-			// A merge for more lanes than the present path's would be skipped with it.
+			// A merge for more trials than the present path's would be skipped with it.
 			item = c.oneOf(merged, item, last.item)
 		}
 		if at = at.parent; at.covers(s.birth) {
@@ -182,7 +182,7 @@ func (c *compiler) undo(m mark) {
 	kept := c.objects[:m.objects]
 	for _, o := range c.objects[m.objects:] {
 		if o.serial < m.serial {
-			kept = append(kept, o) // a twin, which counts as older
+			kept = append(kept, o) // a copy, which counts as older
 			continue
 		}
 		c.byID[o.id] = nil

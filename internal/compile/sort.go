@@ -7,6 +7,8 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"github.com/swingset/swingset/internal/compile/ranges"
+	"github.com/swingset/swingset/internal/compile/shapes"
 	"github.com/swingset/swingset/internal/ir"
 )
 
@@ -28,14 +30,14 @@ func (c *compiler) sort(items, keys *object, reverse bool) value {
 	plain := items == keys
 	for _, e := range entries {
 		f := c.factsOf(e.key)
-		plain = plain && !f.hasOthers() && !f.floats.some
+		plain = plain && !f.HasSymbols() && !f.Floats.Some
 	}
 	if plain {
 		c.sortInts(entries, reverse)
 	} else {
 		eachNeighbourPair(entries, func(a, b *sortEntry) { c.exchange(a, b, reverse) })
 	}
-	sorted := c.newObject(layout{kind: listKind, grows: true, names: []string{"sorted"}}, nil)
+	sorted := c.newObject(shapes.Shape{Kind: shapes.List, Grows: true, Names: []string{"sorted"}}, nil)
 	entry := c.at
 	for _, e := range entries {
 		// Nested paths show that the list has no holes.
@@ -73,7 +75,7 @@ func eachNeighbourPair(entries []sortEntry, order func(a, b *sortEntry)) {
 	}
 }
 
-// exchange swaps two neighbours in the lanes in which the second belongs first. Absent ones go last.
+// exchange swaps two neighbours in the trials in which the second belongs first. Absent ones go last.
 func (c *compiler) exchange(a, b *sortEntry, reverse bool) {
 	both, sooner := c.b.And(a.present, b.present), ir.False
 	yes, _ := c.split(both)
@@ -91,9 +93,9 @@ func (c *compiler) exchange(a, b *sortEntry, reverse bool) {
 
 // sortInts needs only minima and maxima, since equal ints cannot be told apart.
 func (c *compiler) sortInts(entries []sortEntry, reverse bool) {
-	var all span
+	var all ranges.Interval
 	for _, e := range entries {
-		all = all.join(c.spanOf(e.item))
+		all = all.Join(c.rangeOf(e.item))
 	}
 	first, second, last := ir.Min, ir.Max, math.Max
 	if reverse {
@@ -101,7 +103,7 @@ func (c *compiler) sortInts(entries []sortEntry, reverse bool) {
 	}
 	// An absent item stands in as the last that any could be.
 	for k, e := range entries {
-		entries[k].item = c.pick(e.present, e.item, starlark.MakeInt64(int64(last(all.lo, all.hi))))
+		entries[k].item = c.pick(e.present, e.item, starlark.MakeInt64(int64(last(all.Lo, all.Hi))))
 	}
 	eachNeighbourPair(entries, func(a, b *sortEntry) {
 		a.item, b.item = c.extreme(first, a.item, b.item), c.extreme(second, a.item, b.item)
@@ -109,20 +111,20 @@ func (c *compiler) sortInts(entries []sortEntry, reverse bool) {
 	})
 }
 
-// sortOnHeap has the machine sort, if each key comes down to the same count of numbers.
+// sortOnHeap has the engine sort, if each key comes down to the same count of numbers.
 func (c *compiler) sortOnHeap(items, keys *object, reverse bool) value {
 	for _, list := range []*object{items, keys} {
 		if list.class == nil {
 			c.moveToHeap(list.site)
 		}
 	}
-	if f := c.loadable(keys.class, 0); !f.hasOthers() && !reverse {
+	if f := c.loadable(keys.class, 0); !f.HasSymbols() && !reverse {
 		c.b.Sort(c.at.mask, items.address, keys.address)
 		return items
 	}
 	m, fits := c.setMark(), true
 	defer c.dropMark(m)
-	numbers := c.newObject(layout{kind: listKind, grows: true, names: []string{"numbers"}}, nil)
+	numbers := c.newObject(shapes.Shape{Kind: shapes.List, Grows: true, Names: []string{"numbers"}}, nil)
 	c.each(keys, func(key value) {
 		parts := c.numbersOfKey(key, 0)
 		fits = fits && parts != nil
@@ -146,13 +148,13 @@ func (c *compiler) sortOnHeap(items, keys *object, reverse bool) value {
 
 // numbersOfKey returns numbers that sort as the key does, or nil.
 func (c *compiler) numbersOfKey(key value, depth int) (numbers []value) {
-	switch kind(c.typeOf(key)) {
+	switch shapes.Kind(c.typeOf(key)) {
 	case "number", "bool":
 		return []value{c.countBool(key)}
 	case "string":
 		f := c.factsOf(key)
 		var all []string
-		for _, id := range f.ids {
+		for _, id := range f.IDs {
 			all = append(all, string(c.constant(id).(starlark.String)))
 		}
 		slices.Sort(all)
@@ -162,7 +164,7 @@ func (c *compiler) numbersOfKey(key value, depth int) (numbers []value) {
 		}); ok {
 			return []value{rank}
 		}
-	case tupleKind:
+	case shapes.Tuple:
 		n, fixed := smallInt(c.length(key))
 		for k := 0; fixed && k < n && depth < 3; k++ {
 			more := c.numbersOfKey(c.index(key, integer(k)), depth+1)

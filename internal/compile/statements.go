@@ -4,6 +4,8 @@ import (
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
+
+	"github.com/swingset/swingset/internal/compile/shapes"
 )
 
 func (c *compiler) block(stmts []syntax.Stmt) {
@@ -74,7 +76,7 @@ func startOf(stmt syntax.Stmt) syntax.Position {
 }
 
 func (c *compiler) leaveFunction(result value) {
-	if c.rolledSince > c.frame.result.serial {
+	if c.loopStart > c.frame.result.serial {
 		result = c.promote(result, map[*object]bool{})
 	}
 	c.write(&c.frame.result, result)
@@ -172,16 +174,16 @@ func (c *compiler) update(s *syntax.AssignStmt) {
 
 // inPlace is binary, except that += changes a list and |= a dict.
 func (c *compiler) inPlace(op syntax.Token, x, y value) value {
-	changed, method := listKind, "list_extend"
+	changed, method := shapes.List, "list_extend"
 	if op == syntax.PIPE {
-		changed, method = dictKind, "dict_update"
+		changed, method = shapes.Dict, "dict_update"
 	}
 	if op != syntax.PLUS && op != syntax.PIPE || !c.mayBe(x, changed) {
 		return c.binary(op, x, y)
 	}
 	return c.cases(x, func(x value) value {
 		return c.cases(y, func(y value) value {
-			if c.typeOf(x) != string(changed) || op == syntax.PIPE && c.typeOf(y) != string(dictKind) {
+			if c.typeOf(x) != string(changed) || op == syntax.PIPE && c.typeOf(y) != string(shapes.Dict) {
 				return c.binary(op, x, y)
 			}
 			c.library(method, x, y)

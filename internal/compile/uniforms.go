@@ -7,6 +7,8 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/swingset/swingset/internal/compile/ranges"
+	"github.com/swingset/swingset/internal/compile/shapes"
 	"github.com/swingset/swingset/internal/ir"
 	"github.com/swingset/swingset/internal/lang/builtins"
 )
@@ -39,7 +41,7 @@ func (h *hints) specialisesOn(u Uniform) bool {
 
 // isUniform reports whether v follows from uniforms alone.
 func (c *compiler) isUniform(v value) bool {
-	r, ok := v.(*rolled)
+	r, ok := v.(*dynamic)
 	return ok && c.b.Sources(r.col).IsUniform()
 }
 
@@ -49,7 +51,7 @@ func (c *compiler) noteUse(v value, use parameterUse) {
 		return
 	}
 	for number, u := range c.uniforms {
-		if c.b.Sources(v.(*rolled).col)&ir.SourceOf(number) != 0 {
+		if c.b.Sources(v.(*dynamic).col)&ir.SourceOf(number) != 0 {
 			c.hints.uses[u.Name] |= use
 		}
 	}
@@ -67,7 +69,7 @@ func (c *compiler) parameters(prefix string, group *builtins.Record) value {
 	for i, name := range group.Fields() {
 		fields[i] = c.parameter(prefix+name, group.Field(i))
 	}
-	return c.newObject(layout{kind: recordKind, names: group.Fields()}, fields)
+	return c.newObject(shapes.Shape{Kind: shapes.Record, Names: group.Fields()}, fields)
 }
 
 func (c *compiler) parameter(name string, given starlark.Value) value {
@@ -81,15 +83,15 @@ func (c *compiler) parameter(name string, given starlark.Value) value {
 	u := c.request.Uniforms[at]
 	c.uniforms = append(c.uniforms, u)
 	if u.IsInt {
-		return c.ints(c.b.Uniform(name), between(u.Lo, u.Hi))
+		return c.ints(c.b.Uniform(name), ranges.Between(u.Lo, u.Hi))
 	}
-	return c.floats(c.b.Uniform(name), between(u.Lo, u.Hi))
+	return c.floats(c.b.Uniform(name), ranges.Between(u.Lo, u.Hi))
 }
 
 // fieldNames returns the keys of a record that is an object.
 func fieldNames(record *object) starlark.Tuple {
-	names := make(starlark.Tuple, len(record.names))
-	for i, name := range record.names {
+	names := make(starlark.Tuple, len(record.Names))
+	for i, name := range record.Names {
 		names[i] = starlark.String(name)
 	}
 	return names
@@ -98,7 +100,7 @@ func fieldNames(record *object) starlark.Tuple {
 // fieldAt is valueAt for a record that is an object.
 func (c *compiler) fieldAt(record *object, key value, missing func() value) value {
 	if name, ok := key.(starlark.String); ok {
-		if at := slices.Index(record.names, string(name)); at >= 0 {
+		if at := slices.Index(record.Names, string(name)); at >= 0 {
 			return c.cell(record, at)
 		}
 		return missing()

@@ -6,6 +6,7 @@ import (
 	"go.starlark.net/starlark"
 	ast "go.starlark.net/syntax"
 
+	"github.com/swingset/swingset/internal/compile/shapes"
 	"github.com/swingset/swingset/internal/lang/builtins"
 	"github.com/swingset/swingset/internal/lang/syntax"
 )
@@ -13,7 +14,7 @@ import (
 // spreadItem returns what **x passes under one name. Only state(**row) takes a
 // sheet's unreadable cell without reading it.
 func (c *compiler) spreadItem(x value, name starlark.String, call *ast.CallExpr) value {
-	if syntax.CallsState(call) && c.typeOf(x) == string(recordKind) {
+	if syntax.CallsState(call) && c.typeOf(x) == string(shapes.Record) {
 		stored := func(row starlark.Value) starlark.Value { return builtins.StoredField(row, string(name)) }
 		if v, ok := c.tabulate(x, maxTable, stored); ok {
 			return v
@@ -22,14 +23,14 @@ func (c *compiler) spreadItem(x value, name starlark.String, call *ast.CallExpr)
 	return c.index(x, name)
 }
 
-// readable returns a state's field, and traps the lanes where it is an unreadable cell.
+// readable returns a state's field, and traps the trials where it is an unreadable cell.
 func (c *compiler) readable(field value) value {
 	isUnreadable := func(v value) bool {
 		_, ok := v.(*builtins.Unreadable)
 		return ok
 	}
-	r, ok := field.(*rolled)
-	if ok && slices.ContainsFunc(r.ids, func(id int) bool { return isUnreadable(c.constant(id)) }) {
+	r, ok := field.(*dynamic)
+	if ok && slices.ContainsFunc(r.IDs, func(id int) bool { return isUnreadable(c.constant(id)) }) {
 		return c.cases(field, func(part value) value {
 			if isUnreadable(part) {
 				c.fail()

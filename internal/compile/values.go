@@ -5,21 +5,22 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/swingset/swingset/internal/compile/ranges"
 	"github.com/swingset/swingset/internal/ir"
 )
 
-// A value is a starlark.Value (a constant, and frozen), a *rolled or an *object.
-// Nil stands for no value at all: no lane can get there.
+// A value is a starlark.Value (a constant, and frozen), a *dynamic or an *object.
+// Nil stands for no value at all: no trial can get there.
 type value = any
 
-// A rolled value differs between lanes.
-type rolled struct {
-	facts
-	col    ir.Value // numbers and boxed things; 0 if truth is set
-	truth  ir.Value // a bool may be just the mask of the lanes in which it is true
-	isInt  ir.Value // the lanes whose number, if they hold one, is an int
+// A dynamic value differs between trials.
+type dynamic struct {
+	ranges.Facts
+	col    ir.Value // numbers and boxed symbols; 0 if truth is set
+	truth  ir.Value // a bool may be just the mask of the trials in which it is true
+	isInt  ir.Value // the trials whose number, if they hold one, is an int
 	origin *origin  // set if it may still be what a loop's earlier pass left
-	growth growth
+	growth ranges.Growth
 }
 
 func maskOf(yes bool) ir.Value {
@@ -33,96 +34,96 @@ func boolean(mask ir.Value) value {
 	if mask < 0 {
 		return starlark.Bool(mask == ir.True)
 	}
-	return &rolled{facts: facts{ids: boolIDs}, truth: mask}
+	return &dynamic{Facts: ranges.Facts{IDs: ranges.BoolIDs}, truth: mask}
 }
 
 func integer(n int) value { return starlark.MakeInt(n) }
 
 // ints returns the column as whole numbers within s.
-func (c *compiler) ints(col ir.Value, s span) value {
-	return c.settle(&rolled{facts: facts{ints: s}, col: col, isInt: ir.True})
+func (c *compiler) ints(col ir.Value, s ranges.Interval) value {
+	return c.settle(&dynamic{Facts: ranges.Facts{Ints: s}, col: col, isInt: ir.True})
 }
 
-func (c *compiler) floats(col ir.Value, s span) value {
-	return c.settle(&rolled{facts: facts{floats: s}, col: col, isInt: ir.False})
+func (c *compiler) floats(col ir.Value, s ranges.Interval) value {
+	return c.settle(&dynamic{Facts: ranges.Facts{Floats: s}, col: col, isInt: ir.False})
 }
 
-// lift returns any value in the form of a rolled one.
-func (c *compiler) lift(v value) rolled {
+// lift returns any value in the form of a dynamic one.
+func (c *compiler) lift(v value) dynamic {
 	switch v := v.(type) {
-	case *rolled:
+	case *dynamic:
 		return *v
 	case *object:
 		if v.class != nil {
-			return rolled{facts: c.factsOf(v), col: v.address}
+			return dynamic{Facts: c.factsOf(v), col: v.address}
 		}
-		return rolled{facts: c.factsOf(v), col: c.box(v.id)}
+		return dynamic{Facts: c.factsOf(v), col: c.box(v.id)}
 	case starlark.Bool:
-		return rolled{facts: c.factsOf(v), truth: maskOf(bool(v))}
+		return dynamic{Facts: c.factsOf(v), truth: maskOf(bool(v))}
 	}
-	r := rolled{facts: c.factsOf(v)}
-	if r.hasNumbers() {
-		r.col, r.isInt = c.b.Constant(r.numbers().lo), maskOf(r.ints.some)
+	r := dynamic{Facts: c.factsOf(v)}
+	if r.HasNumbers() {
+		r.col, r.isInt = c.b.Constant(r.Numbers().Lo), maskOf(r.Ints.Some)
 	} else {
-		r.col = c.box(r.ids[0])
+		r.col = c.box(r.IDs[0])
 	}
 	return r
 }
 
 func (c *compiler) box(id int) ir.Value { return c.b.Constant(ir.Box(id)) }
 
-// column returns r's column, right in the lanes of the present path.
-func (c *compiler) column(r *rolled) ir.Value {
+// column returns r's column, right in the trials of the present path.
+func (c *compiler) column(r *dynamic) ir.Value {
 	if r.truth != 0 {
-		return c.b.Merge(r.truth, c.box(trueID), c.box(falseID))
+		return c.b.Merge(r.truth, c.box(ranges.TrueID), c.box(ranges.FalseID))
 	}
 	return r.col
 }
 
-// wholeColumn returns r's column, right in every lane in which r is.
-func (c *compiler) wholeColumn(r *rolled) ir.Value {
+// wholeColumn returns r's column, right in every trial in which r is.
+func (c *compiler) wholeColumn(r *dynamic) ir.Value {
 	if r.truth != 0 {
-		return c.b.Select(r.truth, c.box(trueID), c.box(falseID))
+		return c.b.Select(r.truth, c.box(ranges.TrueID), c.box(ranges.FalseID))
 	}
 	return r.col
 }
 
 // settle returns the simplest form of r. Operations take only settled values.
-func (c *compiler) settle(r *rolled) value {
+func (c *compiler) settle(r *dynamic) value {
 	switch {
-	case r.empty():
+	case r.Empty():
 		return nil
-	case len(r.ids) == 1 && !r.hasNumbers() && !r.text:
-		return c.thing(r.ids[0], r.col)
+	case len(r.IDs) == 1 && !r.HasNumbers() && !r.Text:
+		return c.symbol(r.IDs[0], r.col)
 	case r.truth < 0:
 		return boolean(r.truth)
-	case r.truth == 0 && r.isBool():
-		return boolean(c.b.Binary(ir.Same, r.col, c.box(trueID)))
-	case r.hasOthers():
-	case !r.floats.some && r.ints.lo == r.ints.hi:
-		return starlark.MakeInt64(int64(r.ints.lo))
-	case !r.ints.some && r.floats.lo == r.floats.hi && r.floats.lo != 0: // zero has two signs
-		return starlark.Float(r.floats.lo)
+	case r.truth == 0 && r.IsBool():
+		return boolean(c.b.Binary(ir.Same, r.col, c.box(ranges.TrueID)))
+	case r.HasSymbols():
+	case !r.Floats.Some && r.Ints.Lo == r.Ints.Hi:
+		return starlark.MakeInt64(int64(r.Ints.Lo))
+	case !r.Ints.Some && r.Floats.Lo == r.Floats.Hi && r.Floats.Lo != 0: // zero has two signs
+		return starlark.Float(r.Floats.Lo)
 	}
-	if r.ints.some != r.floats.some && r.isInt != maskOf(r.ints.some) {
+	if r.Ints.Some != r.Floats.Some && r.isInt != maskOf(r.Ints.Some) {
 		plain := *r
-		plain.isInt = maskOf(r.ints.some)
+		plain.isInt = maskOf(r.Ints.Some)
 		return &plain
 	}
 	return r
 }
 
-// thing returns the value of the lanes in which col holds id.
-func (c *compiler) thing(id int, col ir.Value) value {
+// symbol returns the value of the trials in which col holds id.
+func (c *compiler) symbol(id int, col ir.Value) value {
 	if class, ok := c.byID[id].(*class); ok {
-		return &object{layout: &class.layout, id: id, class: class, address: col}
+		return &object{Shape: &class.Shape, id: id, class: class, address: col}
 	}
 	return c.byID[id]
 }
 
 // narrow returns r, given that it is known to have the facts f.
-func (c *compiler) narrow(r rolled, f facts) value {
-	r.facts = f
+func (c *compiler) narrow(r dynamic, f ranges.Facts) value {
+	r.Facts = f
 	return c.alive(c.settle(&r))
 }
 
@@ -154,7 +155,7 @@ func (c *compiler) identical(x, y value) bool {
 	return x == y
 }
 
-// merge returns x in the lanes of m and old in the rest. It is not settled.
+// merge returns x in the trials of m and old in the rest. It is not settled.
 func (c *compiler) merge(m ir.Value, x, old value) value {
 	switch {
 	case old == nil:
@@ -163,16 +164,16 @@ func (c *compiler) merge(m ir.Value, x, old value) value {
 		return old
 	}
 	a, b := c.lift(x), c.lift(old)
-	r := &rolled{facts: a.join(&b.facts), origin: a.origin.or(b.origin), growth: a.drift().join(b.drift())}
+	r := &dynamic{Facts: a.Join(&b.Facts), origin: a.origin.or(b.origin), growth: a.knownGrowth().Join(b.knownGrowth())}
 	if a.truth != 0 && b.truth != 0 {
 		r.truth = c.b.Merge(m, a.truth, b.truth)
 		return r
 	}
 	r.col = c.b.Merge(m, c.column(&a), c.wholeColumn(&b))
 	switch {
-	case !a.hasNumbers():
+	case !a.HasNumbers():
 		r.isInt = b.isInt
-	case !b.hasNumbers():
+	case !b.HasNumbers():
 		r.isInt = a.isInt
 	default:
 		r.isInt = c.b.Merge(m, a.isInt, b.isInt)
@@ -182,28 +183,28 @@ func (c *compiler) merge(m ir.Value, x, old value) value {
 
 // settled is settle for any value.
 func (c *compiler) settled(v value) value {
-	if r, ok := v.(*rolled); ok {
+	if r, ok := v.(*dynamic); ok {
 		return c.settle(r)
 	}
 	return v
 }
 
-// numberLanes returns the lanes in which r is a number.
-func (c *compiler) numberLanes(r *rolled) ir.Value {
-	if !r.hasOthers() || !r.hasNumbers() {
-		return maskOf(r.hasNumbers())
+// isNumberIn returns the trials in which r is a number.
+func (c *compiler) isNumberIn(r *dynamic) ir.Value {
+	if !r.HasSymbols() || !r.HasNumbers() {
+		return maskOf(r.HasNumbers())
 	}
 	return c.b.Binary(ir.Equal, r.col, r.col)
 }
 
-// is returns the lanes in which r is the given thing.
-func (c *compiler) is(r *rolled, id int) ir.Value {
+// is returns the trials in which r is the given symbol.
+func (c *compiler) is(r *dynamic, id int) ir.Value {
 	switch {
-	case r.truth != 0 && id == trueID:
+	case r.truth != 0 && id == ranges.TrueID:
 		return r.truth
-	case r.truth != 0 && id == falseID:
+	case r.truth != 0 && id == ranges.FalseID:
 		return c.b.Not(r.truth)
-	case !r.has(id) && (!r.text || c.typeName(id) != "string"):
+	case !r.Has(id) && (!r.Text || c.typeName(id) != "string"):
 		return ir.False
 	}
 	if _, onHeap := c.byID[id].(*class); onHeap {
@@ -212,41 +213,41 @@ func (c *compiler) is(r *rolled, id int) ir.Value {
 	return c.b.Binary(ir.Same, r.col, c.box(id))
 }
 
-// number traps the lanes in which v is not a number.
+// number traps the trials in which v is not a number.
 func (c *compiler) number(v value) value {
 	if isNumber(v) {
 		return v
 	}
 	r := c.lift(v)
-	c.require(c.numberLanes(&r))
-	return c.narrow(r, facts{ints: r.ints, floats: r.floats})
+	c.require(c.isNumberIn(&r))
+	return c.narrow(r, ranges.Facts{Ints: r.Ints, Floats: r.Floats})
 }
 
-// whole traps the lanes in which v is not an int.
+// whole traps the trials in which v is not an int.
 func (c *compiler) whole(v value) value {
 	r := c.lift(c.number(v))
 	c.require(r.isInt)
-	return c.narrow(r, facts{ints: r.ints})
+	return c.narrow(r, ranges.Facts{Ints: r.Ints})
 }
 
-// within traps the lanes in which a number is outside lo..hi.
+// within traps the trials in which a number is outside lo..hi.
 func (c *compiler) within(v value, lo, hi float64) value {
 	r := c.lift(v)
-	if r.numbers().within(lo, hi) {
+	if r.Numbers().Within(lo, hi) {
 		return v
 	}
 	c.b.Check(c.at.mask, r.col, lo, hi)
-	return c.narrow(r, facts{ints: r.ints.clip(lo, hi), floats: r.floats.clip(lo, hi)})
+	return c.narrow(r, ranges.Facts{Ints: r.Ints.Clip(lo, hi), Floats: r.Floats.Clip(lo, hi)})
 }
 
 func (c *compiler) finite(v value) value {
 	return c.within(c.number(v), -math.MaxFloat64, math.MaxFloat64)
 }
 
-// spanOf returns the range of a value's numbers.
-func (c *compiler) spanOf(v value) span {
+// rangeOf returns the range of a value's numbers.
+func (c *compiler) rangeOf(v value) ranges.Interval {
 	f := c.factsOf(v)
-	return f.numbers()
+	return f.Numbers()
 }
 
 // smallInt returns a constant int.
@@ -254,4 +255,26 @@ func smallInt(v value) (int, bool) {
 	_, isInt := v.(starlark.Int)
 	x, ok := plainNumber(v)
 	return int(x), isInt && ok
+}
+
+// knownGrowth returns what is known of r's growth. Any int is bounded by its range.
+func (r *dynamic) knownGrowth() ranges.Growth {
+	if r.growth.Known || !r.Ints.Some {
+		return r.growth
+	}
+	return ranges.Growth{Known: true, Step: r.Ints.Magnitude()}
+}
+
+// sumGrowth describes a + b or a − b.
+func sumGrowth(a, b *dynamic) ranges.Growth {
+	size := func(r *dynamic) float64 { return r.Ints.Magnitude() }
+	if size(a) < size(b) {
+		a, b = b, a
+	}
+	g := a.growth
+	if g.Base == nil || !a.Ints.Some || !b.Ints.Some {
+		return ranges.Growth{}
+	}
+	g.Step += size(b)
+	return g
 }

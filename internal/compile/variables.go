@@ -4,6 +4,8 @@ import (
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
+
+	"github.com/swingset/swingset/internal/compile/shapes"
 )
 
 // A variable is a local of a function, which may not have been assigned yet.
@@ -31,8 +33,8 @@ func (c *compiler) newVariable(f *frame, binding *resolve.Binding) variable {
 	if binding.Scope != resolve.Cell || !c.hints.boxed[key] {
 		return variable{item: c.newSlot(nil), assigned: c.newSlot(starlark.False), key: key}
 	}
-	shape := layout{kind: stateKind, size: 2, names: []string{assignedField, itemField}}
-	site := c.site(siteKey{context: contextOf(f.context, binding.First), kind: stateKind, names: "box"})
+	shape := shapes.Shape{Kind: shapes.State, Size: 2, Names: []string{assignedField, itemField}}
+	site := c.site(siteKey{context: contextOf(f.context, binding.First), kind: shapes.State, names: "box"})
 	return variable{key: key, box: c.newOnHeap(site, shape, []value{starlark.False})}
 }
 

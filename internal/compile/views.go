@@ -6,41 +6,36 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"github.com/swingset/swingset/internal/compile/ranges"
+	"github.com/swingset/swingset/internal/compile/shapes"
 	"github.com/swingset/swingset/internal/ir"
 )
 
-// A view shows a sequence as n places, each of which some lanes may lack.
+// A view shows a sequence as n places, each of which some trials may lack.
 type view struct {
 	n       int
 	present func(k int) ir.Value
 	item    func(k int) value // only where it is present
-	packed  bool              // a lane that lacks one place lacks all the later ones
+	packed  bool              // a trial that lacks one place lacks all the later ones
 }
 
 func everywhere(int) ir.Value { return ir.True }
 
-// A range's cells.
-const (
-	startCell = iota
-	stepCell
-	lengthCell
-)
-
 // sequence returns an iterable as a list, a tuple or a range.
 func (c *compiler) sequence(iterable value) value {
-	switch kind(c.typeOf(iterable)) {
-	case listKind, tupleKind, rangeKind:
+	switch shapes.Kind(c.typeOf(iterable)) {
+	case shapes.List, shapes.Tuple, shapes.Range:
 		return iterable
 	}
 	return c.cases(iterable, func(part value) value {
-		switch kind(c.typeOf(part)) {
-		case listKind, tupleKind, rangeKind:
+		switch shapes.Kind(c.typeOf(part)) {
+		case shapes.List, shapes.Tuple, shapes.Range:
 			return part
 		}
-		if o, ok := part.(*object); ok && o.keys != nil {
+		if o, ok := part.(*object); ok && o.Keys != nil {
 			return c.keyList(o)
 		}
-		if o, ok := part.(*object); ok && o.kind == recordKind {
+		if o, ok := part.(*object); ok && o.Kind == shapes.Record {
 			return fieldNames(o)
 		}
 		items, ok := part.(starlark.Iterable)
@@ -58,25 +53,25 @@ func (c *compiler) view(sequence value) (view, bool) {
 	switch s := sequence.(type) {
 	case starlark.Indexable:
 		return view{s.Len(), everywhere, func(k int) value { return s.Index(k) }, true}, true
-	case *rolled:
+	case *dynamic:
 		return c.viewOfAny(s)
 	}
 	switch o := sequence.(*object); {
-	case o.kind == rangeKind:
-		n := c.cell(o, lengthCell)
+	case o.Kind == shapes.Range:
+		n := c.cell(o, shapes.LengthCell)
 		present := func(k int) ir.Value { return c.less(integer(k), n) }
-		return view{int(c.spanOf(n).hi), present, func(k int) value { return c.itemAt(o, integer(k)) }, true}, c.spanOf(n).hi <= maxTable
-	case o.class != nil && o.grows:
+		return view{int(c.rangeOf(n).Hi), present, func(k int) value { return c.itemAt(o, integer(k)) }, true}, c.rangeOf(n).Hi <= maxTable
+	case o.class != nil && o.Grows:
 		return view{}, false
 	case o.class != nil:
-		return view{o.size, everywhere, func(k int) value { return c.cell(o, k) }, true}, true
+		return view{o.Size, everywhere, func(k int) value { return c.cell(o, k) }, true}, true
 	default:
 		cells, present, packed := c.places(o)
 		return view{len(cells), present, func(k int) value { return c.read(&cells[k].slot) }, packed}, true
 	}
 }
 
-// places returns the cells of a list in columns that some lane of the present path may have.
+// places returns the cells of a list in columns that some trial of the present path may have.
 func (c *compiler) places(o *object) (cells []*cell, present func(k int) ir.Value, packed bool) {
 	if !o.sparse {
 		return o.cells, everywhere, true
@@ -93,7 +88,7 @@ func (c *compiler) places(o *object) (cells []*cell, present func(k int) ir.Valu
 			continue
 		}
 		if last := len(cells) - 1; last >= 0 && masks[last] != ir.True {
-			packed = packed && !o.holed && mask != ir.True && cells[last].birth.covers(item.birth)
+			packed = packed && !o.hasHoles && mask != ir.True && cells[last].birth.covers(item.birth)
 		}
 		cells, masks = append(cells, item), append(masks, mask)
 	}
@@ -101,17 +96,17 @@ func (c *compiler) places(o *object) (cells []*cell, present func(k int) ir.Valu
 }
 
 // viewOfAny lays the sequences that r can be over one another.
-func (c *compiler) viewOfAny(r *rolled) (view, bool) {
-	c.spareCases(r.ids)
+func (c *compiler) viewOfAny(r *dynamic) (view, bool) {
+	c.moveCrowdsToHeap(r.IDs)
 	views := map[int]view{}
 	all := view{packed: true}
-	for _, id := range r.ids {
-		part := c.thing(id, r.col)
-		if o, ok := part.(*object); ok && o.class != nil && (o.grows || o.kind == rangeKind) {
+	for _, id := range r.IDs {
+		part := c.symbol(id, r.col)
+		if o, ok := part.(*object); ok && o.class != nil && (o.Grows || o.Kind == shapes.Range) {
 			return view{}, false
 		}
 		v, ok := view{}, true
-		// An object that no lane here can have shows as empty.
+		// An object that no trial here can have shows as empty.
 		if o, isObject := part.(*object); !isObject || o.class != nil || !o.birth.excludes(c.at) {
 			v, ok = c.view(part)
 		}
@@ -122,7 +117,7 @@ func (c *compiler) viewOfAny(r *rolled) (view, bool) {
 	}
 	at := func(k int, missing func() value, found func(view) value) value {
 		return c.cases(r, func(part value) value {
-			if v := views[c.factsOf(part).ids[0]]; k < v.n {
+			if v := views[c.factsOf(part).IDs[0]]; k < v.n {
 				return found(v)
 			}
 			return missing()
@@ -135,8 +130,8 @@ func (c *compiler) viewOfAny(r *rolled) (view, bool) {
 	return all, true
 }
 
-// countLanes adds 1 to total in the lanes of mask.
-func (c *compiler) countLanes(total value, mask ir.Value) value {
+// countIf adds 1 to total in the trials of mask.
+func (c *compiler) countIf(total value, mask ir.Value) value {
 	if mask == ir.False {
 		return total
 	}
@@ -151,20 +146,20 @@ func (c *compiler) length(v value) value {
 		o, ok := part.(*object)
 		switch {
 		case !ok && c.typeOf(part) == "string":
-			return c.perLane(givesInt, []value{part}, func(args starlark.Tuple) starlark.Value { return lengthOfConstant(args[0]) })
+			return c.perTrial(givesInt, []value{part}, func(args starlark.Tuple) starlark.Value { return lengthOfConstant(args[0]) })
 		case !ok:
 			constant, _ := part.(starlark.Value)
 			return c.alive(lengthOfConstant(constant))
-		case o.keys != nil:
+		case o.Keys != nil:
 			return c.keyCount(o)
-		case o.kind == rangeKind:
-			return c.cell(o, lengthCell)
-		case o.kind == recordKind:
-			return integer(o.size)
-		case o.kind != listKind && o.kind != tupleKind:
+		case o.Kind == shapes.Range:
+			return c.cell(o, shapes.LengthCell)
+		case o.Kind == shapes.Record:
+			return integer(o.Size)
+		case o.Kind != shapes.List && o.Kind != shapes.Tuple:
 			return c.fail()
-		case o.class != nil && o.grows:
-			return c.ints(c.b.Length(c.at.mask, o.address), between(0, ir.MaxItems))
+		case o.class != nil && o.Grows:
+			return c.ints(c.b.Length(c.at.mask, o.address), ranges.Between(0, ir.MaxItems))
 		}
 		items, _ := c.view(o)
 		if !o.sparse {
@@ -172,7 +167,7 @@ func (c *compiler) length(v value) value {
 		}
 		total := integer(0)
 		for k := range items.n {
-			total = c.countLanes(total, items.present(k))
+			total = c.countIf(total, items.present(k))
 		}
 		return total
 	})
@@ -211,14 +206,14 @@ func (c *compiler) newRange(start, stop, step value) value {
 		n = c.unary(syntax.MINUS, c.arithmetic(syntax.SLASHSLASH, c.arithmetic(syntax.MINUS, start, stop), step))
 	}
 	c.noteUse(n, usedAsSize)
-	return c.newObject(layout{kind: rangeKind}, []value{startCell: start, stepCell: step, lengthCell: c.extreme(ir.Max, n, integer(0))})
+	return c.newObject(shapes.Shape{Kind: shapes.Range}, []value{shapes.StartCell: start, shapes.StepCell: step, shapes.LengthCell: c.extreme(ir.Max, n, integer(0))})
 }
 
 // rangeItem returns the item of a range at an index that it is known to have.
 func (c *compiler) rangeItem(r, index value) value {
 	var start, step value
 	if o, ok := r.(*object); ok {
-		start, step = c.cell(o, startCell), c.cell(o, stepCell)
+		start, step = c.cell(o, shapes.StartCell), c.cell(o, shapes.StepCell)
 	} else if constant := r.(starlark.Indexable); constant.Len() > 0 {
 		start = constant.Index(0)
 		step = c.binary(syntax.MINUS, constant.Index(min(1, constant.Len()-1)), start)

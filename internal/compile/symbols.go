@@ -9,21 +9,14 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/swingset/swingset/internal/compile/ranges"
+	"github.com/swingset/swingset/internal/compile/shapes"
 	"github.com/swingset/swingset/internal/ir"
 )
 
-// The things that every program has.
-const (
-	noneID = iota
-	falseID
-	trueID
-)
-
-var boolIDs = []int{falseID, trueID}
-
-// A thing is anything but a number: a column holds its id, boxed. Things are
+// A symbol is anything but a number: a column holds its id, boxed. Symbols are
 // constants, objects in columns, and classes of objects on the heap.
-type things struct {
+type symbolTable struct {
 	byID      []any // nil for an object that does not exist at this point
 	counting  []int // 0, 1, 2, …, so that a set of one id needs no memory of its own
 	strings   map[starlark.String]int
@@ -31,27 +24,27 @@ type things struct {
 	textBytes int
 }
 
-func newThings() *things {
-	t := &things{strings: map[starlark.String]int{}, constants: map[any]int{}}
+func newSymbolTable() *symbolTable {
+	t := &symbolTable{strings: map[starlark.String]int{}, constants: map[any]int{}}
 	for _, v := range []starlark.Value{starlark.None, starlark.False, starlark.True} {
 		t.add(v)
 	}
 	return t
 }
 
-func (t *things) add(thing any) int {
+func (t *symbolTable) add(thing any) int {
 	id := len(t.byID)
 	t.byID, t.counting = append(t.byID, thing), append(t.counting, id)
 	return id
 }
 
 // clone returns a copy that may be added to.
-func (t *things) clone() *things {
-	return &things{slices.Clone(t.byID), slices.Clone(t.counting), maps.Clone(t.strings), maps.Clone(t.constants), t.textBytes}
+func (t *symbolTable) clone() *symbolTable {
+	return &symbolTable{slices.Clone(t.byID), slices.Clone(t.counting), maps.Clone(t.strings), maps.Clone(t.constants), t.textBytes}
 }
 
 // dropObjects leaves only the constants, which are all that a finished program needs.
-func (t *things) dropObjects() {
+func (t *symbolTable) dropObjects() {
 	for id := range t.byID {
 		if t.constant(id) == nil {
 			t.byID[id] = nil
@@ -59,24 +52,24 @@ func (t *things) dropObjects() {
 	}
 }
 
-func (t *things) only(id int) []int { return t.counting[id : id+1 : id+1] }
+func (t *symbolTable) only(id int) []int { return t.counting[id : id+1 : id+1] }
 
-func (t *things) full() bool { return len(t.byID) >= ir.MaxID || t.textBytes > 64<<20 }
+func (t *symbolTable) full() bool { return len(t.byID) >= ir.MaxID || t.textBytes > 64<<20 }
 
 // contents is the key of a constant that has no identity of its own.
 type contents string
 
 // id returns a constant's id. Constants that rules cannot tell apart share one.
-func (t *things) id(v starlark.Value) int {
+func (t *symbolTable) id(v starlark.Value) int {
 	var key any = v
 	switch v := v.(type) {
 	case starlark.NoneType:
-		return noneID
+		return ranges.NoneID
 	case starlark.Bool:
 		if v {
-			return trueID
+			return ranges.TrueID
 		}
-		return falseID
+		return ranges.FalseID
 	case starlark.String:
 		id, ok := t.strings[v]
 		if !ok {
@@ -105,8 +98,8 @@ func (t *things) id(v starlark.Value) int {
 	return id
 }
 
-// constant returns the thing if it is a constant, and otherwise nil.
-func (t *things) constant(id int) starlark.Value {
+// constant returns the symbol if it is a constant, and otherwise nil.
+func (t *symbolTable) constant(id int) starlark.Value {
 	v, _ := t.byID[id].(starlark.Value)
 	return v
 }
@@ -116,7 +109,7 @@ func plainNumber(v value) (float64, bool) {
 	switch v := v.(type) {
 	case starlark.Int:
 		n, ok := v.Int64()
-		return float64(n), ok && -maxInt <= n && n <= maxInt
+		return float64(n), ok && -ranges.MaxInt <= n && n <= ranges.MaxInt
 	case starlark.Float:
 		return float64(v), !math.IsNaN(float64(v))
 	}
@@ -124,7 +117,7 @@ func plainNumber(v value) (float64, bool) {
 }
 
 // encode returns a constant as a column holds it.
-func (t *things) encode(v starlark.Value) float64 {
+func (t *symbolTable) encode(v starlark.Value) float64 {
 	if x, ok := plainNumber(v); ok {
 		return x
 	}
@@ -132,7 +125,7 @@ func (t *things) encode(v starlark.Value) float64 {
 }
 
 // decode is the reverse of encode.
-func (t *things) decode(x float64, isInt bool) starlark.Value {
+func (t *symbolTable) decode(x float64, isInt bool) starlark.Value {
 	switch {
 	case math.IsNaN(x):
 		return t.constant(ir.Unbox(x))
@@ -142,68 +135,68 @@ func (t *things) decode(x float64, isInt bool) starlark.Value {
 	return starlark.Float(x)
 }
 
-// typeName is Starlark's type() of a thing.
-func (t *things) typeName(id int) string {
+// typeName is Starlark's type() of a symbol.
+func (t *symbolTable) typeName(id int) string {
 	switch thing := t.byID[id].(type) {
 	case *object:
-		return string(thing.kind)
+		return string(thing.Kind)
 	case *class:
-		return string(thing.kind)
+		return string(thing.Kind)
 	}
 	return t.constant(id).Type()
 }
 
 // factsOf describes any value.
-func (t *things) factsOf(v value) facts {
+func (t *symbolTable) factsOf(v value) ranges.Facts {
 	switch v := v.(type) {
 	case nil:
-		return facts{}
-	case *rolled:
-		return v.facts
+		return ranges.Facts{}
+	case *dynamic:
+		return v.Facts
 	case *object:
-		return facts{ids: t.only(v.id)}
+		return ranges.Facts{IDs: t.only(v.id)}
 	}
 	x, isNumber := plainNumber(v)
 	if !isNumber {
-		return facts{ids: t.only(t.id(v.(starlark.Value)))}
+		return ranges.Facts{IDs: t.only(t.id(v.(starlark.Value)))}
 	}
 	if _, isInt := v.(starlark.Int); isInt {
-		return facts{ints: between(x, x)}
+		return ranges.Facts{Ints: ranges.Between(x, x)}
 	}
-	return facts{floats: between(x, x)}
+	return ranges.Facts{Floats: ranges.Between(x, x)}
 }
 
 // factsOfAll describes a value that is any of the constants. It passes over nil.
-func (t *things) factsOfAll(constants []starlark.Value) (all facts) {
+func (t *symbolTable) factsOfAll(constants []starlark.Value) (all ranges.Facts) {
 	for _, v := range constants {
 		if v == nil {
 			continue
 		}
 		f := t.factsOf(v)
-		all.ints, all.floats = all.ints.join(f.ints), all.floats.join(f.floats)
-		all.ids = append(all.ids, f.ids...)
+		all.Ints, all.Floats = all.Ints.Join(f.Ints), all.Floats.Join(f.Floats)
+		all.IDs = append(all.IDs, f.IDs...)
 	}
-	slices.Sort(all.ids)
-	all.ids = slices.Clip(slices.Compact(all.ids))
+	slices.Sort(all.IDs)
+	all.IDs = slices.Clip(slices.Compact(all.IDs))
 	return all
 }
 
 // typeOf returns the one type that a value has, "number" for ints and floats, or "" for a mixture.
-func (t *things) typeOf(v value) string {
+func (t *symbolTable) typeOf(v value) string {
 	switch v := v.(type) {
 	case *object:
-		return string(v.kind)
-	case *rolled:
+		return string(v.Kind)
+	case *dynamic:
 		name := ""
 		switch {
-		case v.hasNumbers() && v.hasOthers():
+		case v.HasNumbers() && v.HasSymbols():
 			return ""
-		case v.hasNumbers():
+		case v.HasNumbers():
 			return "number"
-		case v.text:
+		case v.Text:
 			name = "string"
 		}
-		for _, id := range v.ids {
+		for _, id := range v.IDs {
 			if name != "" && name != t.typeName(id) {
 				return ""
 			}
@@ -217,8 +210,8 @@ func (t *things) typeOf(v value) string {
 	return v.(starlark.Value).Type()
 }
 
-// mayBe reports whether a value can be a thing of one of the given types.
-func (t *things) mayBe(v value, types ...kind) bool {
+// mayBe reports whether a value can be a symbol of one of the given types.
+func (t *symbolTable) mayBe(v value, types ...shapes.Kind) bool {
 	is := func(name string) bool {
 		for _, k := range types {
 			if name == string(k) {
@@ -227,21 +220,21 @@ func (t *things) mayBe(v value, types ...kind) bool {
 		}
 		return false
 	}
-	r, ok := v.(*rolled)
+	r, ok := v.(*dynamic)
 	if !ok {
 		return is(t.typeOf(v))
 	}
-	for _, id := range r.ids {
+	for _, id := range r.IDs {
 		if is(t.typeName(id)) {
 			return true
 		}
 	}
-	return r.text && is("string")
+	return r.Text && is("string")
 }
 
 func isNumber(v value) bool {
-	if r, ok := v.(*rolled); ok {
-		return !r.hasOthers()
+	if r, ok := v.(*dynamic); ok {
+		return !r.HasSymbols()
 	}
 	_, ok := plainNumber(v)
 	return ok
