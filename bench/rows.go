@@ -22,7 +22,8 @@ func (r row) err() error { return cmp.Or(r.subject.err, r.reference.err) }
 func (r row) ratios() []float64 {
 	ratios := make([]float64, len(r.subject.rates))
 	for i := range ratios {
-		if ratios[i] = r.subject.rates[i] / r.reference.rates[i]; r.ofTime {
+		ratios[i] = r.subject.rates[i] / r.reference.rates[i]
+		if r.ofTime {
 			ratios[i] = 1 / ratios[i]
 		}
 	}

@@ -29,16 +29,19 @@ func (c *compiler) arithmetic(op syntax.Token, x, y value) value {
 	}
 	r := &dynamic{isInt: c.b.And(a.isInt, b.isInt)}
 	spans := func(f func(x, y ranges.Interval) ranges.Interval) {
-		r.Ints, r.Floats = f(a.Ints, b.Ints), f(a.Floats, b.Numbers()).Join(f(a.Numbers(), b.Floats))
+		r.Ints = f(a.Ints, b.Ints)
+		r.Floats = f(a.Floats, b.Numbers()).Join(f(a.Numbers(), b.Floats))
 	}
 	switch op {
 	case syntax.PLUS:
-		r.col, r.growth = c.b.Binary(ir.Add, a.col, b.col), sumGrowth(&a, &b)
+		r.col = c.b.Binary(ir.Add, a.col, b.col)
+		r.growth = sumGrowth(&a, &b)
 		spans(func(s, t ranges.Interval) ranges.Interval {
 			return s.Apply(t, func(x, y float64) float64 { return x + y })
 		})
 	case syntax.MINUS:
-		r.col, r.growth = c.b.Binary(ir.Sub, a.col, b.col), sumGrowth(&a, &b)
+		r.col = c.b.Binary(ir.Sub, a.col, b.col)
+		r.growth = sumGrowth(&a, &b)
 		spans(func(s, t ranges.Interval) ranges.Interval {
 			return s.Apply(t, func(x, y float64) float64 { return x - y })
 		})
@@ -163,9 +166,11 @@ func (c *compiler) unary(op syntax.Token, x value) value {
 
 // extreme returns the smaller or the larger of two numbers, and x on a tie.
 func (c *compiler) extreme(op ir.Op, x, y value) value {
-	beats, better := func(p, q value) ir.Value { return c.less(p, q) }, math.Min
+	beats := func(p, q value) ir.Value { return c.less(p, q) }
+	better := math.Min
 	if op == ir.Max {
-		beats, better = func(p, q value) ir.Value { return c.less(q, p) }, math.Max
+		beats = func(p, q value) ir.Value { return c.less(q, p) }
+		better = math.Max
 	}
 	yWins := beats(y, x)
 	if yWins < 0 {
@@ -209,6 +214,8 @@ func (c *compiler) absolute(v value) value {
 	size := func(s ranges.Interval) ranges.Interval {
 		return ranges.Interval{Some: s.Some, Lo: max(s.Lo, -s.Hi, 0), Hi: s.Magnitude()}
 	}
-	r.col, r.Ints, r.Floats = c.b.Unary(ir.Abs, r.col), size(r.Ints), size(r.Floats)
+	r.col = c.b.Unary(ir.Abs, r.col)
+	r.Ints = size(r.Ints)
+	r.Floats = size(r.Floats)
 	return c.settle(&r)
 }

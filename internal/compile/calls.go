@@ -67,7 +67,8 @@ func (c *compiler) evalCall(e *syntax.CallExpr) value {
 
 func (c *compiler) addArgument(args *arguments, arg syntax.Expr, call *syntax.CallExpr) {
 	if named, ok := arg.(*syntax.BinaryExpr); ok && named.Op == syntax.EQ {
-		args.names, args.named = append(args.names, named.X.(*syntax.Ident).Name), append(args.named, c.eval(named.Y))
+		args.names = append(args.names, named.X.(*syntax.Ident).Name)
+		args.named = append(args.named, c.eval(named.Y))
 		return
 	}
 	spread, ok := arg.(*syntax.UnaryExpr)
@@ -96,7 +97,8 @@ func (c *compiler) addArgument(args *arguments, arg syntax.Expr, call *syntax.Ca
 		} else if !ok || slices.Contains(args.names, string(name)) {
 			c.fail()
 		}
-		args.names, args.named = append(args.names, string(name)), append(args.named, c.spreadItem(x, name, call))
+		args.names = append(args.names, string(name))
+		args.named = append(args.named, c.spreadItem(x, name, call))
 	}
 }
 

@@ -103,7 +103,8 @@ func (c *compiler) findCarries(m mark) (found []*carry) {
 			continue
 		}
 		// The first change to a carried slot is the one that installs its carry.
-		if seen[s] = true; s.carry == change.content.carry {
+		seen[s] = true
+		if s.carry == change.content.carry {
 			carried := &carry{slot: s, slow: true, origin: origin{loop: m.serial}}
 			c.noteEnd(carried, c.peek(s), m)
 			found = append(found, carried)
@@ -135,12 +136,14 @@ func (c *compiler) noteEnd(carried *carry, v value, m mark) {
 	escaped := carried.end.origin.escapedSince(m.serial, nil)
 	carried.end.Facts = carried.end.Without(func(id int) bool {
 		o, ok := c.byID[id].(*object)
-		if ok = ok && o.serial > m.serial; ok {
+		ok = ok && o.serial > m.serial
+		if ok {
 			escaped = append(escaped, o.site)
 		}
 		return ok
 	})
-	if carried.origin.escaped = escaped; carried.origin.used {
+	carried.origin.escaped = escaped
+	if carried.origin.used {
 		c.moveToHeap(escaped...)
 	}
 }
@@ -154,7 +157,8 @@ func (c *compiler) checkCarry(carried *carry, m mark, round int) (held bool) {
 	}
 	held = true
 	if carried.slow && carried.origin.used && !end.Ints.Within(-c.limits.StoredInt, c.limits.StoredInt) {
-		if carried.slow = c.growsSlowly(carried, carried.end.knownGrowth()); carried.slow {
+		carried.slow = c.growsSlowly(carried, carried.end.knownGrowth())
+		if carried.slow {
 			end.Ints = end.Ints.Clip(-c.limits.StoredInt, c.limits.StoredInt)
 		} else {
 			held = false

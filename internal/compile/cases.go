@@ -61,7 +61,8 @@ func (c *compiler) moveCrowdsToHeap(ids []int) {
 	crowds := map[*site]int{}
 	for _, id := range ids {
 		if o, ok := c.byID[id].(*object); ok && o.Kind != shapes.Function {
-			if crowds[o.site]++; crowds[o.site] > maxObjectCases {
+			crowds[o.site]++
+			if crowds[o.site] > maxObjectCases {
 				c.moveToHeap(o.site)
 			}
 		}
@@ -146,8 +147,10 @@ func (c *compiler) table(r *dynamic, keys, results []starlark.Value) value {
 		if votes == 0 {
 			common = result
 		}
-		if votes--; c.identical(common, result) {
-			votes += 2
+		if c.identical(common, result) {
+			votes++
+		} else {
+			votes--
 		}
 	}
 	if all.IsBool() {

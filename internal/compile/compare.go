@@ -151,7 +151,11 @@ func (c *compiler) order(op syntax.Token, x, y value) ir.Value {
 		case string(t) != c.typeOf(y) || t != shapes.List && t != shapes.Tuple && t != shapes.Set:
 			c.fail()
 		}
-		return c.truth(c.library("ordered_"+map[bool]string{true: "sets", false: "sequences"}[c.mayBe(x, shapes.Set)], x, y, starlark.Bool(op == syntax.LE)))
+		orEqual := starlark.Bool(op == syntax.LE)
+		if c.mayBe(x, shapes.Set) {
+			return c.truth(c.library("ordered_sets", x, y, orEqual))
+		}
+		return c.truth(c.library("ordered_sequences", x, y, orEqual))
 	})
 }
 
@@ -185,7 +189,8 @@ func (c *compiler) contains(container, item value) ir.Value {
 		case shapes.Dict, shapes.Set, shapes.Record:
 			return c.hasKey(container, item)
 		case "string":
-			return c.truth(c.perTrial(givesBool, []value{item, container}, func(args starlark.Tuple) starlark.Value { return in(args[0], args[1]) }))
+			isPart := func(args starlark.Tuple) starlark.Value { return in(args[0], args[1]) }
+			return c.truth(c.perTrial(givesBool, []value{item, container}, isPart))
 		}
 		return c.truth(c.fail())
 	})

@@ -25,7 +25,8 @@ func (c *compiler) representative(id int) (int, bool) {
 		return 0, false
 	}
 	if e.representative == nil {
-		e.representative, e.byFingerprint = map[int]int{}, map[uint32][]int{}
+		e.representative = map[int]int{}
+		e.byFingerprint = map[uint32][]int{}
 	}
 	if _, known := e.representative[id]; !known {
 		e.representative[id] = c.classify(id, v)

@@ -42,7 +42,10 @@ const (
 // inLoop compiles a loop, and goes on with the trials that did not return from within it.
 // Passes reports whether any trial can get to the loop's end without a break.
 func (c *compiler) inLoop(passes func() (ends bool)) {
-	entry, outer, locks, returns := c.at, c.loop, c.locks, c.frame.returns
+	entry := c.at
+	outer := c.loop
+	locks := c.locks
+	returns := c.frame.returns
 	c.loop = new(loop)
 	ends := passes() || c.loop.breaks > 0
 	c.at, c.loop, c.locks = entry, outer, locks
@@ -80,7 +83,8 @@ func (c *compiler) whileLoop(s *syntax.WhileStmt) {
 		yes, no := c.split(cond)
 		c.under(yes, func() {
 			c.repeat(func() ir.Value {
-				if c.pass(body); c.at == nil {
+				c.pass(body)
+				if c.at == nil {
 					return ir.False
 				}
 				cond := c.test(s.Cond)
@@ -96,13 +100,15 @@ func (c *compiler) whileLoop(s *syntax.WhileStmt) {
 // and returns its condition for whatever is left.
 func (c *compiler) foldPasses(s *syntax.WhileStmt, body func()) (cond ir.Value) {
 	key := loopKey{node: s, context: c.frame.context}
-	if cond = c.test(s.Cond); cond != ir.True || c.hints.runtimeLoops[key] {
+	cond = c.test(s.Cond)
+	if cond != ir.True || c.hints.runtimeLoops[key] {
 		return cond
 	}
 	entry, m := c.at, c.setMark()
 	defer c.dropMark(m)
 	for range maxUnrolledPasses {
-		if c.pass(body); c.at != nil {
+		c.pass(body)
+		if c.at != nil {
 			c.at = c.under(c.at, func() { cond = c.test(s.Cond) })
 		}
 		if c.b.CostSince(m.code) > 0 {
@@ -124,7 +130,8 @@ func (c *compiler) forEach(iterable value, body func(item value)) {
 	c.inLoop(func() bool {
 		c.locks = &lock{iterable, c.locks}
 		if v, ok := c.view(items); ok {
-			if key.passes = v.n; !c.hints.runtimeLoops[key] {
+			key.passes = v.n
+			if !c.hints.runtimeLoops[key] {
 				if c.unroll(v, body) {
 					return c.at != nil
 				}
@@ -185,7 +192,8 @@ func (c *compiler) count(items value, body func(item value)) {
 			k := c.lift(c.read(&next))
 			index := c.narrow(k, ranges.Facts{Ints: k.Ints.Clip(0, c.rangeOf(n).Hi-1)})
 			item := c.cases(items, func(part value) value { return c.itemAt(part, index) })
-			if c.pass(func() { body(item) }); c.at == nil {
+			c.pass(func() { body(item) })
+			if c.at == nil {
 				return ir.False
 			}
 			following := c.arithmetic(syntax.PLUS, index, integer(1))
@@ -200,7 +208,8 @@ func (c *compiler) each(iterable value, body func(item value)) {
 	outer := c.frame
 	c.frame = &frame{library: true, caller: outer, stream: outer.stream, context: c.contextHere(), depth: outer.depth}
 	c.forEach(iterable, body)
-	if c.frame = outer; c.at == nil {
+	c.frame = outer
+	if c.at == nil {
 		c.fail()
 	}
 }

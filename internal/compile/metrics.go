@@ -49,7 +49,8 @@ func (c *compiler) reportGroup(prefix string, group value, depth int) {
 	}
 	entry := func(key, item value) {
 		name, ok := key.(starlark.String)
-		if c.spend(1); !ok || !c.request.ValidName(prefix, string(name)) {
+		c.spend(1)
+		if !ok || !c.request.ValidName(prefix, string(name)) {
 			c.fail()
 		}
 		c.reportValue(prefix+string(name), item, depth)

@@ -101,15 +101,11 @@ func (c *compiler) callBuiltin(fn *starlark.Builtin, args arguments) value {
 			call.args[i] = operands[place]
 		}
 	}
-	apply := func(all starlark.Tuple) starlark.Value { return callConstant(fn, all, args.names) }
+	names := args.names
+	apply := func(all starlark.Tuple) starlark.Value { return callConstant(fn, all, names) }
 
 	if constants, ok := allConstant(operands); ok && isFoldable(builtin, call) {
-		result := c.folded(apply(constants), nil)
-		c.spendOn(result)
-		if builtin.Purity.Has(builtins.Picks) {
-			return result
-		}
-		return c.fresh(result)
+		return c.foldCall(builtin, apply(constants))
 	}
 	form := builtin.Compiled
 	if form.Intrinsic {
@@ -120,10 +116,42 @@ func (c *compiler) callBuiltin(fn *starlark.Builtin, args arguments) value {
 	if form.Inline != "" {
 		return c.call(c.lib.functions[form.Inline], args)
 	}
-	if gives, ok := resultKinds[form.PerLane]; ok {
-		return c.perTrial(gives, operands, apply)
+	return c.callPerTrial(builtin, operands, apply)
+}
+
+// foldCall takes the result of a built-in's scalar form, which is nil for an error.
+func (c *compiler) foldCall(builtin *builtins.Builtin, result starlark.Value) value {
+	c.spendOn(c.folded(result, nil))
+	if builtin.Purity.Has(builtins.Picks) {
+		return result // it is part of an argument, and so as frozen as that
 	}
-	return c.fail()
+	return c.fresh(result)
+}
+
+// callPerTrial has each trial call a built-in's scalar form, or traps them if the table gives it no kind of result.
+func (c *compiler) callPerTrial(builtin *builtins.Builtin, operands []value, apply func(starlark.Tuple) starlark.Value) value {
+	gives, ok := resultKinds[builtin.Compiled.PerLane]
+	if !ok {
+		c.fail()
+	}
+	return c.perTrial(gives, operands, apply)
+}
+
+// callConstant calls a built-in whose last arguments have the given names. It returns nil for an error.
+func callConstant(fn starlark.Value, args starlark.Tuple, names []string) starlark.Value {
+	if fn == nil {
+		return nil
+	}
+	positional := len(args) - len(names)
+	var named []starlark.Tuple
+	for i, name := range names {
+		named = append(named, starlark.Tuple{starlark.String(name), args[positional+i]})
+	}
+	v, err := starlark.Call(new(starlark.Thread), fn, args[:positional], named)
+	if err != nil {
+		return nil
+	}
+	return v
 }
 
 // isFoldable reports whether a call with constant arguments runs none of the rules and has no effect.

@@ -13,13 +13,16 @@ import (
 )
 
 func (c *compiler) clamp(call invocation) value {
-	x, lo, hi := c.number(call.args[0]), c.number(call.args[1]), c.number(call.args[2])
+	x := c.number(call.args[0])
+	lo := c.number(call.args[1])
+	hi := c.number(call.args[2])
 	c.require(c.order(syntax.LE, lo, hi))
 	return c.extreme(ir.Min, c.extreme(ir.Max, x, lo), hi)
 }
 
 func (c *compiler) ratio(call invocation) value {
-	above, below := c.toFloat(c.finite(c.countBool(call.args[0]))), c.toFloat(c.finite(c.countBool(call.args[1])))
+	above := c.toFloat(c.finite(c.countBool(call.args[0])))
+	below := c.toFloat(c.finite(c.countBool(call.args[1])))
 	return c.newObject(shapes.Shape{Kind: shapes.Ratio}, []value{above, below})
 }
 

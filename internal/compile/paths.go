@@ -66,7 +66,8 @@ func (c *compiler) split(cond ir.Value) (yes, no *path) {
 		return nil, c.at
 	}
 	c.spend(c.at.depth / 16) // reads and writes climb the tree
-	yes, no = c.at.child(c.b.And(c.at.mask, cond)), c.at.child(c.b.AndNot(c.at.mask, cond))
+	yes = c.at.child(c.b.And(c.at.mask, cond))
+	no = c.at.child(c.b.AndNot(c.at.mask, cond))
 	yes.sibling, no.sibling = no, yes
 	return yes, no
 }
@@ -77,7 +78,8 @@ func (c *compiler) under(p *path, f func()) (end *path) {
 		return nil
 	}
 	outside, finished := c.place, false
-	if c.at = p; p != c.region {
+	c.at = p
+	if p != c.region {
 		c.region = p
 		c.b.If(p.mask)
 	}
@@ -126,7 +128,8 @@ func (c *compiler) exits() int {
 func (c *compiler) branch(cond ir.Value, then, otherwise func()) {
 	exits := c.exits()
 	yes, no := c.split(cond)
-	if yes = c.under(yes, then); otherwise != nil {
+	yes = c.under(yes, then)
+	if otherwise != nil {
 		no = c.under(no, otherwise)
 	}
 	c.rejoin(c.exits() != exits, yes, no)
@@ -152,8 +155,9 @@ func (c *compiler) rejoin(someLeft bool, ends ...*path) {
 
 // choose compiles a conditional expression.
 func (c *compiler) choose(cond ir.Value, then, otherwise func() value) value {
-	return c.firstOf(2, func(i int) ir.Value { return [...]ir.Value{cond, ir.True}[i] },
-		func(i int) value { return [...]func() value{then, otherwise}[i]() })
+	conds := [...]ir.Value{cond, ir.True}
+	sides := [...]func() value{then, otherwise}
+	return c.firstOf(len(sides), func(i int) ir.Value { return conds[i] }, func(i int) value { return sides[i]() })
 }
 
 // pick returns x where cond holds and y elsewhere.

@@ -139,7 +139,8 @@ func (s *template) mayFail(t *symbolTable, apply rebuild) bool {
 }
 
 func (s *template) add(col ir.Value, samples ...float64) int {
-	s.columns, s.samples = append(s.columns, col), append(s.samples, samples)
+	s.columns = append(s.columns, col)
+	s.samples = append(s.samples, samples)
 	return len(s.columns) - 1
 }
 
@@ -205,7 +206,8 @@ func (c *compiler) templateOfColumn(s *template, r *dynamic) rebuild {
 
 // templateOfObject returns nil unless o is a list, a tuple or a dict of a fixed shape.
 func (c *compiler) templateOfObject(s *template, o *object) rebuild {
-	if c.nesting++; c.nesting > 8 {
+	c.nesting++
+	if c.nesting > 8 {
 		c.refuse("this needs the text of a deeply nested value", "format its parts one by one")
 	}
 	defer func() { c.nesting-- }()

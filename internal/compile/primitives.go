@@ -6,67 +6,110 @@ import (
 	"github.com/swingset/swingset/internal/compile/shapes"
 )
 
-// changing makes a native that changes its first argument, and gives f's result or None.
-func changing(f func(c *compiler, o *object, args []value) value, kinds ...shapes.Kind) native {
-	return native{compile: func(c *compiler, call invocation) value {
-		return c.cases(call.args[0], func(part value) value {
-			if result := f(c, c.mutable(part, kinds...), call.args[1:]); result != nil {
-				return result
-			}
-			return starlark.None
-		})
-	}}
-}
-
 // primitives are what the built-ins written in Starlark are made of. Rules cannot name them,
 // and the library gives them every argument by position, so they have no rows in the table.
 func primitives() map[string]native {
 	return map[string]native{
-		"_append": changing(func(c *compiler, o *object, args []value) value { c.push(o, args[0]); return nil }, shapes.List),
-		"_extend": changing(func(c *compiler, o *object, args []value) value { c.extend(o, args[0]); return nil }, shapes.List),
-		"_insert": changing(func(c *compiler, o *object, args []value) value {
-			c.insert(o, c.whole(args[0]), args[1])
-			return nil
-		}, shapes.List),
-		"_pop":      changing(func(c *compiler, o *object, args []value) value { return c.pop(o, c.whole(args[0])) }, shapes.List),
-		"_clear":    changing(func(c *compiler, o *object, _ []value) value { c.clearList(o); return nil }, shapes.List),
-		"_add":      changing(func(c *compiler, o *object, args []value) value { c.storeKey(o, args[0], starlark.None); return nil }, shapes.Set),
-		"_forget":   changing(func(c *compiler, o *object, args []value) value { c.removeKey(o, args[0]); return nil }, shapes.Dict, shapes.Set),
-		"_unfrozen": changing(func(*compiler, *object, []value) value { return nil }, shapes.List, shapes.Dict, shapes.Set),
-		"_get": {compile: func(c *compiler, call invocation) value {
-			return c.cases(call.args[0], func(mapping value) value { return c.valueAt(mapping, call.args[1], call.args[2]) })
-		}},
-		"_sort": {compile: func(c *compiler, call invocation) value {
-			sorted := func(reverse bool) func() value {
-				return func() value { return c.sort(call.args[0].(*object), call.args[1].(*object), reverse) }
-			}
-			return c.choose(c.truth(call.args[2]), sorted(true), sorted(false))
-		}},
-		// _find gives None where it cannot tell.
-		"_find": {compile: func(c *compiler, call invocation) value {
-			if index, ok := c.find(call.args[0], call.args[1]); ok {
-				return index
-			}
-			return starlark.None
-		}},
-		"_shuffle": changing(func(c *compiler, o *object, _ []value) value {
-			if o.class == nil {
-				return c.library("shuffle_by_swapping", o)
-			}
-			c.b.Shuffle(c.at.mask, o.address)
-			return nil
-		}, shapes.List),
+		"_append":   changing(appendItem, shapes.List),
+		"_extend":   changing(extendList, shapes.List),
+		"_insert":   changing(insertItem, shapes.List),
+		"_pop":      changing(popItem, shapes.List),
+		"_clear":    changing(clearList, shapes.List),
+		"_shuffle":  changing(shuffleList, shapes.List),
+		"_add":      changing(addMember, shapes.Set),
+		"_forget":   changing(forgetKey, shapes.Dict, shapes.Set),
+		"_unfrozen": changing(changeNothing, shapes.List, shapes.Dict, shapes.Set),
+
+		"_get":   {compile: getOrDefault},
+		"_sort":  {compile: sortByKeys},
+		"_find":  {compile: findOrNone},
+		"_range": {compile: (*compiler).callRange},
+
 		"_count":  ofOne((*compiler).countBool),
 		"_whole":  ofOne((*compiler).whole),
 		"_finite": ofOne(func(c *compiler, x value) value { return c.toFloat(c.finite(x)) }),
-		"_within": {compile: func(c *compiler, call invocation) value {
-			return c.within(c.number(call.args[0]), c.rangeOf(call.args[1]).Lo, c.rangeOf(call.args[2]).Hi)
-		}},
+		"_within": {compile: requireWithin},
+
 		"_unit":   {compile: func(c *compiler, call invocation) value { return c.unit(c.stream(call)) }},
 		"_pick":   {compile: (*compiler).pickIndex},
-		"_range":  {compile: (*compiler).callRange},
 		"_expand": {compile: (*compiler).expand},
-		// _draw(lo, n) is the next draw after _expand: lo plus a whole number under n.
-		"_draw": {compile: func(c *compiler, call invocation) value { return c.nextInRange(call.args[0], call.args[1]) }},
+		"_draw":   {compile: func(c *compiler, call invocation) value { return c.nextInRange(call.args[0], call.args[1]) }},
 	}
+}
+
+// changing makes a native that changes its first argument, which must be of one of the kinds.
+func changing(change func(c *compiler, o *object, args []value) value, kinds ...shapes.Kind) native {
+	return native{compile: func(c *compiler, call invocation) value {
+		return c.cases(call.args[0], func(part value) value {
+			return change(c, c.mutable(part, kinds...), call.args[1:])
+		})
+	}}
+}
+
+func appendItem(c *compiler, list *object, args []value) value {
+	c.push(list, args[0])
+	return starlark.None
+}
+
+func extendList(c *compiler, list *object, args []value) value {
+	c.extend(list, args[0])
+	return starlark.None
+}
+
+func insertItem(c *compiler, list *object, args []value) value {
+	c.insert(list, c.whole(args[0]), args[1])
+	return starlark.None
+}
+
+func popItem(c *compiler, list *object, args []value) value { return c.pop(list, c.whole(args[0])) }
+
+func clearList(c *compiler, list *object, _ []value) value {
+	c.clearList(list)
+	return starlark.None
+}
+
+func shuffleList(c *compiler, list *object, _ []value) value {
+	if list.class == nil {
+		return c.library("shuffle_by_swapping", list)
+	}
+	c.b.Shuffle(c.at.mask, list.address)
+	return starlark.None
+}
+
+func addMember(c *compiler, set *object, args []value) value {
+	c.storeKey(set, args[0], starlark.None)
+	return starlark.None
+}
+
+func forgetKey(c *compiler, o *object, args []value) value {
+	c.removeKey(o, args[0])
+	return starlark.None
+}
+
+func changeNothing(*compiler, *object, []value) value { return starlark.None }
+
+func getOrDefault(c *compiler, call invocation) value {
+	key, fallback := call.args[1], call.args[2]
+	return c.cases(call.args[0], func(mapping value) value { return c.valueAt(mapping, key, fallback) })
+}
+
+func sortByKeys(c *compiler, call invocation) value {
+	items, keys := call.args[0].(*object), call.args[1].(*object)
+	sorted := func(reverse bool) func() value {
+		return func() value { return c.sort(items, keys, reverse) }
+	}
+	return c.choose(c.truth(call.args[2]), sorted(true), sorted(false))
+}
+
+// findOrNone gives an item's index, −1 if the list lacks it, or None if that takes a loop to tell.
+func findOrNone(c *compiler, call invocation) value {
+	if index, ok := c.find(call.args[0], call.args[1]); ok {
+		return index
+	}
+	return starlark.None
+}
+
+func requireWithin(c *compiler, call invocation) value {
+	lo, hi := c.rangeOf(call.args[1]).Lo, c.rangeOf(call.args[2]).Hi
+	return c.within(c.number(call.args[0]), lo, hi)
 }

@@ -10,7 +10,7 @@ import (
 
 // An object that a function returns from inside a run-time loop would lose its
 // columns with the pass, and so need the heap. But a trial returns only once, so
-// the object can be copied to a copy that is as old as the call.
+// the object can be copied to one that is as old as the call.
 
 // promote returns v with copies in place of the objects made in this frame's run-time loops.
 func (c *compiler) promote(v value, copied map[*object]bool) value {
@@ -51,12 +51,14 @@ func (c *compiler) olderCopy(o *object) *object {
 		return nil
 	}
 	key := o.site.key
-	key.names += " twin"
+	key.names += " copy"
 	if c.hints.onHeap[key] {
 		return nil
 	}
 	older := c.inColumns(c.site(key), *o.Shape)
-	older.birth, older.serial, older.inLoop = f.result.birth, f.result.serial, f.inLoop
+	older.birth = f.result.birth
+	older.serial = f.result.serial
+	older.inLoop = f.inLoop
 	older.sparse, older.hasHoles = o.sparse, true
 	for range o.cells {
 		added := older.newCell(nil)

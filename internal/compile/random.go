@@ -99,7 +99,8 @@ func (c *compiler) interpolate(offset, x, scale value) value {
 }
 
 func (c *compiler) uniform(call invocation) value {
-	lo, hi := c.toFloat(c.finite(call.args[0])), c.toFloat(c.finite(call.args[1]))
+	lo := c.toFloat(c.finite(call.args[0]))
+	hi := c.toFloat(c.finite(call.args[1]))
 	c.require(c.order(syntax.LE, lo, hi))
 	return c.interpolate(lo, c.unit(c.stream(call)), c.arithmetic(syntax.MINUS, hi, lo))
 }
@@ -112,7 +113,8 @@ func (c *compiler) normal(call invocation) value {
 }
 
 func (c *compiler) binomial(call invocation) value {
-	n, p := c.within(c.whole(call.args[0]), 0, builtins.MaxSpan-1), c.number(call.args[1])
+	n := c.within(c.whole(call.args[0]), 0, builtins.MaxSpan-1)
+	p := c.number(call.args[1])
 	return c.ints(c.roll(ir.Binomial, c.stream(call), n, p), ranges.Between(0, c.rangeOf(n).Hi))
 }
 

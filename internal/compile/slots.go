@@ -69,7 +69,9 @@ func (c *compiler) oneOf(merged value, items ...value) value {
 	r := dynamic{col: mixture.col, truth: mixture.truth, isInt: mixture.isInt}
 	for _, v := range items {
 		item := c.lift(v)
-		r.Facts, r.origin, r.growth = r.Join(&item.Facts), r.origin.or(item.origin), r.growth.Join(item.knownGrowth())
+		r.Facts = r.Join(&item.Facts)
+		r.origin = r.origin.or(item.origin)
+		r.growth = r.growth.Join(item.knownGrowth())
 	}
 	return &r
 }
@@ -124,7 +126,8 @@ func (c *compiler) write(s *slot, item value) {
 			// A merge for more trials than the present path's would be skipped with it.
 			item = c.oneOf(merged, item, last.item)
 		}
-		if at = at.parent; at.covers(s.birth) {
+		at = at.parent
+		if at.covers(s.birth) {
 			s.merged, s.last = item, nil
 			return
 		}
@@ -159,7 +162,8 @@ func (c *compiler) setMark() mark {
 }
 
 func (c *compiler) dropMark(m mark) {
-	if c.marked = m.outer; c.marked == 0 {
+	c.marked = m.outer
+	if c.marked == 0 {
 		c.changes = c.changes[:0]
 	}
 }

@@ -41,7 +41,8 @@ func (c *compiler) sort(items, keys *object, reverse bool) value {
 	entry := c.at
 	for _, e := range entries {
 		// Nested paths show that the list has no holes.
-		if c.at, _ = c.split(e.present); c.at == nil {
+		c.at, _ = c.split(e.present)
+		if c.at == nil {
 			break
 		}
 		c.push(sorted, e.item)

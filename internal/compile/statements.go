@@ -60,7 +60,8 @@ func (c *compiler) statement(stmt syntax.Stmt) {
 		case syntax.BREAK:
 			c.leaveLoop()
 		case syntax.CONTINUE:
-			c.loop.continues, c.at = append(c.loop.continues, c.at), nil
+			c.loop.continues = append(c.loop.continues, c.at)
+			c.at = nil
 		}
 	case *syntax.DefStmt:
 		c.assign(s.Name, c.newClosure(s, s.Function.(*resolve.Function)))

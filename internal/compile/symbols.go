@@ -34,7 +34,8 @@ func newSymbolTable() *symbolTable {
 
 func (t *symbolTable) add(thing any) int {
 	id := len(t.byID)
-	t.byID, t.counting = append(t.byID, thing), append(t.counting, id)
+	t.byID = append(t.byID, thing)
+	t.counting = append(t.counting, id)
 	return id
 }
 
@@ -173,7 +174,8 @@ func (t *symbolTable) factsOfAll(constants []starlark.Value) (all ranges.Facts) 
 			continue
 		}
 		f := t.factsOf(v)
-		all.Ints, all.Floats = all.Ints.Join(f.Ints), all.Floats.Join(f.Floats)
+		all.Ints = all.Ints.Join(f.Ints)
+		all.Floats = all.Floats.Join(f.Floats)
 		all.IDs = append(all.IDs, f.IDs...)
 	}
 	slices.Sort(all.IDs)

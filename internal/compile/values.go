@@ -63,7 +63,8 @@ func (c *compiler) lift(v value) dynamic {
 	}
 	r := dynamic{Facts: c.factsOf(v)}
 	if r.HasNumbers() {
-		r.col, r.isInt = c.b.Constant(r.Numbers().Lo), maskOf(r.Ints.Some)
+		r.col = c.b.Constant(r.Numbers().Lo)
+		r.isInt = maskOf(r.Ints.Some)
 	} else {
 		r.col = c.box(r.IDs[0])
 	}

@@ -90,7 +90,8 @@ func (c *compiler) places(o *object) (cells []*cell, present func(k int) ir.Valu
 		if last := len(cells) - 1; last >= 0 && masks[last] != ir.True {
 			packed = packed && !o.hasHoles && mask != ir.True && cells[last].birth.covers(item.birth)
 		}
-		cells, masks = append(cells, item), append(masks, mask)
+		cells = append(cells, item)
+		masks = append(masks, mask)
 	}
 	return cells, func(k int) ir.Value { return masks[k] }, packed
 }
@@ -194,7 +195,9 @@ func (c *compiler) notEmpty(o *object) ir.Value {
 
 // newRange makes range(start, stop, step).
 func (c *compiler) newRange(start, stop, step value) value {
-	start, stop, step = c.whole(start), c.whole(stop), c.whole(step)
+	start = c.whole(start)
+	stop = c.whole(stop)
+	step = c.whole(step)
 	// The length is ceil((stop − start) / step), or 0.
 	var n value
 	switch by, _ := smallInt(step); by {
@@ -206,14 +209,16 @@ func (c *compiler) newRange(start, stop, step value) value {
 		n = c.unary(syntax.MINUS, c.arithmetic(syntax.SLASHSLASH, c.arithmetic(syntax.MINUS, start, stop), step))
 	}
 	c.noteUse(n, usedAsSize)
-	return c.newObject(shapes.Shape{Kind: shapes.Range}, []value{shapes.StartCell: start, shapes.StepCell: step, shapes.LengthCell: c.extreme(ir.Max, n, integer(0))})
+	cells := []value{shapes.StartCell: start, shapes.StepCell: step, shapes.LengthCell: c.extreme(ir.Max, n, integer(0))}
+	return c.newObject(shapes.Shape{Kind: shapes.Range}, cells)
 }
 
 // rangeItem returns the item of a range at an index that it is known to have.
 func (c *compiler) rangeItem(r, index value) value {
 	var start, step value
 	if o, ok := r.(*object); ok {
-		start, step = c.cell(o, shapes.StartCell), c.cell(o, shapes.StepCell)
+		start = c.cell(o, shapes.StartCell)
+		step = c.cell(o, shapes.StepCell)
 	} else if constant := r.(starlark.Indexable); constant.Len() > 0 {
 		start = constant.Index(0)
 		step = c.binary(syntax.MINUS, constant.Index(min(1, constant.Len()-1)), start)

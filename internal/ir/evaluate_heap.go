@@ -57,7 +57,8 @@ func (e *Evaluator) useHeap(n *Node, a, b, c float64) (result float64, ok bool) 
 		*object = slices.Insert(items, sliceBound(b, len(items)), added)
 	case Extend:
 		source := *h.at(e.Get(n.D))
-		from, to := sliceBound(b, len(source)), sliceBound(c, len(source))
+		from := sliceBound(b, len(source))
+		to := sliceBound(c, len(source))
 		*object = append(items, source[from:max(from, to)]...)
 	case Fill:
 		list := &e.program.Lists[n.Aux]
@@ -103,7 +104,8 @@ func sortItems(items, keys []item) {
 		item
 		keys []float64
 	}
-	entries, width := make([]keyed, len(items)), len(keys)/len(items)
+	entries := make([]keyed, len(items))
+	width := len(keys) / len(items)
 	for i := range entries {
 		entries[i].item = items[i]
 		for _, key := range keys[i*width : (i+1)*width] {

@@ -89,7 +89,10 @@ func (r *rewriter) rename(v Value) Value {
 
 // translated returns n with its inputs renamed.
 func (r *rewriter) translated(n Node, rename func(Value) Value) Node {
-	n.A, n.B, n.C, n.D = rename(n.A), rename(n.B), rename(n.C), rename(n.D)
+	n.A = rename(n.A)
+	n.B = rename(n.B)
+	n.C = rename(n.C)
+	n.D = rename(n.D)
 	n.Guard = rename(n.Guard)
 	if n.Args != 0 {
 		args := make([]Value, len(r.from.Args[n.Args]))

@@ -62,7 +62,8 @@ func Compiled(cell Cell) Subject {
 		places:    make([]string, len(cell.Program.Nodes)),
 		dice:      map[[2]float64]*law{},
 	}
-	c.evaluator.Watch, c.evaluator.Watched = c.watch, watched(cell.Program)
+	c.evaluator.Watch = c.watch
+	c.evaluator.Watched = watched(cell.Program)
 	c.evaluator.OnUnknownKey = func(int, float64, bool) {} // a key that is left out loses less than a trial would
 	return c
 }
@@ -212,7 +213,9 @@ func (c *compiled) join(v ir.Value, n *ir.Node) *trace {
 // variable returns the operand of n that is taken to vary, which is that of the later roll, and n as a function of it.
 func (c *compiled) variable(n *ir.Node) (*trace, func(x float64) float64) {
 	first, second := c.traceOf(n.A), c.traceOf(n.B)
-	a, b, eval := c.evaluator.Get(n.A), c.evaluator.Get(n.B), n.Op.Eval()
+	a := c.evaluator.Get(n.A)
+	b := c.evaluator.Get(n.B)
+	eval := n.Op.Eval()
 	switch {
 	case first != nil && second != nil && first.roll == second.roll:
 		return nil, nil

@@ -32,7 +32,8 @@ func (r *Rolls) next(l *law, place string) (made *roll, value float64, forced bo
 	r.made++
 	for _, band := range r.trial.Forced {
 		if band.Roll == made.number {
-			made.from, made.to = min(band.From, l.count-1), min(band.To, l.count)
+			made.from = min(band.From, l.count-1)
+			made.to = min(band.To, l.count)
 			value, forced = l.value(l.resultIn(band)), true
 		}
 	}

@@ -90,7 +90,8 @@ func (f *finding) effect(metric string, mean float64) float64 {
 		case s.after.Metrics == nil:
 			lost++
 		default:
-			before, after := s.before.reading(metric), s.after.reading(metric)
+			before := s.before.reading(metric)
+			after := s.after.reading(metric)
 			total += after.Numerator - before.Numerator - float64(mean*(after.Denominator-before.Denominator))
 			compared++
 		}

@@ -31,7 +31,10 @@ var grammar = map[string][]string{
 	"pick": {
 		"choice(<full>)", "choice([1, 5, 9], [1, 0, 2.5])", "TABLE[<int> % 12]", "(3, 1, 4)[<small> % 3]", "choice(range(2, 9, 3))",
 		"choice([<int>, <int>], weights = [1, abs(<num>)])", "clamp(<int>, -2, 5)", "counts.get(<str>, 0)", "int(<bool>)", "spread(<int>, n = <int>, *[<int>])",
-		"(<list> + [3]).index(3)", "getattr(<unit>, choice(['hp', 'mp']))", "choice([helper, abs])(<int>)", "int(str(<int>))", "binomial(abs(<int>) % 50, <num>)",
+		"(<list> + [3]).index(3)", "getattr(<unit>, choice(['hp', 'mp']))", "choice([helper, abs])(<int>)",
+		"sum(range(<small>, <small> + 5)[<bound>:<bound>])", "len(range(<int> % 9)[::choice([-2, 3])])", "call_all(later)", "choice(CARDS)['cost']",
+		"choice(range(60), [z % 4 for z in range(60)])", "dice(<int> % 30, <small> + 3)", "binomial(randint(4, 6), 0.05)",
+		 "int(str(<int>))", "binomial(abs(<int>) % 50, <num>)",
 	},
 	"bits":     {"(<int> & 6)", "~<int>", "(1 << <int> % 5)", "(<int> ^ <int>)", "(<int> * 1000003 * <int> * 1000003)"},
 	"named":    {"2", "by = <int>", "flag = <bool>", "flag = <bool>, by = 3"},
@@ -52,7 +55,7 @@ var grammar = map[string][]string{
 		"any([z > <int> for z in <list>])", "all(<list>)",
 	},
 	"member": {"(<name> in counts)", "(<int> not in seen)", "(<int> in tally)", "(<unit> in army)", "(<str> in ('orc', 'elf'))", "(<int> in range(1, 7, 2))", "(<str> in <names>)", "('o' in <str>)", "(<str> in KINDS)", "(<pair> in [(0, 1), (1, 2.0), pair])", "(<pair> in {(0, 1): 1, (1, 0): 2})"},
-	"alike":  {"(<any> == <any>)", "(<pair> <compare> <pair>)", "(<list> <compare> <list>)", "(<bool> != <bool>)", "(type(<any>) == 'int')", "<str>.startswith('o')"},
+	"alike":  {"(<any> == <any>)", "(<pair> <compare> <pair>)", "(<list> <compare> <list>)", "(<bool> != <bool>)", "(type(<any>) == 'int')", "<str>.startswith('o')", "(choice(CARDS) == choice(CARDS))"},
 	"cond":   {"<bool>", "<bool>", "<bool>", "<bool>", "<listvar>", "m", "<intvar>", "<bool> and <any>", "<any> or <bool>"},
 	"name":   {"'orc'", "'elf'", "'imp'", "choice(['orc', 'elf', 'imp'])", "<unit>.name", "('orc' if <bool> else 'imp')"},
 	"str": {
@@ -94,11 +97,12 @@ var grammar = map[string][]string{
 		"if xs: i = xs.pop()", "if ys: ys.pop(randint(0, len(ys) - 1))", "if xs: xs[randint(0, len(xs) - 1)] += <int>", "if i in xs: xs.remove(i)",
 		"if ys: ys[-1], ys[0] = ys[0], ys[-1]", "army.append(<unit>)", "if army: army.remove(choice(army))", "army = <units>", "names = <names>",
 		"if names: names.pop(0)", "names.append(<name>)", "shuffle(army)", "if <bool>: <listvar>.clear()",
+		"later.append(adder(<int>))", "later.append(lambda by = <int>: i + by)", "if later: j = later.pop(0)()", "later.append(lambda: <unit>.hp + len(xs))",
 	},
 	"keyed": {
 		"counts[<name>] += <int>", "counts[<name>] = <int>", "tally[<small>] = <int>", "tally[i % 5] = tally.get(i % 5, 0) + 1", "tally.pop(<small>, None)",
 		"seen.add(<small>)", "seen.discard(<int>)", "j = tally.setdefault(<small>, <int>)", "tally = {z % 3: <int> for z in <ints>}", "counts = dict(counts, elf = <int>)",
-		"tally.update({<small>: 1})", "counts = {'imp': <int>, 'orc': 0, 'elf': 1}",
+		"tally.update({<small>: 1})", "k = len({'n%d' % z: z for z in <ints>})", "counts = {'imp': <int>, 'orc': 0, 'elf': 1}",
 	},
 	// These often fail, or leave the fast path.
 	"risky": {
@@ -112,6 +116,14 @@ var grammar = map[string][]string{
 const programStart = `params = {"n": 4, "f": 0.3, "big": 30, "side": {"hp": 5, "power": 1.5, "name": "elf"}}
 TABLE = [5, 0, 3, 8, 1, 9, 2, 7, 4, 6, 11, -2]
 KINDS = {"orc": {"hp": 9}, "elf": {"hp": 6}, "imp": {"hp": 2}}
+CARDS = [{"cost": z % 3, "tags": [z % 2 * 1.0 if z > 5 else z % 2]} for z in range(10)]
+def adder(n):
+    total = [n]
+    def add():
+        total[0] += n
+        return total[0]
+    return add
+def call_all(functions): return sum([f() for f in functions[:4]])
 def unit(name, hp): return state(name = name, hp = hp, mp = 2, power = 1, foe = None)
 def both(n): return n // 2, n % 2
 def spread(first, *rest, **named): return first + len(rest) + sum(rest) + named["n"]
@@ -141,6 +153,7 @@ def trial(p):
     xs, ys, names, pair = [3, 1, 2], [], ["elf", "imp"], (0, 1)
     u, v = unit("orc", 4 + p.side.hp), unit("elf", randint(1, 9))
     army, counts, tally, seen = [u, v, unit("imp", 3)], {"orc": 0, "elf": 1, "imp": 2}, {}, set()
+    later = []
     def bump(): u.mp += k
     if p.n > 9: late = 0
 `
@@ -149,13 +162,14 @@ def trial(p):
 var toTheHeap = []string{
 	"xs.append(<small>); ys.append(<small>); names.append(<name>)",
 	"u, pair = unit(<name>, <small>), (<small>, <num>); army.append(u)",
+	"later.append(adder(<small>)); later.append(lambda: k)",
 	"counts, tally, seen = dict(counts), {<small>: 1}, set([<small>])",
 }
 
 // everything reports all the variables, so that no wrong value goes unseen.
 const everything = `{"i": i, "j": j, "k": k, "x": x, "y": y, "int": type(x) + type(y), "b": b, "c": c, "s": len(s), "t": t == s, "m": m,
         "xs": digest(xs), "ys": digest(ys), "u": u.hp * 100 + u.mp, "v": v.power, "army": digest([z.hp for z in army]), "pair": pair[1],
-        "names": len(names), "counts": counts, "tally": digest(tally.keys() + tally.values()), "seen": digest(list(seen))}`
+        "names": len(names), "later": call_all(later), "counts": counts, "tally": digest(tally.keys() + tally.values()), "seen": digest(list(seen))}`
 
 // A generator writes a rules file, taking each choice from pick.
 type generator struct {

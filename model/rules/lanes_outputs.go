@@ -26,7 +26,8 @@ func (o *outputs) expect(metrics []compile.Metric) {
 	for _, metric := range metrics {
 		kinds[metric.Name]++
 	}
-	o.metrics, o.undecided = metrics, map[compile.Metric]*model.Outcomes{}
+	o.metrics = metrics
+	o.undecided = map[compile.Metric]*model.Outcomes{}
 	for _, metric := range metrics {
 		if kinds[metric.Name] > 1 {
 			o.undecided[metric] = new(model.Outcomes)
@@ -98,7 +99,8 @@ func numberLabels(env *compile.Env, column *model.Column) bool {
 			entry.bits, entry.index = bits, math.NaN()
 			if label, ok := env.Label(output); ok {
 				var err error
-				if entry.index, err = interp.LabelIndex(column, label); err != nil || len(label) > interp.MaxNameBytes || !utf8.ValidString(label) {
+				entry.index, err = interp.LabelIndex(column, label)
+				if err != nil || len(label) > interp.MaxNameBytes || !utf8.ValidString(label) {
 					return false
 				}
 			}

@@ -196,7 +196,8 @@ func (p *lanesPlayer) improve(ctx context.Context, batch model.Batch, positions 
 
 // replay interprets the trapped trials, and the first unfinished one if its line is wanted.
 func (p *lanesPlayer) replay(ctx context.Context, batch model.Batch, exceptions lanes.Exceptions, out *model.Outcomes) error {
-	positions, unfinished := exceptions.Trapped, exceptions.Unfinished
+	positions := exceptions.Trapped
+	unfinished := exceptions.Unfinished
 	if len(unfinished) > 0 && !batch.SkipUnfinishedAt {
 		positions = append(slices.Clip(positions), unfinished[0])
 		slices.Sort(positions)

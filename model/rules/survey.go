@@ -67,7 +67,8 @@ func (m *Model) isShare(ctx context.Context, c *cell, metric string) bool {
 
 // survey uses a program of its own, since those in the cache depend on what has been played, and how fast.
 func (m *Model) survey(ctx context.Context, c *cell, seed uint64) (*rare.Survey, error) {
-	ps, steps := m.engine.programs, min(c.maxSteps, maxSurveyedSteps)
+	ps := m.engine.programs
+	steps := min(c.maxSteps, maxSurveyedSteps)
 	p, err := ps.compile(ctx, compile.NewCompiler(ps.sources), &entry{tuning: &tuning{cautious: true}, cell: c})
 	if err == nil {
 		p.IR = ir.Run(p.IR, ir.CloseBranches)
@@ -90,7 +91,8 @@ func (m *Model) survey(ctx context.Context, c *cell, seed uint64) (*rare.Survey,
 const maxSurveyedSteps = 1_000_000
 
 func readOutputs(p *compile.Program, env *compile.Env, e *ir.Evaluator) map[string]rare.Reading {
-	readings, outputs := make(map[string]rare.Reading, len(p.Metrics)), p.IR.Outputs
+	readings := make(map[string]rare.Reading, len(p.Metrics))
+	outputs := p.IR.Outputs
 	next := func() float64 {
 		x := e.Get(outputs[0].Value)
 		outputs = outputs[1:]

@@ -67,7 +67,8 @@ func (ps *programs) learn(ctx context.Context, k *compile.Compiler, t trapped) b
 	case !old.cautious && (intKey || !unknownKey):
 		next.cautious = true
 	case unknownKey:
-		if next.keys = t.withNewKeys(old.keys); next.keys == nil {
+		next.keys = t.withNewKeys(old.keys)
+		if next.keys == nil {
 			return false
 		}
 	default:
@@ -96,7 +97,9 @@ func (t trapped) withNewKeys(known map[compile.KeySite][]starlark.Value) map[com
 		site compile.KeySite
 		key  string
 	}
-	found, seen, sightings := map[compile.KeySite][]starlark.Value{}, map[sighting]bool{}, map[compile.KeySite]int{}
+	found := map[compile.KeySite][]starlark.Value{}
+	seen := map[sighting]bool{}
+	sightings := map[compile.KeySite]int{}
 	env := t.program.NewEnv()
 	e := t.evaluator(env)
 	e.OnUnknownKey = func(number int, x float64, isInt bool) {
@@ -119,7 +122,8 @@ func (t trapped) withNewKeys(known map[compile.KeySite][]starlark.Value) map[com
 	maps.Copy(all, known)
 	for site, keys := range found {
 		neverAgain := len(keys) > sampledTrials/2 && 10*len(keys) > 9*sightings[site]
-		if all[site] = slices.Concat(known[site], keys); neverAgain || len(all[site]) > maxLearntKeys {
+		all[site] = slices.Concat(known[site], keys)
+		if neverAgain || len(all[site]) > maxLearntKeys {
 			return nil
 		}
 	}

@@ -43,7 +43,8 @@ func (in *instruction) readAccumulator(column int32) (dies, inMemory bool) {
 		in.form |= heldA
 	}
 	if in.b == column {
-		if inMemory = in.a == column; !inMemory {
+		inMemory = in.a == column
+		if !inMemory {
 			in.form |= heldB
 		}
 	}

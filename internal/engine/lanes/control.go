@@ -80,7 +80,8 @@ func (a *assembler) beginLoop(begin value) {
 		for _, v := range phis {
 			n := &a.nodes[v]
 			from, pool := a.operand(n.a), a.pool(n.isMask)
-			if a.at[v] = from; !pool.claim(from) {
+			a.at[v] = from
+			if !pool.claim(from) {
 				a.at[v] = pool.take()
 			}
 			transfers = append(transfers, transfer{a.at[v], from, n.isMask})
@@ -126,7 +127,8 @@ func (a *assembler) endLoop(begin, end value) {
 	for _, v := range a.following(begin, phi)[1:] {
 		transfers = append(transfers, transfer{a.at[v], a.operand(a.nodes[v].b), a.nodes[v].isMask})
 		if a.at[v] == back.a { // it is about to be overwritten
-			transfers, back.a = append(transfers, transfer{back.m, back.a, true}), back.m
+			transfers = append(transfers, transfer{back.m, back.a, true})
+			back.a = back.m
 		}
 	}
 	for _, t := range sequence(transfers) {

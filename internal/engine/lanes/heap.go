@@ -32,7 +32,8 @@ const headerWords = 2
 // release empties a lane's arena. Each lane starts a cache line further in, or
 // all would compete for the same few sets of the L1 cache.
 func (a *arena) release(lane int) {
-	if a.used = 8 * lane; len(a.words) > keptWords {
+	a.used = 8 * lane
+	if len(a.words) > keptWords {
 		a.words, a.isInt = nil, nil
 	}
 }
@@ -45,7 +46,8 @@ func (a *arena) reserve(count int) (start int, ok bool) {
 			return 0, false
 		}
 		size := min(max(1024, 1<<bits.Len(uint(start+count))), ir.MaxItems)
-		a.words, a.isInt = slices.Grow(a.words, size-len(a.words))[:size], slices.Grow(a.isInt, size-len(a.isInt))[:size]
+		a.words = slices.Grow(a.words, size-len(a.words))[:size]
+		a.isInt = slices.Grow(a.isInt, size-len(a.isInt))[:size]
 		a.moveTo(a.address)
 	}
 	a.used += count

@@ -8,7 +8,9 @@ import (
 // Each op here returns the lanes in which it failed.
 
 func (m *Machine) newObjects(in *instruction, lanes uint64) (failed uint64) {
-	box, size, dst := *m.word(in.a), int(m.column(in.b)[0]), m.bits(in.dst)
+	box := *m.word(in.a)
+	size := int(m.column(in.b)[0])
+	dst := m.bits(in.dst)
 	for ; lanes != 0; lanes &= lanes - 1 {
 		lane := lowest(lanes)
 		a := &m.arenas[lane]
@@ -58,7 +60,9 @@ func (m *Machine) loadWhole(in *instruction, lanes uint64) {
 }
 
 func (m *Machine) store(in *instruction, lanes uint64) (failed uint64) {
-	refs, ints, withInts := m.bits(in.a), *m.word(in.dst), m.program.asksForInts
+	refs := m.bits(in.a)
+	ints := *m.word(in.dst)
+	withInts := m.program.asksForInts
 	index, indexStride := m.operand(in.b)
 	item, itemStride := m.operand(in.c)
 	for ; lanes != 0; lanes &= lanes - 1 {
@@ -70,7 +74,8 @@ func (m *Machine) store(in *instruction, lanes uint64) (failed uint64) {
 			failed |= 1 << lane
 			continue
 		}
-		if a.words[start+i] = math.Float64bits(item[lane&itemStride]); withInts {
+		a.words[start+i] = math.Float64bits(item[lane&itemStride])
+		if withInts {
 			a.isInt[start+i] = ints>>lane&1 != 0
 		}
 	}
@@ -78,7 +83,9 @@ func (m *Machine) store(in *instruction, lanes uint64) (failed uint64) {
 }
 
 func (m *Machine) insert(in *instruction, lanes uint64) (failed uint64) {
-	refs, ints, withInts := m.bits(in.a), *m.word(in.dst), m.program.asksForInts
+	refs := m.bits(in.a)
+	ints := *m.word(in.dst)
+	withInts := m.program.asksForInts
 	index, indexStride := m.operand(in.b)
 	item, itemStride := m.operand(in.c)
 	for ; lanes != 0; lanes &= lanes - 1 {
@@ -97,7 +104,8 @@ func (m *Machine) insert(in *instruction, lanes uint64) (failed uint64) {
 		if i < length {
 			a.move(start+i+1, start+i, length-i, withInts)
 		}
-		if a.words[start+i] = math.Float64bits(item[lane&itemStride]); withInts {
+		a.words[start+i] = math.Float64bits(item[lane&itemStride])
+		if withInts {
 			a.isInt[start+i] = ints>>lane&1 != 0
 		}
 	}

@@ -25,7 +25,8 @@ func (k Kernels) bind(code []instruction, asksForInts bool) {
 	for i := range code {
 		in := &code[i]
 		in.kernel = table[int(in.op)*formCount+int(in.form)]
-		if in.native = in.kernel != 0 && in.op != halt && (!asksForInts || in.op != store && in.op != push); !in.native {
+		in.native = in.kernel != 0 && in.op != halt && (!asksForInts || in.op != store && in.op != push)
+		if !in.native {
 			in.kernel = table[int(halt)*formCount]
 		}
 	}

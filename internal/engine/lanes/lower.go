@@ -139,14 +139,18 @@ func (l *lowerer) node(from *ir.Node) value {
 	n := node{op: kernelFor[from.Op], isMask: from.Type == ir.Bool, m: l.value(from.Guard), aux: from.Aux}
 	switch from.Op {
 	case ir.Merge, ir.Select:
-		n.op, n.m, n.a, n.c = move, a, b, c
+		n.op = move
+		n.m = a
+		n.a = b
+		n.c = c
 		if n.isMask {
 			n.op = mergeMask
 		}
 	case ir.PositiveZero:
 		n.op, n.a, n.b = Add, a, l.number(0)
 	case ir.Chance:
-		n.op, n.b = drawChance, l.word(ir.ChanceThreshold(l.source.Constant(from.A)))
+		n.op = drawChance
+		n.b = l.word(ir.ChanceThreshold(l.source.Constant(from.A)))
 	case ir.Range:
 		n.op, n.b, n.c = drawInt, b, a
 	case ir.Expand:
@@ -157,15 +161,16 @@ func (l *lowerer) node(from *ir.Node) value {
 	case ir.UnknownKey:
 		n.op = trap
 	case ir.Push:
-		n.op, n.a, n.b, n.c, n.d = push, a, l.number(ir.MaxItems), c, l.value(from.D)
+		n = node{op: push, m: n.m, a: a, b: l.number(ir.MaxItems), c: c, d: l.value(from.D)}
 	case ir.Call:
-		n.op, n.aux = call, l.call(l.source.Funcs[from.Aux].Bind, l.source.Args[from.Args]...)
+		n.op = call
+		n.aux = l.call(l.source.Funcs[from.Aux].Bind, l.source.Args[from.Args]...)
 	default:
-		if n.op != 0 {
-			n.a, n.b, n.c, n.d = a, b, c, l.value(from.D)
-			break
+		if n.op == 0 {
+			return l.laneByLane(from)
 		}
-		return l.laneByLane(from)
+		n.a, n.b, n.c = a, b, c
+		n.d = l.value(from.D)
 	}
 	return l.emit(n)
 }

@@ -58,7 +58,9 @@ func (m *Machine) Load(p *Program, env ir.Env) {
 	}
 	copy(m.memory, p.words)
 	m.program, m.base = p, int32(len(p.words)*8)
-	m.env, m.prologue, m.funcs = env, nil, make([]ir.Apply, len(p.calls))
+	m.env = env
+	m.prologue = nil
+	m.funcs = make([]ir.Apply, len(p.calls))
 	m.code = append(m.code[:0], p.code...)
 	m.kernels.bind(m.code, p.asksForInts)
 	*m.word(firstColumnOffset) = uint64(m.base)
@@ -110,7 +112,9 @@ type Exceptions struct{ Trapped, Unfinished []int }
 // Run plays a batch.
 func (m *Machine) Run(ctx context.Context, batch Batch) (Exceptions, error) {
 	m.exceptions, m.unfinished, m.watched = Exceptions{}, 0, 0
-	*m.word(deadOffset), *m.word(runawayOffset), *m.word(fuelOffset) = 0, 0, fuelPerLook
+	*m.word(deadOffset) = 0
+	*m.word(runawayOffset) = 0
+	*m.word(fuelOffset) = fuelPerLook
 	run := m.runWithRefills
 	if m.program.patience == 0 {
 		run = m.runInStep
@@ -220,7 +224,8 @@ func (m *Machine) stopRunaways() {
 	if !m.program.counts {
 		return
 	}
-	steps, dead := m.column(m.fixed(stepsOffset)), m.word(deadOffset)
+	steps := m.column(m.fixed(stepsOffset))
+	dead := m.word(deadOffset)
 	m.unfinished |= *m.word(occupiedOffset) &^ *dead & where(func(lane int) bool { return steps[lane] > m.program.maxSteps })
 	*dead |= m.unfinished
 }
@@ -242,7 +247,8 @@ func (m *Machine) execute(ctx context.Context, pc int) error {
 				return ErrNeedsExactLimit
 			}
 			m.stopRunaways()
-			if passes += fuelPerLook; passes > Width*m.program.maxSteps+maxUncountedPasses {
+			passes += fuelPerLook
+			if passes > Width*m.program.maxSteps+maxUncountedPasses {
 				*m.word(deadOffset) |= *m.word(occupiedOffset)
 			}
 			if err := ctx.Err(); err != nil {

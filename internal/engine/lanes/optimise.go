@@ -48,7 +48,10 @@ func (g *graph) fuse() {
 		}
 		n := &g.nodes[i]
 		absorb := func(source *node, mask value) {
-			n.op, n.a, n.b, n.m = source.op, source.a, source.b, mask
+			n.op = source.op
+			n.a = source.a
+			n.b = source.b
+			n.m = mask
 			source.op = 0
 		}
 		switch {

@@ -192,7 +192,9 @@ func (m *Machine) draw(in *instruction) {
 }
 
 func (m *Machine) check(in *instruction) {
-	a, lo, hi := m.column(in.a), m.column(in.b)[0], m.column(in.c)[0]
+	a := m.column(in.a)
+	lo := m.column(in.b)[0]
+	hi := m.column(in.c)[0]
 	*m.word(deadOffset) |= *m.word(in.m) &^ where(func(i int) bool { return lo <= a[i] && a[i] <= hi })
 }
 
@@ -205,7 +207,8 @@ func (m *Machine) jumps(in *instruction) bool {
 		return mask == 0
 	}
 	mask = *m.word(in.a) &^ *m.word(deadOffset)
-	if *m.word(in.m) = mask; mask == 0 {
+	*m.word(in.m) = mask
+	if mask == 0 {
 		return false
 	}
 	*m.word(fuelOffset)--
@@ -224,7 +227,9 @@ func (m *Machine) lookup(in *instruction) {
 }
 
 func (m *Machine) call(in *instruction) {
-	c, dst, dead := &m.program.calls[in.b], m.column(in.dst), m.word(deadOffset)
+	c := &m.program.calls[in.b]
+	dst := m.column(in.dst)
+	dead := m.word(deadOffset)
 	if m.funcs[in.b] == nil {
 		m.funcs[in.b] = c.bind(m.env)
 	}
@@ -237,7 +242,8 @@ func (m *Machine) call(in *instruction) {
 			m.args = append(m.args, values[lane&stride])
 		}
 		var ok bool
-		if dst[lane], ok = apply(m.args); !ok {
+		dst[lane], ok = apply(m.args)
+		if !ok {
 			*dead |= 1 << lane
 		}
 	}

@@ -13,11 +13,14 @@ func (m *Machine) shuffle(in *instruction, lanes uint64) {
 		lane := lowest(lanes)
 		a, state := &m.arenas[lane], states[lane]
 		start, length := a.items(refs[lane])
-		items, isInt, withInts := a.words[start:start+length], a.isInt[start:start+length], m.program.asksForInts
+		items := a.words[start : start+length]
+		isInt := a.isInt[start : start+length]
+		withInts := m.program.asksForInts
 		for i := length - 1; i > 0; i-- {
 			state += gamma
 			j := int(unit(state) * float64(i+1))
-			if items[i], items[j] = items[j], items[i]; withInts {
+			items[i], items[j] = items[j], items[i]
+			if withInts {
 				isInt[i], isInt[j] = isInt[j], isInt[i]
 			}
 		}
@@ -59,14 +62,16 @@ func (m *Machine) sort(in *instruction, lanes uint64) {
 			continue
 		}
 		keyStart, keyCount := a.items(keyRefs[lane])
-		keys, width := a.words[keyStart:keyStart+keyCount], keyCount/length
+		keys := a.words[keyStart : keyStart+keyCount]
+		width := keyCount / length
 		entries := m.sortables[:0]
 		for i := range length {
 			entries = append(entries, sortable{math.Float64frombits(keys[i*width]), a.words[start+i], int32(i*width + 1), a.isInt[start+i]})
 		}
 		sortEntries(entries, keys, width-1)
 		for i := range entries {
-			a.words[start+i], a.isInt[start+i] = entries[i].word, entries[i].isInt
+			a.words[start+i] = entries[i].word
+			a.isInt[start+i] = entries[i].isInt
 		}
 		m.sortables = entries
 	}
@@ -76,7 +81,8 @@ func sortEntries(entries []sortable, keys []uint64, more int) {
 	sooner := func(x, y *sortable) bool {
 		p, q := x.first, y.first
 		for k := 0; p == q && k < more; k++ {
-			p, q = math.Float64frombits(keys[int(x.rest)+k]), math.Float64frombits(keys[int(y.rest)+k])
+			p = math.Float64frombits(keys[int(x.rest)+k])
+			q = math.Float64frombits(keys[int(y.rest)+k])
 		}
 		return p < q || p == q && x.rest < y.rest
 	}

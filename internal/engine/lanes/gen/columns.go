@@ -114,7 +114,8 @@ func (f *file) compute(op operation, form, lane int) string {
 	if f.wide && op.avx512 != "" {
 		text = op.avx512
 	}
-	a, b := fmt.Sprintf("%d(AX)", 8*lane), fmt.Sprintf("%d(BX)", 8*lane)
+	a := fmt.Sprintf("%d(AX)", 8*lane)
+	b := fmt.Sprintf("%d(BX)", 8*lane)
 	switch {
 	case form&constantA != 0:
 		a = "V13"

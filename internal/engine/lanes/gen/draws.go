@@ -11,7 +11,8 @@ const interleave = 4
 // drawKernels prints the rolls. In their steps {x} holds the draw, {t} and {u}
 // are spare, and {at} is the vector's offset in a column.
 func (f *file) drawKernels() {
-	xor, or := f.either("VPXOR", "VPXORQ"), f.either("VPOR", "VPORQ")
+	xor := f.either("VPXOR", "VPXORQ")
+	or := f.either("VPOR", "VPORQ")
 	shiftXor := func(by int) string { return fmt.Sprintf("VPSRLQ $%d, {x}, {t}; %s {t}, {x}, {x}", by, xor) }
 	advance := f.either(
 		"VMOVUPD {at}(AX), {t}; VPADDQ gamma<>(SB), {t}, {x}; {blend}; VMOVUPD {t}, {at}(AX)",
@@ -58,14 +59,17 @@ func (f *file) multiply(which int) string {
 }
 
 func (f *file) drawSteps(steps []string) {
-	if f.loadMask(); f.wide {
+	f.loadMask()
+	if f.wide {
 		f.line("VMOVUPD gamma<>(SB), Z16; VMOVUPD multiplier1<>(SB), Z17; VMOVUPD multiplier2<>(SB), Z18; VMOVUPD one<>(SB), Z19")
 	}
 	for first := 0; first < 64; first += interleave * f.lanes() {
 		for _, step := range steps {
 			for i := range interleave {
 				lane := first + i*f.lanes()
-				x, t, u := fmt.Sprint("V", 3*i), fmt.Sprint("V", 3*i+1), fmt.Sprint("V", 3*i+2)
+				x := fmt.Sprint("V", 3*i)
+				t := fmt.Sprint("V", 3*i+1)
+				u := fmt.Sprint("V", 3*i+2)
 				f.line("%s", strings.NewReplacer("{x}", x, "{t}", t, "{u}", u, "{at}", fmt.Sprint(8*lane), "{held}", accumulator(lane), "{byte}", fmt.Sprint(lane/8),
 					"{blend}", f.blend(lane, x, t, u), "{collect}", f.collect(x, lane)).Replace(step))
 			}

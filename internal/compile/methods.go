@@ -1,0 +1,61 @@
+package compile
+
+import (
+	"slices"
+
+	"go.starlark.net/starlark"
+
+	"github.com/swingset/swingset/internal/compile/shapes"
+	"github.com/swingset/swingset/internal/lang/builtins"
+)
+
+// hasOnlyMethods reports whether x is certain to be of one type whose attributes are all methods.
+func (c *compiler) hasOnlyMethods(x value) bool {
+	switch shapes.Kind(c.typeOf(x)) {
+	case "string", shapes.List, shapes.Dict, shapes.Set:
+		return true
+	}
+	return false
+}
+
+// method returns x's method of that name.
+func (c *compiler) method(x value, name string) value {
+	if builtins.Method(c.typeOf(x), name) == nil {
+		c.fail()
+	}
+	return c.newObject(shapes.Shape{Kind: shapes.Method, Names: []string{name}}, []value{x})
+}
+
+// callMethod works receiver.name(args) out now if it can, and otherwise uses the method's compiled form.
+func (c *compiler) callMethod(receiver value, name string, args arguments) value {
+	method := builtins.Method(c.typeOf(receiver), name)
+	if method == nil {
+		c.fail()
+	}
+	if _, fits := method.Signature.Bind(len(args.positional), args.names); !fits {
+		c.fail()
+	}
+	names := args.names
+	apply := func(all starlark.Tuple) starlark.Value {
+		return callConstant(builtins.LimitMethod(attributeOfConstant(all[0], name)), all[1:], names)
+	}
+	operands := slices.Concat([]value{receiver}, args.positional, args.named)
+	// A constant is frozen, so a method that would change it fails here as it does in the interpreter.
+	if constants, ok := allConstant(operands); ok {
+		return c.foldCall(method, apply(constants))
+	}
+	switch form := method.Compiled; {
+	case form.Inline != "":
+		args.positional = operands[:1+len(args.positional)]
+		return c.call(c.lib.functions[form.Inline], args)
+	case form.PerLane == builtins.Parts:
+		return c.cases(receiver, func(text value) value {
+			constants, ok := allConstant(append([]value{text}, operands[1:]...))
+			if !ok {
+				c.refuse("this splits a string, and the string or the way to split it is made from rolls", "keep its parts in a list")
+			}
+			return c.foldCall(method, apply(constants))
+		})
+	}
+	return c.callPerTrial(method, operands, apply)
+}

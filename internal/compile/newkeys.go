@@ -1,0 +1,132 @@
+package compile
+
+import (
+	"slices"
+
+	"go.starlark.net/starlark"
+
+	"github.com/swingset/swingset/internal/compile/ranges"
+	"github.com/swingset/swingset/internal/compile/shapes"
+	"github.com/swingset/swingset/internal/ir"
+	"github.com/swingset/swingset/internal/lang/builtins"
+)
+
+// A dict has cells for every key that it may hold, so a key that depends on rolls must be foreseen.
+
+// Ints from this window can be new keys of a dict, when their own range is too wide to go through.
+var (
+	tightWindow = ranges.Between(0, 63)
+	looseWindow = ranges.Between(-64, 511)
+)
+
+// maxKeyRange is the widest range of ints that is gone through.
+const maxKeyRange = 256
+
+// A KeySite names an operation that gives a dict or a set new keys, or one part of them if they are tuples.
+// It is the same in every compilation of the same rules.
+type KeySite uint64
+
+// eachKey compiles f for each constant or state that a key can be. A key with too many possible
+// values must be one that the dict has had or that the request lists, or is trapped.
+func (c *compiler) eachKey(o *object, site KeySite, key value, f func(key value)) {
+	c.noteUse(key, usedAsKey)
+	c.forCases(key, func(key value) {
+		switch key := key.(type) {
+		case starlark.Value:
+			f(key)
+		case *dynamic:
+			c.eachLikelyKey(o, site, key, f)
+		case *object:
+			if key.Kind == shapes.State && key.class == nil {
+				f(key)
+			} else {
+				c.eachTupleKey(site, key, f)
+			}
+		}
+	})
+}
+
+// eachLikelyKey is eachKey for a number, or for any string.
+func (c *compiler) eachLikelyKey(o *object, site KeySite, key *dynamic, f func(key value)) {
+	keys, isInt := c.likelyKeys(o, site, key), ir.False
+	if key.HasNumbers() {
+		isInt = key.isInt
+	}
+	c.firstOf(len(keys)+1, func(i int) ir.Value {
+		if i == len(keys) {
+			return ir.True
+		}
+		_, wantsInt := keys[i].(starlark.Int)
+		return c.b.And(c.same(key, keys[i]), c.b.Merge(maskOf(wantsInt), isInt, c.b.Not(isInt)))
+	}, func(i int) value {
+		if i < len(keys) {
+			f(keys[i])
+			return starlark.None
+		}
+		c.b.UnknownKey(c.at.mask, key.col, isInt, len(c.keySites))
+		c.keySites = append(c.keySites, site)
+		return starlark.None
+	})
+}
+
+func (c *compiler) eachTupleKey(site KeySite, tuple *object, f func(key value)) {
+	c.requireHashable(tuple)
+	var items []value
+	fixed := false
+	if tuple.Kind == shapes.Tuple {
+		items, fixed = c.fixedItems(tuple)
+	}
+	var fill func(known starlark.Tuple)
+	fill = func(known starlark.Tuple) {
+		if len(known) == len(items) {
+			f(known)
+			return
+		}
+		part := KeySite(builtins.Descend(uint64(site), uint64(len(known))))
+		c.eachKey(nil, part, items[len(known)], func(item value) {
+			constant, ok := item.(starlark.Value)
+			if !ok {
+				c.refuse("this key holds a state", "use its name")
+			}
+			fill(append(slices.Clip(known), constant))
+		})
+	}
+	if !fixed {
+		c.refuse("this key is made while the trial runs", "use a name or a number as the key")
+	}
+	fill(starlark.Tuple{})
+}
+
+// likelyKeys lists the constants to try for a key that is a number or any string.
+func (c *compiler) likelyKeys(o *object, site KeySite, key *dynamic) (likely []starlark.Value) {
+	listed := map[int]bool{}
+	list := func(k any) {
+		if constant, ok := k.(starlark.Value); ok && (key.Text || isNumber(constant)) && !listed[c.id(constant)] {
+			listed[c.id(constant)] = true
+			likely = append(likely, constant)
+		}
+	}
+	if o != nil {
+		for _, k := range o.Keys.All {
+			list(k)
+		}
+	}
+	for _, k := range c.request.Keys[site] {
+		list(k)
+	}
+	window := key.Ints
+	switch {
+	case window.Hi-window.Lo < maxKeyRange:
+	case !c.hints.stepwise:
+		c.hints.stepwise = true
+		c.abandon(errForget)
+	case c.limits == &ranges.Loose:
+		window = window.Clip(looseWindow.Lo, looseWindow.Hi)
+	case len(likely) == 0:
+		window = window.Clip(tightWindow.Lo, tightWindow.Hi)
+	default:
+		return likely
+	}
+	likely = slices.DeleteFunc(likely, func(k starlark.Value) bool { n, ok := smallInt(k); return ok && window.Has(float64(n)) })
+	return append(likely, c.candidates(&dynamic{Facts: ranges.Facts{Ints: window}}, maxKeys)...)
+}

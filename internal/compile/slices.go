@@ -1,0 +1,59 @@
+package compile
+
+import (
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"github.com/swingset/swingset/internal/compile/shapes"
+	"github.com/swingset/swingset/internal/ir"
+)
+
+func (c *compiler) slice(x, from, to, step value) value {
+	if c.typeOf(x) == "string" {
+		return c.perTrial(resultKind{text: true}, []value{x, from, to, step}, sliceOfConstants)
+	}
+	return c.cases(x, func(x value) value {
+		if args, ok := allConstant([]value{x, from, to, step}); ok {
+			return c.fresh(c.folded(sliceOfConstants(args), nil))
+		}
+		k := shapes.Kind(c.typeOf(x))
+		if k == "string" {
+			return c.slice(x, from, to, step)
+		} else if k != shapes.List && k != shapes.Tuple && k != shapes.Range {
+			c.fail()
+		}
+		// Starlark takes only 32-bit ints here.
+		bound := func(v, none value) value {
+			return c.cases(v, func(v value) value {
+				if v == starlark.None {
+					return none
+				}
+				return c.within(c.whole(v), -1<<31, 1<<31-1)
+			})
+		}
+		if o, ok := x.(*object); ok && o.class != nil && o.Grows && step == starlark.None {
+			part := c.newCollection(k)
+			c.copyOnHeap(part, o, bound(from, integer(0)), bound(to, integer(ir.MaxItems)))
+			return part
+		}
+		if k == shapes.Range {
+			return c.library("sliced_range", x, bound(from, starlark.None), bound(to, starlark.None), bound(step, integer(1)))
+		}
+		part := c.library("sliced", x, bound(from, starlark.None), bound(to, starlark.None), bound(step, integer(1)))
+		if k == shapes.Tuple {
+			return c.tupleOf(part)
+		}
+		return part
+	})
+}
+
+var sliceFunction = func() starlark.Value {
+	f, _ := starlark.EvalOptions(new(syntax.FileOptions), new(starlark.Thread), "slice", "lambda x, a, b, c: x[a:b:c]", nil)
+	return f
+}()
+
+// sliceOfConstants asks the interpreter, which does not export its slicing.
+func sliceOfConstants(args starlark.Tuple) starlark.Value {
+	v, _ := starlark.Call(new(starlark.Thread), sliceFunction, args, nil)
+	return v
+}
