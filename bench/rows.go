@@ -46,6 +46,12 @@ func (r *rig) targetRows() []row {
 	// Each of the 10,000 cells is a different fight, about as long as the default one.
 	grid := r.sweep(duel, "lanes", duelTrials/10_000, "--vary", "hp=451:550", "--vary", "crit=0.201:0.3:0.001")
 	grid.cells = 10_000
+	// Each grid's cells lie on either side of the default, which the lone cell plays.
+	axis := func(name, target, vary string) row {
+		cells := r.sweep(target, "lanes", 128, "--vary", vary)
+		cells.cells = 500
+		return row{name: name + ", 500 cells against one", subject: cells, reference: r.sweep(target, "lanes", 64_000), target: 2, ofTime: true}
+	}
 	return []row{
 		{name: "duel, AVX-512", subject: r.sweep(duel, "avx512", duelTrials), reference: scalar, target: 4.5},
 		{name: "duel, AVX2", subject: r.sweep(duel, "avx2", duelTrials), reference: scalar, target: 1.2},
@@ -55,6 +61,8 @@ func (r *rig) targetRows() []row {
 		against("risk_battle (lists)", "examples/risk_battle.star", 1e7, 1.5),
 		{name: "two workers against one", subject: pair, reference: r.sweep(duel, "lanes", 4*duelTrials), target: 1.8},
 		{name: "10,000 cells against one", subject: grid, reference: r.sweep(duel, "lanes", duelTrials), target: 3, ofTime: true},
+		axis("lotro/duel", "lotro/duel", "a.extra.agility=-250:249"),
+		axis("warrior", "bench/warrior.star", "ap=1150:1649"),
 	}
 }
 

@@ -21,6 +21,7 @@ const sampleTrials = 64
 
 func newDescribeCommand() *cobra.Command {
 	var flags playFlags
+	var showIR bool
 	cmd := &cobra.Command{
 		Use:   "describe TARGET",
 		Short: "Show each parameter's default, range, meaning and origin",
@@ -36,6 +37,9 @@ default, range, meaning and origin. An origin of "assumed" marks a guess.`,
 				return err
 			}
 			defer j.Close()
+			if showIR {
+				return describeIR(j)
+			}
 			if flags.format != text.Table {
 				return paramData(j.Model.Params()).Write(cmd.OutOrStdout(), flags.format)
 			}
@@ -43,7 +47,31 @@ default, range, meaning and origin. An origin of "assumed" marks a guess.`,
 		},
 	}
 	addFormat(cmd, &flags.format)
+	cmd.Flags().BoolVar(&showIR, "ir", false, "list the compiled code of a trial instead")
+	cmd.MarkFlagsMutuallyExclusive("ir", "format")
 	return cmd
+}
+
+// describeIR lists the program for a plan's first cell and those that differ from it only in numbers.
+func describeIR(j *invocation) error {
+	plan, err := j.Study.Plan(j.Model.Params(), j.Warn)
+	if err != nil {
+		return err
+	}
+	grid, err := montecarlo.NewResult(j.Model.Params(), plan)
+	if err != nil {
+		return err
+	}
+	cells := make([]model.Values, len(grid.Cells))
+	for i := range cells {
+		cells[i] = grid.Values(i)
+	}
+	listing, err := j.Model.IR(j.cmd.Context(), cells[0], cells[1:]...)
+	if err != nil {
+		return cli.Exit(cli.Failed, err)
+	}
+	_, err = fmt.Fprint(j.cmd.OutOrStdout(), listing)
+	return err
 }
 
 func describe(j *invocation) error {

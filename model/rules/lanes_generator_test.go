@@ -34,7 +34,7 @@ var grammar = map[string][]string{
 		"(<list> + [3]).index(3)", "getattr(<unit>, choice(['hp', 'mp']))", "choice([helper, abs])(<int>)",
 		"sum(range(<small>, <small> + 5)[<bound>:<bound>])", "len(range(<int> % 9)[::choice([-2, 3])])", "call_all(later)", "choice(CARDS)['cost']",
 		"choice(range(60), [z % 4 for z in range(60)])", "dice(<int> % 30, <small> + 3)", "binomial(randint(4, 6), 0.05)",
-		 "int(str(<int>))", "binomial(abs(<int>) % 50, <num>)",
+		"int(str(<int>))", "binomial(abs(<int>) % 50, <num>)",
 	},
 	"bits":     {"(<int> & 6)", "~<int>", "(1 << <int> % 5)", "(<int> ^ <int>)", "(<int> * 1000003 * <int> * 1000003)"},
 	"named":    {"2", "by = <int>", "flag = <bool>", "flag = <bool>, by = 3"},

@@ -97,7 +97,7 @@ func (p *lanesPlayer) play(ctx context.Context, batch model.Batch, out *model.Ou
 			return p.play(ctx, batch, out)
 		}
 		p.model.engine.interpreted.Add(int64(len(exceptions.Trapped)))
-		p.model.warnOfSpeed(trapped{p.program, p.cell, batch, exceptions.Trapped}.explain())
+		p.model.warnOfSpeed(trapped{p.program, p.cell, batch, exceptions.Trapped}.explain(p.model.program.Trial))
 	}
 	if err := p.replay(ctx, batch, exceptions, out); err != nil {
 		return err

@@ -96,7 +96,7 @@ func requireCompiled(t *testing.T, m *Model, count int) {
 			}
 		}
 		if positions := exceptions(player, batch).Trapped; len(positions) > 0 {
-			place, why := trapped{player.program, player.cell, batch, positions}.explain()
+			place, why := trapped{player.program, player.cell, batch, positions}.explain(m.program.Trial)
 			t.Fatalf("%s: %s: %s", k, place, why)
 		}
 	}

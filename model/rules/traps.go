@@ -10,6 +10,7 @@ import (
 
 	"github.com/swingset/swingset/internal/compile"
 	"github.com/swingset/swingset/internal/ir"
+	"github.com/swingset/swingset/internal/lang/syntax"
 	"github.com/swingset/swingset/model"
 )
 
@@ -47,10 +48,13 @@ func (t trapped) play(e *ir.Evaluator, position int) (ir.Ending, ir.Value) {
 	return e.Play(t.batch.Seed, t.batch.First+int64(position), t.cell.maxSteps)
 }
 
-// cause returns the node that trapped the first trial.
+// cause returns the node that trapped the first trial, or None if it only outgrew the machine's heap, which is smaller.
 func (t trapped) cause() (v ir.Value, intKey bool) {
 	e := t.evaluator(t.program.NewEnv())
-	_, v = t.play(e, t.positions[0])
+	ending, v := t.play(e, t.positions[0])
+	if ending != ir.Trapped {
+		return ir.None, false
+	}
 	n := &t.program.IR.Nodes[v]
 	return v, n.Op == ir.UnknownKey && e.Get(n.B) != 0
 }
@@ -131,7 +135,7 @@ func (t trapped) withNewKeys(known map[compile.KeySite][]starlark.Value) map[com
 }
 
 // explain returns the line at which the first trial left the machine, and what to do about it.
-func (t trapped) explain() (place, why string) {
+func (t trapped) explain(trial *starlark.Function) (place, why string) {
 	v, _ := t.cause()
 	advice := "the compiler has no form for what this line does with these values, so write it more plainly"
 	switch op := t.program.IR.Nodes[v].Op; {
@@ -139,11 +143,13 @@ func (t trapped) explain() (place, why string) {
 		advice = fmt.Sprintf("this dict or set gets too many different keys, so keep them to %d or use a list", maxLearntKeys)
 	case op == ir.Check:
 		advice = "a number here is too large, so keep ints under 2^52 and floats finite"
-	case op.UsesHeap() || int(v) == len(t.program.IR.Nodes)-1:
+	case op.UsesHeap() || op == ir.Nop:
 		advice = "the trial makes too many items, so reuse its lists or keep totals instead"
 	}
-	at := t.program.IR.PlaceOf(v)
+	place = syntax.Place(trial.Position())
+	if at := t.program.IR.PlaceOf(v); v != ir.None {
+		place = fmt.Sprintf("%s:%d", at.File, at.Line)
+	}
 	share := 100 * len(t.positions) / t.batch.Count
-	return fmt.Sprintf("%s:%d", at.File, at.Line),
-		fmt.Sprintf("about %d%% of trials leave the lanes engine here and run interpreted, some hundred times slower; %s", share, advice)
+	return place, fmt.Sprintf("about %d%% of trials leave the lanes engine here and run interpreted, some hundred times slower; %s", share, advice)
 }

@@ -1,0 +1,170 @@
+package rules
+
+import (
+	"context"
+	"regexp"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"github.com/swingset/swingset/model"
+)
+
+// loadWithClock loads rules on a clock by which a compilation and a batch each take a millisecond.
+func loadWithClock(t *testing.T, source string) (*Model, *[]string) {
+	t.Helper()
+	warnings := new([]string)
+	m, err := Load(fstest.MapFS{"r.star": {Data: []byte(source)}}, "r.star", Options{Warn: func(w string) { *warnings = append(*warnings, w) }})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var ticks atomic.Int64
+	m.engine.programs.now = func() time.Time { return time.UnixMilli(ticks.Add(1)) }
+	return m, warnings
+}
+
+// playCell holds a short batch against the interpreter.
+func playCell(t *testing.T, m *Model, player model.Player, values model.Values) {
+	t.Helper()
+	batch := model.Batch{Values: values, Seed: 3, Count: 4}
+	if d := difference(transcript(player, batch), transcript(m.newInterpreter(), batch)); d != "" {
+		t.Errorf("with %v, %s", values, d)
+	}
+}
+
+const gridRules = `params = {"hp": 100, "crit": 0.1, "weapon": "axe"}
+def trial(p):
+    hp, blows = p.hp, 0
+    while hp > 0:
+        hp -= randint(5, 9) * (2 if chance(p.crit) else 1) + len(p.weapon)
+        blows += 1
+    return {"blows": blows}
+`
+
+func TestAGridIsCompiledAFewTimesForAllItsPlayers(t *testing.T) {
+	m, _ := loadWithClock(t, gridRules)
+	m.engine.programs.now = func() time.Time { return time.Time{} } // a clock that players share would count one another's time
+	var players sync.WaitGroup
+	for worker := range 4 {
+		players.Go(func() {
+			player := m.NewPlayer()
+			for i := range 100 {
+				playCell(t, m, player, model.Values{"hp": int64(100 + 4*i + worker), "crit": 0.1 + float64(i)/200, "weapon": []string{"axe", "sword"}[i%2]})
+			}
+		})
+	}
+	players.Wait()
+	// Three special programs come first. The second weapon may need one too, and each needs a general one or two.
+	if compiled := m.engine.programs.compiled; compiled > firstSpecials+5 {
+		t.Errorf("400 cells took %d programs", compiled)
+	}
+}
+
+func TestACellThatIsPlayedAtLengthGetsItsOwnProgramOnce(t *testing.T) {
+	m, _ := loadWithClock(t, gridRules)
+	player := m.newLanesPlayer()
+	for hp := range int64(10) {
+		playCell(t, m, player, model.Values{"hp": 100 + hp})
+	}
+	if !player.program.isGeneral() {
+		t.Fatal("short cells do not share a program")
+	}
+	for range 2 * compileShare {
+		playCell(t, m, player, model.Values{"hp": int64(109)})
+	}
+	compiled, other := m.engine.programs.compiled, m.newLanesPlayer()
+	playCell(t, m, other, model.Values{"hp": int64(109)})
+	if player.program.isGeneral() || other.program != player.program || m.engine.programs.compiled != compiled {
+		t.Error("a long cell has no program of its own that all players share")
+	}
+}
+
+func TestSmallSizesAndKeysAreSpecialisedOn(t *testing.T) {
+	m, warnings := loadWithClock(t, `params = {"n": 1, "key": 0, "bonus": 0}
+def trial(p):
+    rolls = [randint(1, 6) + p.bonus for _ in range(p.n)]
+    return {"total": sum(rolls), "keyed": len({p.key: 1, -1: 2})}
+`)
+	player := m.newLanesPlayer()
+	for n := range int64(60) {
+		playCell(t, m, player, model.Values{"n": n, "key": n % 2, "bonus": n})
+		names := ""
+		for _, u := range player.program.Uniforms {
+			names += u.Name + " "
+		}
+		if want := map[int64]string{20: "bonus ", 59: "n bonus "}[n]; want != "" && names != want {
+			t.Errorf("with n = %d the uniforms are %q", n, names)
+		}
+	}
+	if len(*warnings) > 0 {
+		t.Error(*warnings)
+	}
+}
+
+func TestACellThatAGeneralProgramCannotPlayGetsItsOwn(t *testing.T) {
+	for name, line := range map[string]string{
+		"refused":  `text = str(p)`,
+		"trapped":  `text = dir(p)[0] * 2`,
+		"prologue": `text = "x" * ((1 << p.n) >> p.n)`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			m, warnings := loadWithClock(t, "params = {'n': 0}\ndef trial(p):\n    "+line+"\n    return {'x': len(text) + randint(0, p.n)}")
+			player := m.NewPlayer()
+			for n := range int64(70) {
+				playCell(t, m, player, model.Values{"n": n})
+			}
+			if len(*warnings) > 0 || strings.Contains(m.Engine(), interpreterName) {
+				t.Errorf("engine %s, with warnings %q", m.Engine(), *warnings)
+			}
+		})
+	}
+}
+
+func TestOneRefusedCellLeavesTheOthersCompiled(t *testing.T) {
+	m, warnings := loadWithClock(t, `params = {"n": 0}
+def trial(p):
+    faces = roll(randint(2, 4), 6)
+    return {"best": max(*faces) if p.n == 1 else max(faces)}
+`)
+	player := m.NewPlayer()
+	for n := range int64(10) {
+		playCell(t, m, player, model.Values{"n": n})
+	}
+	if interpreted := m.engine.interpreted.Load(); interpreted != 4 || m.Engine() != string(m.engine.kernels)+"+interpreter" {
+		t.Errorf("engine %s interpreted %d trials, not one cell's 4", m.Engine(), interpreted)
+	}
+	if len(*warnings) != 1 || !strings.HasPrefix((*warnings)[0], "r.star:4: ") {
+		t.Errorf("warnings: %q", *warnings)
+	}
+}
+
+func TestWhatFallsBackNamesItsLineAndCause(t *testing.T) {
+	for want, body := range map[string][]string{
+		"r.star:5: the lanes engine cannot take this: this splits a string": {
+			"text = choice(['a b c', 'd e'])", "cuts = randint(1, 2)", "words = lambda: text.split(' ', cuts)", "return {'words': len(words())}",
+		},
+		"r.star:4: about 100% of trials .* too many different keys":    {"seen = {}", "seen[uniform(0, 1)] = 1", "return {'n': len(seen)}"},
+		"r.star:4: about 100% of trials .* a number here is too large": {"n = randint(1, 9)", "big = n * 1000000007 * 1000000009", "return {'last': big % 10}"},
+		"r.star:3: about 100% of trials .* no form for":                {"names = dir(state(hp = randint(1, 2)))", "return {'n': len(names)}"},
+	} {
+		m, warnings := loadTrial(t, "auto", body...)
+		transcript(m.NewPlayer(), defaultBatch(t, m, 200))
+		if len(*warnings) != 1 || !regexp.MustCompile("^"+want).MatchString((*warnings)[0]) || m.Engine() != interpreterName {
+			t.Errorf("engine %s warns %q, want %q", m.Engine(), *warnings, want)
+		}
+	}
+}
+
+func TestAnInterruptedCompilationIsNotRemembered(t *testing.T) {
+	m, _ := loadWithClock(t, gridRules)
+	ctx, cancel := context.WithCancel(context.Background())
+	cancel()
+	player := m.NewPlayer()
+	if err := player.Play(ctx, model.Batch{Count: 4}, new(model.Outcomes)); err == nil {
+		t.Error("it played on")
+	}
+	playCell(t, m, player, nil)
+}
