@@ -15,13 +15,16 @@ type compiled struct {
 	evaluator *ir.Evaluator
 	rolls     *Rolls
 	traces    []*trace // for each node
+	cuts      []int64  // for each comparison, where it last cut a roll
+	entered   bool     // false if the prologue traps
 	places    []string // for each node, once it is needed
 	dice      map[[2]float64]*law
 }
 
 // A Cell is a compiled cell.
 type Cell struct {
-	Program  *ir.Program // with closed branches, and no uniforms
+	Program  *ir.Program // with closed branches
+	Uniforms []float64
 	Env      ir.Env
 	Seed     uint64
 	MaxSteps int
@@ -59,12 +62,14 @@ func Compiled(cell Cell) Subject {
 		Cell:      cell,
 		evaluator: ir.NewEvaluator(cell.Program, cell.Env),
 		traces:    make([]*trace, len(cell.Program.Nodes)),
+		cuts:      make([]int64, len(cell.Program.Nodes)),
 		places:    make([]string, len(cell.Program.Nodes)),
 		dice:      map[[2]float64]*law{},
 	}
 	c.evaluator.Watch = c.watch
 	c.evaluator.Watched = watched(cell.Program)
 	c.evaluator.OnUnknownKey = func(int, float64, bool) {} // a key that is left out loses less than a trial would
+	c.entered = c.evaluator.Enter(cell.Uniforms)
 	return c
 }
 
@@ -104,6 +109,9 @@ func watched(p *ir.Program) []bool {
 }
 
 func (c *compiled) Play(trial Trial, onFork func(Fork)) Result {
+	if !c.entered {
+		return Result{}
+	}
 	c.rolls = NewRolls(trial, onFork)
 	c.evaluator.Work = 0
 	clear(c.traces)
@@ -265,7 +273,12 @@ func (c *compiled) compare(v ir.Value, n *ir.Node) {
 		if !differs(made.to - 1) {
 			return made.to
 		}
-		return firstWhere(made.from, made.to-1, differs)
+		// Most thresholds are constants, and then the cut is where it was before.
+		if last := c.cuts[v]; made.from < last && last < made.to && differs(last) && !differs(last-1) {
+			return last
+		}
+		c.cuts[v] = firstWhere(made.from, made.to-1, differs)
+		return c.cuts[v]
 	}
 	taken := c.evaluator.Get(v)
 	if n.Op != ir.Equal {

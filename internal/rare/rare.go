@@ -34,6 +34,8 @@ type Question struct {
 	Metric        string
 	// Margin is a shift of the mean that is too small to matter, such as its interval's half-width.
 	Margin float64
+	// Glance asks for a survey that costs little beside the trials themselves. It is for a warning, not a verdict.
+	Glance bool
 }
 
 // Sightings is how often a run must expect to meet an outcome before its intervals allow for it.

@@ -75,17 +75,20 @@ type finding struct {
 type sample struct{ before, after Result }
 
 const (
-	// usualWork is the budget for the trials that are not forced, and forcedWork for the rest.
-	usualWork  = 2_000_000
-	forcedWork = 6_000_000
+	// fullBudget is the work of a survey, of which a quarter goes on trials that are not forced.
+	fullBudget = 8_000_000
+	// A glance gets the work of one in so many of the cell's trials, which an engine plays some seventy times faster.
+	glanceShare = 2048
+	leastBudget = 300_000
 	// maxWork ends a survey whose trials are so long that even the fewest pass those budgets.
 	maxWork = 100_000_000
 	// trialWork is the cost of starting a trial, and forkWork that of noting a fork or a metric.
 	trialWork, forkWork = 200, 16
 
-	fewestUsual, mostUsual = 8, 512
-	fewestForced           = 16 // outcomes
-	mostSamples            = 128
+	// Whatever the budget, a full survey plays so many usual trials and forces so many outcomes. A glance does a quarter.
+	fewestUsual, fewestForced = 8, 16
+	mostUsual                 = 512
+	mostSamples               = 128
 
 	// Outcomes under explored are forced, since a few trials may miss what lies behind them.
 	explored = 0.25
@@ -99,22 +102,54 @@ const (
 var ErrNoTrials = errors.New("rare: most trials do not finish")
 
 type surveyor struct {
-	ctx     context.Context
-	subject Subject
-	work    int64
-	known   map[ForkName]*finding
-	found   []*finding
+	ctx          context.Context
+	subject      Subject
+	work         int64
+	fewestForced int
+	known        map[ForkName]*finding
+	found        []*finding
+}
+
+// An Effort says how thorough a survey is. Questions with the same effort can share one.
+type Effort struct{ glanceAt int64 }
+
+// EffortFor returns the effort that a question needs.
+func EffortFor(q Question) Effort {
+	if !q.Glance {
+		return Effort{}
+	}
+	return Effort{max(q.Trials, 1)}
+}
+
+// budget returns the work that a survey may take, given that of one trial.
+func (e Effort) budget(perTrial int64) int64 {
+	if e.glanceAt == 0 {
+		return fullBudget
+	}
+	return int64(min(max(float64(e.glanceAt)*float64(perTrial)/glanceShare, leastBudget), fullBudget))
+}
+
+// fewest returns its part of a number that a full survey needs.
+func (e Effort) fewest(n int) int {
+	if e.glanceAt == 0 {
+		return n
+	}
+	return n / 4
 }
 
 // NewSurvey surveys a cell. With ErrNoTrials it also returns what it found.
-func NewSurvey(ctx context.Context, subject Subject) (*Survey, error) {
-	s := &surveyor{ctx: ctx, subject: subject, known: map[ForkName]*finding{}}
+func NewSurvey(ctx context.Context, subject Subject, effort Effort) (*Survey, error) {
+	s := &surveyor{ctx: ctx, subject: subject, known: map[ForkName]*finding{}, fewestForced: effort.fewest(fewestForced)}
 	usual := newScenario(&finding{chance: 1, step: 1}, 0)
-	for n := 0; n < mostUsual && (n < fewestUsual || s.work < usualWork) && s.mayGoOn(); n++ {
+	var perTrial int64
+	for n := 0; n < mostUsual && s.mayGoOn(); n++ {
+		if n >= effort.fewest(fewestUsual) && s.work >= effort.budget(perTrial)/4 {
+			break
+		}
 		s.play(usual, Trial{Number: int64(n)})
+		perTrial = s.work / int64(n+1)
 	}
-	perTrial := s.work / int64(max(1, len(usual.trials)))
-	limit := s.work + forcedWork
+	limit := effort.budget(perTrial)
 	for level := []*scenario{usual}; len(level) > 0 && s.mayGoOn(); {
 		level = s.descend(level, limit, perTrial)
 	}
@@ -123,6 +158,12 @@ func NewSurvey(ctx context.Context, subject Subject) (*Survey, error) {
 		return survey, cmp.Or(ctx.Err(), ErrNoTrials)
 	}
 	return survey, ctx.Err()
+}
+
+// LostTrials reports whether forcing an outcome kept some trial from its end.
+func (s *Survey) LostTrials() bool {
+	isLost := func(t sample) bool { return t.before.Metrics != nil && t.after.Metrics == nil }
+	return slices.ContainsFunc(s.findings, func(f *finding) bool { return slices.ContainsFunc(f.samples, isLost) })
 }
 
 func (s *surveyor) mayGoOn() bool { return s.work < maxWork && s.ctx.Err() == nil }
@@ -139,7 +180,7 @@ func (s *surveyor) descend(level []*scenario, limit, perTrial int64) (next []*sc
 	affordable := (limit - s.work) / 2 / max(1, perTrial*int64(len(candidates)))
 	samples := int(min(max(affordable, 1), mostSamples))
 	for _, c := range candidates {
-		if s.work > limit && len(s.found) >= fewestForced || !s.mayGoOn() {
+		if s.work > limit && len(s.found) >= s.fewestForced || !s.mayGoOn() {
 			return nil
 		}
 		if s.isWanted(c) {

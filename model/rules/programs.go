@@ -11,7 +11,6 @@ import (
 	"github.com/swingset/swingset/internal/engine/lanes"
 	"github.com/swingset/swingset/internal/ir"
 	"github.com/swingset/swingset/internal/lang/interp"
-	"github.com/swingset/swingset/model"
 )
 
 // programs is a model's cache of compiled code, which all its players share.
@@ -277,30 +276,4 @@ func (ps *programs) repaysSpecial(general *program, playing time.Duration) bool 
 		gain = max(leastGain, 1-float64(f.size.Cost)/float64(general.size.Cost+1))
 	}
 	return gain*float64(playing) > float64(f.compileTime)
-}
-
-// IR lists the intermediate code of a trial, for those who tune the rules or the engine. The numbers that
-// differ between the given cells are its uniforms; all else is as in the first. Its form may change.
-func (m *Model) IR(ctx context.Context, first model.Values, others ...model.Values) (string, error) {
-	c, err := m.newCell(first, m.options.MaxSteps)
-	if err != nil {
-		return "", err
-	}
-	seen := c.box()
-	for _, values := range others {
-		other, err := m.newCell(values, m.options.MaxSteps)
-		if err != nil {
-			return "", err
-		}
-		if other.shape == c.shape {
-			seen = seen.including(other)
-		}
-	}
-	ps := m.engine.programs
-	p, err := ps.compile(ctx, compile.NewCompiler(ps.sources), &entry{tuning: new(tuning), cell: c, uniforms: m.uniforms(seen, c)})
-	if err != nil {
-		return "", err
-	}
-	p.IR = ir.Run(p.IR, ir.CloseBranches)
-	return p.String(), nil
 }

@@ -20,7 +20,7 @@ import (
 type surveys struct {
 	mutex    sync.Mutex
 	byCell   map[string]*rare.Survey
-	compiler *compile.Compiler // for the cache's programs
+	compiler *compile.Compiler
 }
 
 const maxSurveys = 256
@@ -35,14 +35,14 @@ func (m *Model) Unseen(ctx context.Context, q rare.Question) ([]rare.Outcome, er
 	s := &m.surveys
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	key := fmt.Sprint(q.Seed, c.shape, c.numbers)
+	key := fmt.Sprint(q.Seed, rare.EffortFor(q), c.shape, c.numbers)
 	if s.byCell[key] != nil {
 		return s.byCell[key].Unseen(q), nil
 	}
 	if rare.Negligible(q) && m.isShare(ctx, c, q.Metric) {
 		return nil, nil
 	}
-	survey, err := m.survey(ctx, c, q.Seed)
+	survey, err := m.survey(ctx, c, q)
 	if err != nil {
 		return nil, err
 	}
@@ -58,33 +58,47 @@ func (m *Model) isShare(ctx context.Context, c *cell, metric string) bool {
 	if strings.Contains(metric, "=") {
 		return true
 	}
-	if m.surveys.compiler == nil {
-		m.surveys.compiler = compile.NewCompiler(m.engine.programs.sources)
-	}
-	p, err := m.engine.programs.get(ctx, m.surveys.compiler, c, false)
+	p, err := m.programToSurvey(ctx, c, true, false)
 	return err == nil && slices.Contains(p.Metrics, compile.Metric{Name: metric, Kind: model.Rate})
 }
 
-// survey uses a program of its own, since those in the cache depend on what has been played, and how fast.
-func (m *Model) survey(ctx context.Context, c *cell, seed uint64) (*rare.Survey, error) {
-	ps := m.engine.programs
-	steps := min(c.maxSteps, maxSurveyedSteps)
-	p, err := ps.compile(ctx, compile.NewCompiler(ps.sources), &entry{tuning: &tuning{cautious: true}, cell: c})
-	if err == nil {
-		p.IR = ir.Run(p.IR, ir.CloseBranches)
-		env := p.NewEnv()
-		read := func(e *ir.Evaluator) map[string]rare.Reading { return readOutputs(p.Program, env, e) }
-		survey, err := rare.NewSurvey(ctx, rare.Compiled(rare.Cell{Program: p.IR, Env: env, Seed: seed, MaxSteps: steps, Read: read}))
-		if !errors.Is(err, rare.ErrNoTrials) {
+// survey turns to slower ways of playing only if the quicker ones lose trials.
+func (m *Model) survey(ctx context.Context, c *cell, q rare.Question) (*rare.Survey, error) {
+	steps, effort := min(c.maxSteps, maxSurveyedSteps), rare.EffortFor(q)
+	for _, cautious := range []bool{false, true} {
+		compiled, err := m.programToSurvey(ctx, c, q.Glance, cautious)
+		if err != nil {
+			break
+		}
+		closed := *compiled.Program
+		closed.IR = ir.Run(compiled.IR, ir.CloseBranches)
+		env := closed.NewEnv()
+		read := func(e *ir.Evaluator) map[string]rare.Reading { return readOutputs(&closed, env, e) }
+		subject := rare.Compiled(rare.Cell{Program: closed.IR, Uniforms: compiled.uniformsOf(c), Env: env, Seed: q.Seed, MaxSteps: steps, Read: read})
+		survey, err := rare.NewSurvey(ctx, subject, effort)
+		if !errors.Is(err, rare.ErrNoTrials) && (cautious || !survey.LostTrials()) {
 			return survey, err
 		}
 	}
-	batch := model.Batch{Seed: seed, MaxSteps: min(steps, model.DefaultMaxSteps)}
-	survey, err := rare.NewSurvey(ctx, &interpreted{m.newInterpreter(), ctx, c, batch})
+	batch := model.Batch{Seed: q.Seed, MaxSteps: min(steps, model.DefaultMaxSteps)}
+	survey, err := rare.NewSurvey(ctx, &interpreted{m.newInterpreter(), ctx, c, batch}, effort)
 	if errors.Is(err, rare.ErrNoTrials) {
 		err = nil // the run itself will have said so
 	}
 	return survey, err
+}
+
+// programToSurvey lets a glance use whatever program the cache has. What that is depends on how fast
+// cells were played, which may change the trials that a survey samples, so a verdict gets one of its own.
+func (m *Model) programToSurvey(ctx context.Context, c *cell, glance, cautious bool) (*program, error) {
+	ps := m.engine.programs
+	if glance && !cautious {
+		return ps.get(ctx, compile.NewCompiler(ps.sources), c, false)
+	}
+	if m.surveys.compiler == nil {
+		m.surveys.compiler = compile.NewCompiler(ps.sources)
+	}
+	return ps.compile(ctx, m.surveys.compiler, &entry{tuning: &tuning{cautious: cautious}, cell: c})
 }
 
 // maxSurveyedSteps bounds the loop passes of a surveyed trial.

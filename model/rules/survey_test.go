@@ -70,6 +70,10 @@ func TestARareOutcomeIsFoundHoweverItIsWritten(t *testing.T) {
 		if found := ask("gold", 4096); len(found) != 1 {
 			t.Errorf("%s: got %+v after 4,096 trials", jackpot.body, found)
 		}
+		glanced, _ := m.Unseen(context.Background(), rare.Question{Seed: 1, Trials: 4096, Metric: "gold", Margin: 1, Glance: true})
+		if len(glanced) != 1 && !strings.Contains(jackpot.body, "19999") { // a glance cannot try 20,000 items
+			t.Errorf("%s: a glance finds %+v", jackpot.body, glanced)
+		}
 		found := ask("gold", int64(10/jackpot.chance))
 		// A chance behind other rolls is estimated from a few hundred trials.
 		if len(found) != 1 || found[0].Place != "r.star:3" || math.Abs(math.Log(found[0].Chance/jackpot.chance)) > math.Log(2.5) {

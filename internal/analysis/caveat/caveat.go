@@ -26,10 +26,12 @@ func OfRun(ctx context.Context, m model.Model, r *montecarlo.Result) ([]string, 
 		for _, metric := range metricsToSurvey(r) {
 			e := r.Cells[cell].Metric(metric).Estimate()
 			margin, asked := r.Plan.Precision[metric]
+			find := FindRare // as the run did, to know when to stop
 			if !asked {
+				find = GlanceForRare
 				margin = (e.High - e.Low) / 2
 			}
-			rare, err := FindRare(ctx, m, r, cell, metric, margin)
+			rare, err := find(ctx, m, r, cell, metric, margin)
 			if err != nil {
 				return nil, err
 			}

@@ -31,18 +31,30 @@ func FindRare(ctx context.Context, m model.Model, r *montecarlo.Result, cell int
 
 // FindRareIn is [FindRare] for a figure that rests on another number of trials than the cell has.
 func FindRareIn(ctx context.Context, m model.Model, r *montecarlo.Result, cell int, trials int64, metric string, margin float64) (*Rare, error) {
+	return findRare(ctx, m, r, cell, rare.Question{Trials: trials, Metric: metric, Margin: margin})
+}
+
+// GlanceForRare is [FindRare] for a warning, which must not slow the run that it is about.
+func GlanceForRare(ctx context.Context, m model.Model, r *montecarlo.Result, cell int, metric string, margin float64) (*Rare, error) {
+	return findRare(ctx, m, r, cell, rare.Question{Trials: r.Cells[cell].Trials, Metric: metric, Margin: margin, Glance: true})
+}
+
+// findRare fills in the rest of the question from the cell.
+func findRare(ctx context.Context, m model.Model, r *montecarlo.Result, cell int, q rare.Question) (*Rare, error) {
+	metric, margin := q.Metric, q.Margin
 	if !answer.Finite(margin) || r.Cells[cell].Abandoned {
 		return nil, nil // there is no interval to doubt
 	}
 	if n := r.Cells[cell].Metric(metric).N(); isRate(r, metric) && margin*float64(n) >= rare.Sightings {
 		return nil, nil // a trial moves a rate by 1/n at most, so what is barely seen cannot move it that far
 	}
-	outcomes, err := rare.Unseen(ctx, m, rare.Question{Values: r.Values(cell), Seed: r.Plan.Seed,
-		First: r.Plan.First, Trials: trials, MaxSteps: r.Plan.MaxSteps, Metric: metric, Margin: margin})
+	q.Values, q.Seed = r.Values(cell), r.Plan.Seed
+	q.First, q.MaxSteps = r.Plan.First, r.Plan.MaxSteps
+	outcomes, err := rare.Unseen(ctx, m, q)
 	if err != nil || len(outcomes) == 0 {
 		return nil, err
 	}
-	found := &Rare{Outcome: outcomes[0], Metric: metric, Trials: trials, where: in(r, cell)}
+	found := &Rare{Outcome: outcomes[0], Metric: metric, Trials: q.Trials, where: in(r, cell)}
 	for _, outcome := range outcomes {
 		found.Needed = max(found.Needed, rare.Sightings/outcome.Chance)
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/swingset/swingset/montecarlo"
 )
 
-// A survey of one cell costs about as much as half a million duels, so a large result gets one of a sample.
+// A survey of a cell costs at least a compilation, so a large result gets one of a sample.
 const (
 	fewCells    = 8  // are all surveyed
 	mostChoices = 16 // of a parameter that is no number

@@ -94,7 +94,7 @@ func (a *Answer) Doubt(ctx context.Context, m model.Model, result *montecarlo.Re
 	var found []*caveat.Rare
 	for _, cell := range caveat.CellsToSurvey(result) {
 		e := result.Cells[cell].Metric(a.Metric).Estimate()
-		rare, err := caveat.FindRare(ctx, m, result, cell, a.Metric, (e.High-e.Low)/2)
+		rare, err := caveat.GlanceForRare(ctx, m, result, cell, a.Metric, (e.High-e.Low)/2)
 		if err != nil {
 			return err
 		}

@@ -51,11 +51,13 @@ func (l *league) allowForDoubts(ctx context.Context, e *analysis.Experiment, bui
 	return nil
 }
 
-// findRare returns a barely seen outcome that could move a cell's wins or draws beyond their intervals, or nil.
+// findRare returns a barely seen outcome that could move a cell's wins or draws by enough to matter, or nil.
 func findRare(ctx context.Context, e *analysis.Experiment, cell int) (*caveat.Rare, error) {
+	// A draw counts in a score as half a win, so the same shift is too small to matter in either.
+	wins := analysis.Mean(e.Result.Cells[cell].Metric("win"), analysis.UsualRisk)
+	margin := max((wins.High-wins.Low)/2, caveat.Leeway(wins, 0.5)/2)
 	for _, metric := range []string{"win", "draw"} {
-		rate := analysis.Mean(e.Result.Cells[cell].Metric(metric), analysis.UsualRisk)
-		found, err := e.FindRare(ctx, cell, metric, (rate.High-rate.Low)/2)
+		found, err := e.FindRare(ctx, cell, metric, margin)
 		if found != nil || err != nil {
 			return found, err
 		}
