@@ -124,13 +124,15 @@ func TestSeafightOneHitPointIsAfloatAndNoneIsSunk(t *testing.T) {
 		s := set{"hydra": true, "distance": 20, "a.reload": 1, "a.critical_chance": 0, "b.cannons": 0}
 		play(t, seafightDuel, 16, s.with(sunk)).always(t, "balls_used", 200)
 	}
-	// Nor does b fire on after the hydra has sunk a: its next volley would be at a's healer.
-	late := set{
-		"hydra": true, "distance": 20, "a.cannons": 0, "a.hit_points": 1, "a.healer.ball": "regenerating_1",
-		"b.reload": 1, "b.aims_at": "healer", "a.healer.keeps": 2,
-	}
-	if log := combatLogs(t, seafightDuel, late, 8); strings.Count(log, "b fires") != 8 {
-		t.Errorf("want one volley in each of 8 duels:\n%s", log)
+	// Nor does the winner fire on, at the sunk ship's healer.
+	for sunk, winner := range map[string]string{"a": "b", "b": "a"} {
+		late := set{
+			"hydra": true, "distance": 20, sunk + ".cannons": 0, sunk + ".hit_points": 1, sunk + ".healer.ball": "regenerating_1",
+			sunk + ".healer.keeps": 2, winner + ".reload": 1, winner + ".aims_at": "healer",
+		}
+		if log := combatLogs(t, seafightDuel, late, 8); strings.Count(log, winner+" fires") != 8 {
+			t.Errorf("want one volley in each of 8 duels:\n%s", log)
+		}
 	}
 
 	burning := set{"a.ball": "burning", "a.aims_at": "healer", "b.healer.ball": "regenerating_1", "b.healer.hit_points": 1, "time_limit": 20}
@@ -200,6 +202,14 @@ func TestSeafightANewBurnReplacesTheLast(t *testing.T) {
 		{"a weaker burn replaces too", set{"b.reload": 2, "b.stock": 300, "b.reserve_stock": 0, "time_limit": 20}, 1.5*flare + (2+2.5)*tick},
 		{"a plain ball leaves it burning", set{"b.reload": 2, "b.stock": 200, "b.reserve_stock": 200, "time_limit": 20}, flare + ballsThatHit*20 + 5*tick},
 	})
+}
+
+func TestSeafightLogsWhatHappensWhenItHappens(t *testing.T) {
+	log := combatLogs(t, seafightDuel, set{"a.leaves_at": 2.5, "a.healer.ball": "regenerating_1", "distance": 20, "time_limit": 4}, 8)
+	seen(t, []string{log}, `2\.50 s  a leaves the map`, `(?m)^0\.00 s  a's healer restores`)
+	if strings.Contains(log, "steals life") {
+		t.Errorf("explosive balls steal life:\n%s", log)
+	}
 }
 
 func TestSeafightFreeze(t *testing.T) {
