@@ -165,14 +165,11 @@ var baseline = lazy(`^(?i)\(?(none|nothing|no .*|base(line)?|defaults?|standard|
 // isNote reports whether row i is a remark or a heading.
 func (s *sorter) isNote(i int) bool {
 	row := s.rows[i]
-	marked := noteMark.matches(row.label())
+	if !s.isLine(row) {
+		return s.detached(i) && s.isNoteOfSeveralCells(i)
+	}
 	switch {
-	case !s.isLine(row):
-		partial := row.filled() < len(s.Columns)
-		about := marked || aboutTheSheet.matches(row.label())
-		isLast := i+1 == len(s.rows)
-		return s.detached(i) && (about && partial && row.filled() <= 2 || marked && !row.hasNumber() || isLast && s.isHeader(row))
-	case marked, s.across[row.Number]:
+	case noteMark.matches(row.label()), s.across[row.Number]:
 		return true
 	case baseline.matches(row.label()):
 		return false
@@ -180,6 +177,20 @@ func (s *sorter) isNote(i int) bool {
 		return true
 	}
 	return s.closesGroup(i) && s.isSentence(row.label())
+}
+
+// isNoteOfSeveralCells knows "Version | 2", "* see | the wiki", and last words in a column of numbers.
+func (s *sorter) isNoteOfSeveralCells(i int) bool {
+	row := s.rows[i]
+	marked := noteMark.matches(row.label())
+	isPair := row.filled() == 2 && len(s.Columns) > 2
+	switch {
+	case isPair && (marked || aboutTheSheet.matches(row.label())):
+		return true
+	case marked:
+		return !row.hasNumber()
+	}
+	return i+1 == len(s.rows) && s.isHeader(row)
 }
 
 // isSentence tells "values from patch 2" from "Sword of the Fallen King", and from any name

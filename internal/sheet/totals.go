@@ -161,21 +161,25 @@ func (s *sorter) isTotal(i int) bool {
 	}
 	a := s.compare(row)
 	agreeing := a.sums + a.means
+	oneWord := !strings.Contains(name, " ") // "All rounder" may well have the mean of each column, and "Max Power" the most
 	switch {
 	case named && !closes:
 		return a.sums == a.numbers && len(a.proportions) > 0
 	case named:
 		onlyFormulas := a.numbers == 0 && row.has(fromFormula)
-		return detached || onlyFormulas || agreeing > 0 && 2*agreeing >= a.numbers
+		if len(s.entries) == 1 && !detached { // any number that equals the one above is its sum
+			return i+1 == len(s.rows) && (onlyFormulas || a.numbers > 0 && a.sums == a.numbers)
+		}
+		return detached || onlyFormulas || 2*agreeing > a.numbers
 	case a.numbers == 0 || len(s.entries) < 2:
 		return false
 	case name == "":
 		lacksKey := slices.Contains(s.Key, 0) && !s.holdsNumbers(0)
 		return agreeing == a.numbers && (detached || lacksKey)
 	case hasFigureWord(name) && detached:
-		return 2*(agreeing+a.extremes) > a.numbers
+		return oneWord && 2*(agreeing+a.extremes) > a.numbers || agreeing == a.numbers
 	case hasFigureWord(name):
-		return agreeing == a.numbers && (a.means > 0 || len(a.proportions) > 0)
+		return a.sums == a.numbers && len(a.proportions) > 0 || oneWord && a.means == a.numbers
 	}
 	return detached && a.sums == a.numbers && len(a.proportions) > 1
 }
@@ -186,9 +190,12 @@ func (s *sorter) looksLikeTotal(i int) bool {
 		return false
 	}
 	row := s.rows[i]
-	if s.detached(i) && hasFigureWord(s.name(row)) || row.has(fromAggregate) {
+	a, named := s.compare(row), hasFigureWord(s.name(row))
+	switch {
+	case row.has(fromAggregate), named && s.detached(i):
 		return true
+	case named:
+		return a.means > 0 && a.means == a.numbers
 	}
-	a := s.compare(row)
 	return a.sums == a.numbers && len(a.proportions) > 1
 }
