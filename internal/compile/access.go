@@ -58,6 +58,25 @@ func (c *compiler) hasAttribute(x value, name string) value {
 	})
 }
 
+// attributeNames compiles dir(x) for a constant, a state or a record.
+func (c *compiler) attributeNames(x value) value {
+	return c.cases(x, func(part value) value {
+		var names []string
+		if o, ok := part.(*object); ok && (o.Kind == shapes.State || o.Kind == shapes.Record) {
+			names = o.Names
+		} else if constant, ok := part.(starlark.HasAttrs); ok {
+			names = constant.AttrNames()
+		} else {
+			c.fail()
+		}
+		var items []value
+		for _, name := range slices.Sorted(slices.Values(names)) {
+			items = append(items, starlark.String(name))
+		}
+		return c.newList(items)
+	})
+}
+
 func (c *compiler) setField(x value, name string, v value) {
 	c.forCases(x, func(part value) {
 		o, field := c.field(part, name)

@@ -54,6 +54,7 @@ func intrinsics() map[string]native {
 
 		"abs":     ofOne((*compiler).absolute),
 		"bool":    ofOne(func(c *compiler, x value) value { return boolean(c.truth(x)) }),
+		"dir":     ofOne((*compiler).attributeNames),
 		"float":   ofOne((*compiler).convertToFloat),
 		"getattr": byName((*compiler).attribute),
 		"hasattr": byName((*compiler).hasAttribute),

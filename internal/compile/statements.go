@@ -68,10 +68,22 @@ func (c *compiler) statement(stmt syntax.Stmt) {
 	}
 }
 
+// startOf returns a position on a statement's first line. It spares syntax.Start, which walks to the end of a block.
 func startOf(stmt syntax.Stmt) syntax.Position {
-	// The return that stands for a lambda's body has no position.
-	if s, ok := stmt.(*syntax.ReturnStmt); ok && !s.Return.IsValid() {
-		return syntax.Start(s.Result)
+	switch s := stmt.(type) {
+	case *syntax.AssignStmt:
+		return s.OpPos
+	case *syntax.IfStmt:
+		return s.If
+	case *syntax.ForStmt:
+		return s.For
+	case *syntax.WhileStmt:
+		return s.While
+	case *syntax.ReturnStmt:
+		if !s.Return.IsValid() { // it stands for a lambda's body
+			return syntax.Start(s.Result)
+		}
+		return s.Return
 	}
 	return syntax.Start(stmt)
 }

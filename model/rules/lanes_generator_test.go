@@ -25,7 +25,7 @@ var grammar = map[string][]string{
 	"param": {
 		"p.n", "p.side.hp", "p.big", "p['n']", "max(p.n, p.side.hp)", "(p.n if p.f > 0.4 else p.side.hp * 2)", "int(p.f * p.big)", "p.big % 7",
 		"TABLE[p.n]", "helper(p.n)", "round(math.pow(p.side.power, 2))", "len('%d' % p.big)", "dice(p.big, p.side.hp)", "randint(p.n, p.big)", "p.big // p.n",
-		"p.side.get(choice(['hp', 'mp']), 3)", "state(**p.side).hp", "dict(p.side)['hp']", "len(p.side) + int('hp' in p.side)", "getattr(p, choice(['n', 'big']))",
+		"p.side.get(choice(['hp', 'mp']), 3)", "state(**p.side).hp", "dict(p.side)['hp']", "len(dir(choice([p, p.side, u]))[0])", "len(p.side) + int('hp' in p.side)", "getattr(p, choice(['n', 'big']))",
 		"choice([2, 4, 6], [p.side.hp, p.side.power, 1])", "binomial(p.big, p.f)", "sum([z for z in p.side.values() if type(z) == 'int'])",
 	},
 	"pick": {

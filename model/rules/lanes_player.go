@@ -70,7 +70,10 @@ func (p *lanesPlayer) Play(ctx context.Context, batch model.Batch, out *model.Ou
 	}
 	engine.interpreted.Add(int64(batch.Count))
 	p.model.warnOfSpeed(place, why+". Where that is so, the rules run interpreted, some hundred times slower")
-	return p.interpreter.Play(ctx, batch, out)
+	start := p.programs.now()
+	err = p.interpreter.Play(ctx, batch, out)
+	p.programs.interpreted(p.programs.now().Sub(start))
+	return err
 }
 
 func (p *lanesPlayer) play(ctx context.Context, batch model.Batch, out *model.Outcomes) error {
@@ -130,10 +133,15 @@ func (p *lanesPlayer) prepare(ctx context.Context, batch model.Batch) error {
 		}
 	}
 	expected := p.spent + p.perTrial*time.Duration(batch.Count)
-	if p.program.isGeneral() && p.programs.repaysSpecial(p.program, expected) {
-		return p.enter(ctx, true)
+	if !p.program.isGeneral() || !p.programs.repaysSpecial(p.program, expected) {
+		return nil
 	}
-	return nil
+	// With its loops written out it may be refused, and then the general one will do.
+	if special, err := p.programs.get(ctx, p.compiler, p.cell, true); err == nil {
+		p.program = special
+		p.load()
+	}
+	return ctx.Err()
 }
 
 func (p *lanesPlayer) enter(ctx context.Context, special bool) (err error) {

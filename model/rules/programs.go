@@ -32,6 +32,8 @@ type programs struct {
 	compiled  int                // programs so far
 	compiling time.Duration      // spent on special programs
 	playing   time.Duration
+	// refusing is the time of compilations that were refused, less that of interpreting their cells.
+	refusing time.Duration
 }
 
 // A family is the cells of one shape.
@@ -43,6 +45,8 @@ type family struct {
 	size        ir.Size
 	// unfit says that a general program was refused, or trapped too many trials.
 	unfit bool
+	// refused is the latest special entry, if it was refused.
+	refused *entry
 }
 
 // An entry is a program that is compiled by the first player to want it, while any others wait.
@@ -86,6 +90,8 @@ const (
 	firstSpecials = 3
 	// compileShare is the part of the time, one in so many, that compiling special programs may take.
 	compileShare = 16
+	// Past maxRefusing, a cell is taken to be refused like the one before, until interpreting has taken as long.
+	maxRefusing = time.Second
 	// The cache keeps this many programs of either kind for a shape, and this many nodes in all.
 	maxEntries     = 64
 	maxCachedNodes = 2_000_000
@@ -148,6 +154,9 @@ func (ps *programs) choose(c *cell, special bool, passed []*entry) *entry {
 			added.uniforms = ps.model.uniforms(f.seen, c)
 		}
 	}
+	if f.refused != nil && ps.refusing > maxRefusing {
+		return f.refused
+	}
 	ps.compiled++
 	if len(added.uniforms) > 0 {
 		f.general = ps.add(f.general, added)
@@ -204,8 +213,8 @@ func (ps *programs) await(ctx context.Context, k *compile.Compiler, e *entry) (*
 	e.program, e.err = p, err
 	if err == nil {
 		p.code()
-		ps.record(p, ps.now().Sub(start))
 	}
+	ps.record(e, ps.now().Sub(start))
 	return p, err
 }
 
@@ -238,15 +247,32 @@ func (ps *programs) compile(ctx context.Context, k *compile.Compiler, e *entry) 
 	}, nil
 }
 
-func (ps *programs) record(p *program, took time.Duration) {
+// record notes how an entry's compilation went.
+func (ps *programs) record(e *entry, took time.Duration) {
 	ps.mutex.Lock()
 	defer ps.mutex.Unlock()
-	ps.nodes += len(p.IR.Nodes) + len(p.entry.cell.numbers)
-	if !p.isGeneral() {
-		ps.compiling += took
-		p.entry.family.compileTime = took
-		p.entry.family.size = p.size
+	ps.nodes += len(e.cell.numbers)
+	if e.err != nil {
+		ps.refusing += took
+		if len(e.uniforms) == 0 {
+			e.family.refused = e
+		}
+		return
 	}
+	ps.nodes += len(e.program.IR.Nodes)
+	if !e.program.isGeneral() {
+		ps.compiling += took
+		e.family.refused = nil
+		e.family.compileTime = took
+		e.family.size = e.program.size
+	}
+}
+
+// interpreted notes time that was spent on refused cells.
+func (ps *programs) interpreted(took time.Duration) {
+	ps.mutex.Lock()
+	defer ps.mutex.Unlock()
+	ps.refusing -= took
 }
 
 // played notes time that was spent on trials.
@@ -271,6 +297,9 @@ func (ps *programs) repaysSpecial(general *program, playing time.Duration) bool 
 	ps.mutex.Lock()
 	defer ps.mutex.Unlock()
 	f, gain := general.entry.family, 1.0
+	if f.refused != nil {
+		return false
+	}
 	// With a loop or a list that a special program does without, there is no telling.
 	if general.size.Loops <= f.size.Loops && general.size.Heap <= f.size.Heap {
 		gain = max(leastGain, 1-float64(f.size.Cost)/float64(general.size.Cost+1))

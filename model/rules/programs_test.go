@@ -2,7 +2,10 @@ package rules
 
 import (
 	"context"
+	"io/fs"
+	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -107,7 +110,7 @@ def trial(p):
 func TestACellThatAGeneralProgramCannotPlayGetsItsOwn(t *testing.T) {
 	for name, line := range map[string]string{
 		"refused":  `text = str(p)`,
-		"trapped":  `text = dir(p)[0] * 2`,
+		"trapped":  `text = bytes("x" * p.n)`,
 		"prologue": `text = "x" * ((1 << p.n) >> p.n)`,
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -148,7 +151,7 @@ func TestWhatFallsBackNamesItsLineAndCause(t *testing.T) {
 		},
 		"r.star:4: about 100% of trials .* too many different keys":    {"seen = {}", "seen[uniform(0, 1)] = 1", "return {'n': len(seen)}"},
 		"r.star:4: about 100% of trials .* a number here is too large": {"n = randint(1, 9)", "big = n * 1000000007 * 1000000009", "return {'last': big % 10}"},
-		"r.star:3: about 100% of trials .* no form for":                {"names = dir(state(hp = randint(1, 2)))", "return {'n': len(names)}"},
+		"r.star:3: about 100% of trials .* no form for":                {"names = bytes([randint(1, 2)])", "return {'n': len(names)}"},
 	} {
 		m, warnings := loadTrial(t, "auto", body...)
 		transcript(m.NewPlayer(), defaultBatch(t, m, 200))
@@ -167,4 +170,71 @@ func TestAnInterruptedCompilationIsNotRemembered(t *testing.T) {
 		t.Error("it played on")
 	}
 	playCell(t, m, player, nil)
+}
+
+// Sensitivity varies many numbers at once, and a sweep any one of them.
+func TestTheGamesCompileWithEveryNumberAsAUniform(t *testing.T) {
+	library := os.DirFS("../games")
+	files, _ := fs.Glob(library, "*/*.star")
+	scenarios := 0
+	for _, file := range files {
+		if source, _ := fs.ReadFile(library, file); !strings.Contains(string(source), "\ndef trial(") {
+			continue
+		}
+		scenarios++
+		t.Run(file, func(t *testing.T) {
+			m, err := Load(nil, "@"+file, Options{Library: library})
+			if err != nil {
+				t.Fatal(err)
+			}
+			batch := defaultBatch(t, m, 2)
+			batch.MaxSteps = model.DefaultMaxSteps
+			shareOneProgram(m, []model.Values{batch.Values}, batch.MaxSteps)
+			for _, f := range m.engine.programs.families {
+				f.seen.hi = slices.Clone(f.seen.hi)
+				for i, p := range m.params {
+					switch p.Default.(type) {
+					case int64, float64:
+						f.seen.hi[i]++
+					}
+				}
+			}
+			player := m.newLanesPlayer()
+			if err := player.prepare(context.Background(), batch); err != nil {
+				t.Fatal(err)
+			}
+			for _, f := range m.engine.programs.families {
+				for _, e := range f.general {
+					if e.err != nil {
+						t.Fatal(e.err)
+					}
+					if e.program != player.program {
+						t.Fatalf("its prologue traps:\n%.2000s", e.program)
+					}
+				}
+			}
+			if positions := exceptions(player, batch).Trapped; len(positions) > 0 {
+				t.Fatal(trapped{player.program, player.cell, batch, positions}.explain(m.program.Trial))
+			}
+			if d := difference(transcript(player, batch), transcript(m.newInterpreter(), batch)); d != "" || !player.program.isGeneral() {
+				t.Errorf("it has %d uniforms; %s", len(player.program.Uniforms), d)
+			}
+		})
+	}
+	if scenarios < 11 {
+		t.Errorf("found %d scenarios", scenarios)
+	}
+}
+
+func TestSlowRefusalsAreNotRepeatedForEveryCell(t *testing.T) {
+	m, _ := loadWithClock(t, "params = {'n': 0}\ndef trial(p):\n    return {'best': p.n + max(*roll(randint(2, 4), 6))}")
+	player := m.NewPlayer()
+	playCell(t, m, player, model.Values{"n": int64(0)})
+	m.engine.programs.refusing = maxRefusing + 10*time.Millisecond // as long as ten batches take
+	for n := range int64(11) {
+		playCell(t, m, player, model.Values{"n": 1 + n})
+	}
+	if compiled := m.engine.programs.compiled; compiled != 2 {
+		t.Errorf("it tried %d times, not once at first and once after ten batches", compiled)
+	}
 }

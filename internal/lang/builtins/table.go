@@ -84,7 +84,7 @@ func universeRows() []row {
 		{"bytes(x, /)", Pure, metered(copies), traps},
 		{"chr(code, /)", Pure, unmetered, perLane(Text)},
 		{"dict(pairs = (), /, **named)", Pure, metered(hashesPairs), inline("builtin_dict")},
-		{"dir(x, /)", Pure, unmetered, traps},
+		{"dir(x, /)", Pure, unmetered, intrinsic},
 		{"enumerate(items, start = 0, /)", Pure, metered(copies), inline("builtin_enumerate")},
 		{"fail(*parts, sep = ' ')", Pure, metered(formats), traps},
 		{"float(x = 0.0, /)", Pure, meteredBeyondNumbers(scans), intrinsic},
