@@ -111,7 +111,7 @@ func RareWarnings(found []*Rare) []string {
 	}
 	var warnings []string
 	for _, r := range worst[:min(len(worst), mostLines)] {
-		warnings = append(warnings, rareOpening+fmt.Sprintf("%s beyond what the intervals allow: %s. %s",
+		warnings = append(warnings, rareOpening+fmt.Sprintf("%s by more than the margin of error: %s. %s",
 			answer.List(metrics[r.Place]), r.Cause(), r.Advice()))
 	}
 	if len(worst) > mostLines {

@@ -16,15 +16,21 @@ import (
 func (l *league) allowForDoubts(ctx context.Context, e *analysis.Experiment, builds []study.Build, ans *answer.Answer) error {
 	var rares []*caveat.Rare
 	reason, worst := "", 0.0
+	plain := ans.Detail.(*Matchups)
+	atRisk := l.cellsAtRisk(plain, e.Plan.Trials)
 	for index, cell := range e.Result.Cells {
 		won := cell.Metric("win")
 		bias := float64(cell.Unfinished) / float64(cell.Unfinished+won.N())
 		if bias > worst {
 			reason, worst = caveat.UnfinishedReason(cell, e.Result.Describe(index)), bias
 		}
-		found, err := findRare(ctx, e, index)
-		if err != nil {
-			return err
+		var found *caveat.Rare
+		if atRisk[index] {
+			var err error
+			found, err = findRare(ctx, e, index)
+			if err != nil {
+				return err
+			}
 		}
 		if found != nil {
 			rares = append(rares, found)
@@ -38,7 +44,7 @@ func (l *league) allowForDoubts(ctx context.Context, e *analysis.Experiment, bui
 	if worst == 0 {
 		return nil
 	}
-	plain, widened := ans.Detail.(*Matchups), l.matchups(builds)
+	widened := l.matchups(builds)
 	ans.Detail, ans.Findings = widened, widened.findings()
 	ans.Warnings = append(ans.Warnings, caveat.RareWarnings(rares)...)
 	ans.Undecided = !slices.Equal(plain.verdicts(), widened.verdicts())
@@ -51,11 +57,31 @@ func (l *league) allowForDoubts(ctx context.Context, e *analysis.Experiment, bui
 	return nil
 }
 
+// cellsAtRisk returns the cells behind the verdicts that are narrow enough for a barely seen roll to undo.
+// Only those are worth a survey, which can cost more than a cell's trials.
+func (l *league) cellsAtRisk(m *Matchups, trials int64) map[int]bool {
+	reach := 1.5 * rare.Sightings / float64(trials) // on a score, through wins and half the draws
+	narrow := func(e answer.Estimate, level, by float64) bool {
+		return e.Side(level) != 0 && max(e.Low-level, level-e.High) <= by
+	}
+	cells := map[int]bool{}
+	for place, row := range m.Pairs {
+		for _, pair := range row {
+			i, j := pair.Cell/l.size, pair.Cell%l.size
+			inLead := place < 2 && i != j && narrow(m.Lead, 0, 3*reach)
+			if inLead || narrow(l.score(i, j).Estimate(l.risk), 0.5, reach) {
+				cells[i*l.size+j], cells[j*l.size+i] = true, true
+			}
+		}
+	}
+	return cells
+}
+
 // findRare returns a barely seen outcome that could move a cell's wins or draws by enough to matter, or nil.
 func findRare(ctx context.Context, e *analysis.Experiment, cell int) (*caveat.Rare, error) {
 	// A draw counts in a score as half a win, so the same shift is too small to matter in either.
 	wins := analysis.Mean(e.Result.Cells[cell].Metric("win"), analysis.UsualRisk)
-	margin := max((wins.High-wins.Low)/2, caveat.Leeway(wins, 0.5)/2)
+	margin := (wins.High - wins.Low) / 2
 	for _, metric := range []string{"win", "draw"} {
 		found, err := e.FindRare(ctx, cell, metric, margin)
 		if found != nil || err != nil {
