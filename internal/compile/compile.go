@@ -102,7 +102,8 @@ type compiler struct {
 	ctx       context.Context
 	b         *ir.Builder
 	limits    *ranges.Limits
-	maxPasses int // of any loop, in a trial that finishes
+	run       *builtins.Run // for working on constants
+	maxPasses int           // of any loop, in a trial that finishes
 
 	uniforms   []Uniform // those of the request that are still uniforms, by their numbers in the program
 	keySites   []KeySite // by their numbers in the program

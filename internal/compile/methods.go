@@ -39,10 +39,14 @@ func (c *compiler) callMethod(receiver value, name string, args arguments) value
 	apply := func(all starlark.Tuple) starlark.Value {
 		return callConstant(builtins.LimitMethod(attributeOfConstant(all[0], name)), all[1:], names)
 	}
+	fold := func(all starlark.Tuple) value {
+		bound := builtins.LimitMethod(attributeOfConstant(all[0], name))
+		return c.foldCall(method, c.callMetered(bound, all[1:], names))
+	}
 	operands := slices.Concat([]value{receiver}, args.positional, args.named)
 	// A constant is frozen, so a method that would change it fails here as it does in the interpreter.
 	if constants, ok := allConstant(operands); ok {
-		return c.foldCall(method, apply(constants))
+		return fold(constants)
 	}
 	switch form := method.Compiled; {
 	case form.Inline != "":
@@ -54,7 +58,7 @@ func (c *compiler) callMethod(receiver value, name string, args arguments) value
 			if !ok {
 				c.refuse("this splits a string, and the string or the way to split it is made from rolls", "keep its parts in a list")
 			}
-			return c.foldCall(method, apply(constants))
+			return fold(constants)
 		})
 	}
 	return c.callPerTrial(method, operands, apply)

@@ -106,7 +106,7 @@ func (c *compiler) callBuiltin(fn *starlark.Builtin, args arguments) value {
 	apply := func(all starlark.Tuple) starlark.Value { return callConstant(fn, all, names) }
 
 	if constants, ok := allConstant(operands); ok && isFoldable(builtin, call) {
-		return c.foldCall(builtin, apply(constants))
+		return c.foldCall(builtin, c.callMetered(fn, constants, names))
 	}
 	form := builtin.Compiled
 	if form.Intrinsic {
@@ -140,6 +140,10 @@ func (c *compiler) callPerTrial(builtin *builtins.Builtin, operands []value, app
 
 // callConstant calls a built-in whose last arguments have the given names. It returns nil for an error.
 func callConstant(fn starlark.Value, args starlark.Tuple, names []string) starlark.Value {
+	return callOn(new(starlark.Thread), fn, args, names)
+}
+
+func callOn(thread *starlark.Thread, fn starlark.Value, args starlark.Tuple, names []string) starlark.Value {
 	if fn == nil {
 		return nil
 	}
@@ -148,7 +152,7 @@ func callConstant(fn starlark.Value, args starlark.Tuple, names []string) starla
 	for i, name := range names {
 		named = append(named, starlark.Tuple{starlark.String(name), args[positional+i]})
 	}
-	v, err := starlark.Call(new(starlark.Thread), fn, args[:positional], named)
+	v, err := starlark.Call(thread, fn, args[:positional], named)
 	if err != nil {
 		return nil
 	}

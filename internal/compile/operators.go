@@ -87,7 +87,9 @@ func (c *compiler) scalarBinary(op syntax.Token, gives resultKind, x, y value) v
 }
 
 func (c *compiler) binaryOfConstants(op syntax.Token, x, y starlark.Value) (starlark.Value, error) {
-	z, err := builtins.Binary(op, x, y)
+	var z starlark.Value
+	var err error
+	c.metered(func(run *builtins.Run) { z, err = run.Binary(op, x, y) })
 	if err != nil {
 		return nil, err
 	}

@@ -110,13 +110,13 @@ func watched(p *ir.Program) []bool {
 
 func (c *compiled) Play(trial Trial, onFork func(Fork)) Result {
 	if !c.entered {
-		return Result{}
+		return Result{Failed: true}
 	}
 	c.rolls = NewRolls(trial, onFork)
 	c.evaluator.Work = 0
 	clear(c.traces)
 	ending, _ := c.evaluator.Play(c.Seed, trial.Number, c.MaxSteps)
-	result := Result{Work: c.evaluator.Work + int64(len(c.traces)/16)}
+	result := Result{Failed: ending == ir.Trapped, Work: c.evaluator.Work + int64(len(c.traces)/16)}
 	if ending == ir.Finished {
 		result.Metrics = c.Read(c.evaluator)
 	}

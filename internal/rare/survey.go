@@ -45,6 +45,8 @@ type Result struct {
 	// Metrics is nil if the trial failed or did not finish. A label has an entry under its own
 	// name, for the denominator, and another under "name=value" for the numerator.
 	Metrics map[string]Reading
+	// Failed tells an error or a trap from a trial that did not finish.
+	Failed bool
 	// Work is in the units of the budget: about the time of one operation of an evaluator.
 	Work int64
 }
@@ -98,8 +100,8 @@ const (
 	sound = 8
 )
 
-// ErrNoTrials says that most trials of a subject could not be played to their end.
-var ErrNoTrials = errors.New("rare: most trials do not finish")
+// ErrNoTrials says that most trials of a subject fail.
+var ErrNoTrials = errors.New("rare: most trials fail")
 
 type surveyor struct {
 	ctx          context.Context
@@ -150,19 +152,23 @@ func NewSurvey(ctx context.Context, subject Subject, effort Effort) (*Survey, er
 		perTrial = s.work / int64(n+1)
 	}
 	limit := effort.budget(perTrial)
+	usual.outcomes = slices.DeleteFunc(usual.outcomes, func(c *candidate) bool {
+		// An effect is measured against a trial that finishes.
+		return !slices.ContainsFunc(c.forks, func(f notedFork) bool { return usual.results[f.trial].Metrics != nil })
+	})
 	for level := []*scenario{usual}; len(level) > 0 && s.mayGoOn(); {
 		level = s.descend(level, limit, perTrial)
 	}
 	survey := &Survey{usual: usual.results, findings: s.found}
-	if 2*count(usual.results, func(r Result) bool { return r.Metrics == nil }) > len(usual.results) {
+	if 2*count(usual.results, func(r Result) bool { return r.Failed }) > len(usual.results) {
 		return survey, cmp.Or(ctx.Err(), ErrNoTrials)
 	}
 	return survey, ctx.Err()
 }
 
-// LostTrials reports whether forcing an outcome kept some trial from its end.
+// LostTrials reports whether forcing an outcome made some trial fail.
 func (s *Survey) LostTrials() bool {
-	isLost := func(t sample) bool { return t.before.Metrics != nil && t.after.Metrics == nil }
+	isLost := func(t sample) bool { return t.before.Metrics != nil && t.after.Failed }
 	return slices.ContainsFunc(s.findings, func(f *finding) bool { return slices.ContainsFunc(f.samples, isLost) })
 }
 

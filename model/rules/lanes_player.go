@@ -93,7 +93,10 @@ func (p *lanesPlayer) play(ctx context.Context, batch model.Batch, out *model.Ou
 		// Unless they are errors, other code may need fewer traps.
 		var alone model.Outcomes
 		alone.Reset(batch.Count)
-		if p.PlayOne(ctx, batch, p.cell.params, exceptions.Trapped[0], &alone) != nil {
+		if err := p.PlayOne(ctx, batch, p.cell.params, exceptions.Trapped[0], &alone); err != nil {
+			if len(exceptions.Unfinished) == 0 {
+				return err // no lower trial is left to interpret, and a runaway is slow to play again
+			}
 			return p.replay(ctx, batch, exceptions, out)
 		}
 		if p.improve(ctx, batch, exceptions.Trapped) {

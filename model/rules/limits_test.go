@@ -81,6 +81,7 @@ func TestSlowRulesAreRefused(t *testing.T) {
 		"x = list(range(1000000))\nwhile True: y = -1 in x",
 		"x = list(range(1000000))\nwhile True: y = sorted(x, reverse = True)",
 		"x = list(range(1000000))\nwhile True: y = set(x)",
+		"x = (1 << 500) * (1 << 500)\nx = x*x*x*x*x*x*x*x\nwhile True:" + strings.Repeat("\n  y = x * x // (x + 1)", 100),
 	} {
 		checkRefused(t, statements, "limit")
 	}

@@ -65,6 +65,9 @@ func (m *Model) isShare(ctx context.Context, c *cell, metric string) bool {
 // survey turns to slower ways of playing only if the quicker ones lose trials.
 func (m *Model) survey(ctx context.Context, c *cell, q rare.Question) (*rare.Survey, error) {
 	steps, effort := min(c.maxSteps, maxSurveyedSteps), rare.EffortFor(q)
+	if q.Glance {
+		steps = min(steps, model.DefaultMaxSteps)
+	}
 	for _, cautious := range []bool{false, true} {
 		compiled, err := m.programToSurvey(ctx, c, q.Glance, cautious)
 		if err != nil {
@@ -160,7 +163,7 @@ func (in *interpreted) Play(trial rare.Trial, onFork func(rare.Fork)) rare.Resul
 	batch := in.batch
 	batch.First = trial.Number
 	err := in.PlayOne(in.ctx, batch, in.cell.params, 0, &out)
-	result := rare.Result{Work: 2 * in.Work()}
+	result := rare.Result{Failed: err != nil, Work: 2 * in.Work()}
 	if err != nil || len(out.Unfinished) > 0 {
 		return result
 	}
