@@ -3,6 +3,7 @@ package rare
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/swingset/swingset/internal/ir"
 )
@@ -17,6 +18,7 @@ type compiled struct {
 	traces    []*trace // for each node
 	cuts      []int64  // for each comparison, where it last cut a roll
 	entered   bool     // false if the prologue traps
+	reached   []bool   // the watched nodes that some trial has run
 	places    []string // for each node, once it is needed
 	dice      map[[2]float64]*law
 }
@@ -63,6 +65,7 @@ func Compiled(cell Cell) Subject {
 		evaluator: ir.NewEvaluator(cell.Program, cell.Env),
 		traces:    make([]*trace, len(cell.Program.Nodes)),
 		cuts:      make([]int64, len(cell.Program.Nodes)),
+		reached:   make([]bool, len(cell.Program.Nodes)),
 		places:    make([]string, len(cell.Program.Nodes)),
 		dice:      map[[2]float64]*law{},
 	}
@@ -74,7 +77,7 @@ func Compiled(cell Cell) Subject {
 }
 
 // keepsOrder lists the operations whose result only rises, or only falls, with each operand.
-var keepsOrder = map[ir.Op]bool{
+var keepsOrder = [math.MaxUint8 + 1]bool{
 	ir.Add: true, ir.Sub: true, ir.Mul: true, ir.Div: true, ir.FloorMul: true, ir.FloorDiv: true, ir.Min: true, ir.Max: true,
 	ir.Floor: true, ir.Ceil: true, ir.Trunc: true, ir.RoundEven: true, ir.Sqrt: true, ir.Exp: true, ir.Log: true, ir.PositiveZero: true,
 }
@@ -83,8 +86,10 @@ func isJoin(op ir.Op) bool { return op == ir.Merge || op == ir.Select || op == i
 
 // decides reports whether an operation makes a choice from a number.
 func decides(op ir.Op) bool {
-	return op == ir.Less || op == ir.LessEq || op == ir.Equal || op == ir.Lookup || op == ir.Load
+	return op == ir.Less || op == ir.LessEq || op == ir.Equal || op == ir.Lookup || op == ir.Load || isExtreme(op)
 }
+
+func isExtreme(op ir.Op) bool { return op == ir.Min || op == ir.Max }
 
 // watched marks the rolls, and the nodes on the way from a rolled number to a decision.
 func watched(p *ir.Program) []bool {
@@ -94,7 +99,10 @@ func watched(p *ir.Program) []bool {
 		if n.Op.IsRoll() {
 			traced[v] = n.Op != ir.Expand && n.Type == ir.Number
 		} else if keepsOrder[n.Op] || decides(n.Op) || isJoin(n.Op) && n.Type == ir.Number {
-			p.EachInput(n, func(input ir.Value) { traced[v] = traced[v] || traced[input] && !decides(p.Nodes[input].Op) })
+			p.EachInput(n, func(input ir.Value) {
+				op := p.Nodes[input].Op
+				traced[v] = traced[v] || traced[input] && (keepsOrder[op] || !decides(op))
+			})
 		}
 	}
 	marked := make([]bool, len(p.Nodes))
@@ -123,14 +131,21 @@ func (c *compiled) Play(trial Trial, onFork func(Fork)) Result {
 	return result
 }
 
+func (c *compiled) Explored() bool { return slices.Equal(c.reached, c.evaluator.Watched) }
+
 func (c *compiled) watch(v ir.Value) {
 	n := &c.Program.Nodes[v]
 	c.evaluator.Work += 4
+	c.reached[v] = true
 	switch {
 	case n.Op.IsRoll():
 		c.traces[v] = c.roll(v, n)
 	case isJoin(n.Op):
 		c.traces[v] = c.join(v, n)
+	case isExtreme(n.Op):
+		less := ir.Node{Op: ir.Less, A: n.A, B: n.B}
+		c.compare(v, &less)
+		c.traces[v] = c.extend(v, n)
 	case keepsOrder[n.Op]:
 		c.traces[v] = c.extend(v, n)
 	case n.Op == ir.Lookup:
@@ -280,7 +295,7 @@ func (c *compiled) compare(v ir.Value, n *ir.Node) {
 		c.cuts[v] = firstWhere(made.from, made.to-1, differs)
 		return c.cuts[v]
 	}
-	taken := c.evaluator.Get(v)
+	taken := holds(t.value)
 	if n.Op != ir.Equal {
 		at := cut(func(x float64) bool { return holds(x) != 0 })
 		if at == made.to {

@@ -1,8 +1,6 @@
 package rare
 
 import (
-	"math"
-
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/swingset/swingset/distributions"
@@ -94,5 +92,3 @@ func firstWhere(lo, hi int64, holds func(int64) bool) int64 {
 	}
 	return lo
 }
-
-func clampOdds(p float64) float64 { return math.Min(math.Max(p, 0), 1) }

@@ -66,12 +66,20 @@ func (r *Rolls) Pick(site uint64, place string, totals []float64, drawn int) int
 	return drawn
 }
 
-// Chance is Pick for a roll that holds with probability p.
+// Chance is Pick for a roll that holds with probability p. Result 0 is a hit, and 1 a miss.
 func (r *Rolls) Chance(site uint64, place string, p float64, drawn bool) bool {
-	// The hit comes first, so that a tiny chance keeps its digits.
-	index := 1
-	if drawn {
-		index = 0
+	number := r.made
+	r.made++
+	for _, band := range r.trial.Forced {
+		if band.Roll == number {
+			return band.From == 0
+		}
 	}
-	return r.Pick(site, place, []float64{clampOdds(p), 1}, index) == 0
+	if r.made >= r.quietUntil {
+		r.onFork(Fork{ForkName{site, 0}, place, p, Band{Roll: number, From: 0, To: 1}})
+		if p >= 0.5 {
+			r.onFork(Fork{ForkName{site, 1}, place, 1 - p, Band{Roll: number, From: 1, To: 2}})
+		}
+	}
+	return drawn
 }

@@ -14,6 +14,12 @@ type Subject interface {
 	Play(trial Trial, onFork func(Fork)) Result
 }
 
+// An explorer is a subject that knows all the places where a trial can fork.
+type explorer interface {
+	// Explored reports whether the trials so far have been to each of them.
+	Explored() bool
+}
+
 // A Trial is a numbered trial in which some rolls are forced, in the order in which they were chosen.
 type Trial struct {
 	Number int64
@@ -90,7 +96,9 @@ const (
 	// Whatever the budget, a full survey plays so many usual trials and forces so many outcomes. A glance does a quarter.
 	fewestUsual, fewestForced = 8, 16
 	mostUsual                 = 512
-	mostSamples               = 128
+	// enoughUsual trials will do if they have been everywhere.
+	enoughUsual = 64
+	mostSamples = 128
 
 	// Outcomes under explored are forced, since a few trials may miss what lies behind them.
 	explored = 0.25
@@ -148,11 +156,18 @@ func NewSurvey(ctx context.Context, subject Subject, effort Effort) (*Survey, er
 		if n >= effort.fewest(fewestUsual) && s.work >= effort.budget(perTrial)/4 {
 			break
 		}
+		if n >= enoughUsual && s.hasSeenAll(usual) {
+			break
+		}
 		s.play(usual, Trial{Number: int64(n)})
 		perTrial = s.work / int64(n+1)
 	}
 	limit := effort.budget(perTrial)
+	seenAll := s.hasSeenAll(usual)
 	usual.outcomes = slices.DeleteFunc(usual.outcomes, func(c *candidate) bool {
+		if seenAll && c.rate() >= MaxChance {
+			return true // nothing new lies behind it
+		}
 		// An effect is measured against a trial that finishes.
 		return !slices.ContainsFunc(c.forks, func(f notedFork) bool { return usual.results[f.trial].Metrics != nil })
 	})
@@ -170,6 +185,13 @@ func NewSurvey(ctx context.Context, subject Subject, effort Effort) (*Survey, er
 func (s *Survey) LostTrials() bool {
 	isLost := func(t sample) bool { return t.before.Metrics != nil && t.after.Failed }
 	return slices.ContainsFunc(s.findings, func(f *finding) bool { return slices.ContainsFunc(f.samples, isLost) })
+}
+
+// hasSeenAll reports whether a scenario's trials have met every fork, each often enough to tell its chance.
+func (s *surveyor) hasSeenAll(usual *scenario) bool {
+	subject, ok := s.subject.(explorer)
+	isDoubtful := func(c *candidate) bool { return c.support < sound }
+	return ok && !slices.ContainsFunc(usual.outcomes, isDoubtful) && subject.Explored()
 }
 
 func (s *surveyor) mayGoOn() bool { return s.work < maxWork && s.ctx.Err() == nil }
