@@ -50,13 +50,15 @@ type Outcomes struct {
 
 	count int
 	spare []*Column
-	next  int // the column after the one last found
+	names map[string]bool // of the columns, so that a new one needs no search
+	next  int             // the column after the one last found
 }
 
 // Reset empties o for a batch of count trials, keeping its buffers.
 func (o *Outcomes) Reset(count int) {
 	o.spare = append(o.spare, o.Columns...)
 	o.Columns = o.Columns[:0]
+	clear(o.names)
 	o.Unfinished, o.UnfinishedAt = o.Unfinished[:0], ""
 	o.Lanes = 0
 	o.count = count
@@ -87,12 +89,19 @@ func (o *Outcomes) Column(name string, kind Kind) (*Column, error) {
 		c.Denominators = blank(c.Denominators, o.count)
 	}
 	o.Columns = append(o.Columns, c)
+	if o.names == nil {
+		o.names = map[string]bool{}
+	}
+	o.names[name] = true
 	return c, nil
 }
 
 // find returns the named column, or nil. Trials mostly report their metrics in one
 // order, so starting where the last search ended finds each at the first try.
 func (o *Outcomes) find(name string) *Column {
+	if !o.names[name] && len(o.names) == len(o.Columns) { // a model may have added columns by itself
+		return nil
+	}
 	for range o.Columns {
 		if o.next >= len(o.Columns) {
 			o.next = 0
