@@ -49,59 +49,6 @@ func contextOf(caller uint64, node syntax.Node) uint64 {
 	return builtins.Descend(caller, maphash.Comparable(contextSeed, node))
 }
 
-func (c *compiler) evalCall(e *syntax.CallExpr) value {
-	callee := c.eval(e.Fn)
-	args := arguments{stream: c.frame.stream}
-	if !c.frame.library {
-		args.stream = builtins.Descend(args.stream, c.frame.file.sites[e])
-	}
-	for _, arg := range e.Args {
-		c.addArgument(&args, arg, e)
-	}
-	c.node = e
-	if !c.frame.library {
-		c.moveTo(e.Lparen)
-	}
-	return c.call(callee, args)
-}
-
-func (c *compiler) addArgument(args *arguments, arg syntax.Expr, call *syntax.CallExpr) {
-	if named, ok := arg.(*syntax.BinaryExpr); ok && named.Op == syntax.EQ {
-		args.names = append(args.names, named.X.(*syntax.Ident).Name)
-		args.named = append(args.named, c.eval(named.Y))
-		return
-	}
-	spread, ok := arg.(*syntax.UnaryExpr)
-	if !ok || spread.Op != syntax.STAR && spread.Op != syntax.STARSTAR {
-		args.positional = append(args.positional, c.eval(arg))
-		return
-	}
-	x := c.eval(spread.X)
-	c.node = spread
-	n, fixed := smallInt(c.length(x))
-	if !fixed {
-		c.refuse("the number of arguments depends on rolls", "pass the list or dict itself")
-	}
-	items := c.unpack(x, n)
-	if spread.Op == syntax.STAR {
-		args.positional = append(args.positional, items...)
-		return
-	}
-	if !c.mayBe(x, shapes.Dict, shapes.Record) {
-		c.fail()
-	}
-	for _, key := range items {
-		name, ok := key.(starlark.String)
-		if _, mixed := key.(*dynamic); mixed {
-			c.refuse("the names of these arguments depend on rolls", "pass the dict itself")
-		} else if !ok || slices.Contains(args.names, string(name)) {
-			c.fail()
-		}
-		args.names = append(args.names, string(name))
-		args.named = append(args.named, c.spreadItem(x, name, call))
-	}
-}
-
 func (c *compiler) call(callee value, args arguments) value {
 	switch fn := callee.(type) {
 	case *dynamic:
@@ -183,7 +130,7 @@ func (c *compiler) bind(f *frame, args arguments) {
 	}
 	var others *object
 	if f.kwargs >= 0 {
-		others = c.newCollection(shapes.Dict)
+		others = c.newKeywords()
 		c.set(&f.locals[f.kwargs], others)
 	}
 	named := make([]bool, len(f.params))

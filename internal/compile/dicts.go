@@ -75,7 +75,7 @@ func (c *compiler) requireHashable(key value) {
 		case *object:
 			if part.Kind == shapes.Tuple {
 				c.each(part, c.requireHashable)
-			} else if part.Kind != shapes.State && part.Kind != shapes.Function {
+			} else if !c.mayBe(part, shapes.State, shapes.Record, shapes.Function) {
 				c.fail()
 			}
 		}

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"math"
 	"slices"
 
 	"go.starlark.net/starlark"
@@ -26,7 +27,7 @@ const maxKeyRange = 256
 // It is the same in every compilation of the same rules.
 type KeySite uint64
 
-// eachKey compiles f for each constant or state that a key can be. A key with too many possible
+// eachKey compiles f for each constant, state or group of parameters that a key can be. A key with too many possible
 // values must be one that the dict has had or that the request lists, or is trapped.
 func (c *compiler) eachKey(o *object, site KeySite, key value, f func(key value)) {
 	c.noteUse(key, usedAsKey)
@@ -37,7 +38,7 @@ func (c *compiler) eachKey(o *object, site KeySite, key value, f func(key value)
 		case *dynamic:
 			c.eachLikelyKey(o, site, key, f)
 		case *object:
-			if key.Kind == shapes.State && key.class == nil {
+			if (key.Kind == shapes.State || key.Kind == shapes.Record) && key.class == nil {
 				f(key)
 			} else {
 				c.eachTupleKey(site, key, f)
@@ -60,13 +61,27 @@ func (c *compiler) eachLikelyKey(o *object, site KeySite, key *dynamic, f func(k
 		return c.b.And(c.same(key, keys[i]), c.b.Merge(maskOf(wantsInt), isInt, c.b.Not(isInt)))
 	}, func(i int) value {
 		if i < len(keys) {
-			f(keys[i])
+			c.eachSign(key, keys[i], f)
 			return starlark.None
 		}
 		c.b.UnknownKey(c.at.mask, key.col, isInt, len(c.keySites))
 		c.keySites = append(c.keySites, site)
 		return starlark.None
 	})
+}
+
+// eachSign compiles f for the constant that a key equals. The floats 0.0 and -0.0 are equal, but a dict keeps the one that it was given.
+func (c *compiler) eachSign(key *dynamic, equal starlark.Value, f func(key value)) {
+	zero, isFloat := equal.(starlark.Float)
+	if !isFloat || zero != 0 {
+		f(equal)
+		return
+	}
+	hasItsSign := func(args starlark.Tuple) starlark.Value {
+		return starlark.Bool(math.Signbit(float64(args[0].(starlark.Float))) == math.Signbit(float64(zero)))
+	}
+	sameSign := c.perTrial(givesBool, []value{c.floats(key.col, ranges.Between(0, 0))}, hasItsSign)
+	c.branch(c.truth(sameSign), func() { f(zero) }, func() { f(-zero) })
 }
 
 func (c *compiler) eachTupleKey(site KeySite, tuple *object, f func(key value)) {

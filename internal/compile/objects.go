@@ -147,10 +147,13 @@ func allConstant(items []value) (starlark.Tuple, bool) {
 // newCollection returns an empty list, dict or set, or a tuple to be built like a list.
 func (c *compiler) newCollection(k shapes.Kind) *object {
 	if k == shapes.Dict || k == shapes.Set {
-		cells := []value{shapes.CountCell: integer(0), shapes.ShuffledCell: starlark.False}
-		return c.newObject(shapes.Shape{Kind: k, Keys: new(shapes.Keys)}, cells)
+		return c.newObject(shapes.Shape{Kind: k, Keys: new(shapes.Keys)}, emptyDictCells())
 	}
 	return c.newObject(shapes.Shape{Kind: k, Grows: true}, nil)
+}
+
+func emptyDictCells() []value {
+	return []value{shapes.CountCell: integer(0), shapes.ShuffledCell: starlark.False}
 }
 
 func (c *compiler) newList(items []value) *object {

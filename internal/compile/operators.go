@@ -1,6 +1,8 @@
 package compile
 
 import (
+	"slices"
+
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
@@ -48,6 +50,8 @@ func (c *compiler) binary(op syntax.Token, x, y value) value {
 		return c.scalarBinary(op, givesInt, c.whole(x), c.whole(y))
 	case "number * list", "number * tuple":
 		return c.binary(op, y, x)
+	case "list * number":
+		return c.repeatedList(x, y)
 	default:
 		if name, ok := collectionOperators[operation]; ok {
 			return c.library(name, x, y)
@@ -56,9 +60,24 @@ func (c *compiler) binary(op syntax.Token, x, y value) value {
 	return c.fail()
 }
 
+// repeatedList compiles list * times. A long result may well go to the heap, where it is best made in large pieces.
+func (c *compiler) repeatedList(list, times value) value {
+	n, fixed := smallInt(times)
+	if !fixed && c.rangeOf(times).Hi > maxPlaces {
+		return c.library("repeated_by_doubling", list, times)
+	}
+	if o, ok := list.(*object); ok && fixed && 0 <= n && n <= maxRows {
+		if constants, ok := c.constantItems(o); ok && len(constants)*n <= maxRows {
+			repeated := c.newCollection(shapes.List)
+			c.pushAll(repeated, slices.Repeat(constants, n))
+			return repeated
+		}
+	}
+	return c.library("repeated_list", list, times)
+}
+
 var collectionOperators = map[string]string{
-	"list + list": "joined_lists", "tuple + tuple": "joined_tuples",
-	"list * number": "repeated_list", "tuple * number": "repeated_tuple",
+	"list + list": "joined_lists", "tuple + tuple": "joined_tuples", "tuple * number": "repeated_tuple",
 	"dict | dict": "joined_dicts", "set | set": "set_union", "set & set": "set_intersection",
 	"set - set": "set_difference", "set ^ set": "set_symmetric_difference",
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/swingset/swingset/internal/compile/shapes"
 	"github.com/swingset/swingset/internal/ir"
+	"github.com/swingset/swingset/internal/lang/builtins"
 )
 
 func (c *compiler) slice(x, from, to, step value) value {
@@ -37,7 +38,9 @@ func (c *compiler) slice(x, from, to, step value) value {
 			return part
 		}
 		if k == shapes.Range {
-			return c.library("sliced_range", x, bound(from, starlark.None), bound(to, starlark.None), bound(step, integer(1)))
+			part := c.library("sliced_range", x, bound(from, starlark.None), bound(to, starlark.None), bound(step, integer(1)))
+			c.within(c.length(part), 0, builtins.MaxItems)
+			return part
 		}
 		part := c.library("sliced", x, bound(from, starlark.None), bound(to, starlark.None), bound(step, integer(1)))
 		if k == shapes.Tuple {
@@ -52,8 +55,11 @@ var sliceFunction = func() starlark.Value {
 	return f
 }()
 
-// sliceOfConstants asks the interpreter, which does not export its slicing.
+// sliceOfConstants asks the interpreter, which does not export its slicing. It gives nil for an error.
 func sliceOfConstants(args starlark.Tuple) starlark.Value {
 	v, _ := starlark.Call(new(starlark.Thread), sliceFunction, args, nil)
+	if starlark.Len(v) > builtins.MaxItems {
+		return nil // the limit holds for a slice of a range too
+	}
 	return v
 }

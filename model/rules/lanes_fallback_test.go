@@ -20,7 +20,7 @@ func loadTrial(t *testing.T, engine string, body ...string) (*Model, *[]string) 
 	return m, warnings
 }
 
-var beyondTheCompiler = []string{"faces = roll(randint(2, 4), 6)", "best = max(*faces)", "return {'best': best}"}
+var beyondTheCompiler = []string{"faces = roll(randint(2, 12), 6)", "best = max(*faces)", "return {'best': best}"}
 
 func TestAutoFallsBackWithOneWarning(t *testing.T) {
 	m, warnings := loadTrial(t, "auto", beyondTheCompiler...)
@@ -123,6 +123,25 @@ func TestTheStepLimitIsExact(t *testing.T) {
 			if d := difference(transcript(m.NewPlayer(), batch), transcript(m.newInterpreter(), batch)); d != "" {
 				t.Errorf("%s, %d steps: %s", loop, steps, d)
 			}
+		}
+	}
+}
+
+func TestCornersGiveTheInterpretersValues(t *testing.T) {
+	for _, body := range [][]string{
+		{"d = {(r - 2) * 0.0: 1}", "return {'key': str(d.keys()[0])}"},
+		{"d = {0.0: 1}", "d.pop(0)", "d[(r - 2) * 0.0] = 1", "return {'key': str(d.keys()[0])}"},
+		{"d = {((r - 2) * 0.0, 1): 1}", "return {'key': str(d.keys()[0][0])}"},
+		{"return {'x': range(1 << 35)[r:][1]}"},
+		{"return {'x': range(1 << 35)[1:][r]}"},
+		{"return {'x': len(dict(**([] if r == 3 else {})))}"},
+		{"return {'x': len(dict(a = 1, **choice([{'b': 1}, {'a': 2}])))}"},
+		{"return {'x': max(*roll(r, 6))}"},
+	} {
+		m, _ := loadTrial(t, "auto", append([]string{"r = randint(0, 3)"}, body...)...)
+		batch := defaultBatch(t, m, 40)
+		if d := difference(transcript(m.NewPlayer(), batch), transcript(m.newInterpreter(), batch)); d != "" {
+			t.Errorf("%q: %s", body, d)
 		}
 	}
 }

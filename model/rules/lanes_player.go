@@ -25,6 +25,7 @@ type lanesPlayer struct {
 	values  model.Values // of the present cell
 	cell    *cell
 	spent   time.Duration // on the present cell
+	lessons int           // that the present cell has taught
 	program *program      // that the machine has entered the cell with, or nil
 
 	loaded   *lanes.Program
@@ -128,7 +129,7 @@ func (p *lanesPlayer) prepare(ctx context.Context, batch model.Batch) error {
 			return err
 		}
 		p.cell, p.values = next, maps.Clone(batch.Values)
-		p.spent, p.program = 0, nil
+		p.spent, p.lessons, p.program = 0, 0, nil
 	}
 	if p.program == nil {
 		if err := p.enter(ctx, false); err != nil {
@@ -195,9 +196,12 @@ func (p *lanesPlayer) improve(ctx context.Context, batch model.Batch, positions 
 		return false
 	}
 	p.trapped = 0
-	if p.program.isGeneral() {
+	switch {
+	case p.program.isGeneral():
 		p.programs.distrust(p.program.entry)
-	} else if !p.programs.learn(ctx, p.compiler, trapped{p.program, p.cell, batch, positions}) {
+	case p.lessons < maxLessons && p.programs.learn(ctx, p.compiler, trapped{p.program, p.cell, batch, positions}):
+		p.lessons++
+	default:
 		p.patience = 4 * max(p.patience, len(positions))
 		return false
 	}

@@ -129,7 +129,7 @@ func TestACellThatAGeneralProgramCannotPlayGetsItsOwn(t *testing.T) {
 func TestOneRefusedCellLeavesTheOthersCompiled(t *testing.T) {
 	m, warnings := loadWithClock(t, `params = {"n": 0}
 def trial(p):
-    faces = roll(randint(2, 4), 6)
+    faces = roll(randint(2, 12), 6)
     return {"best": max(*faces) if p.n == 1 else max(faces)}
 `)
 	player := m.NewPlayer()
@@ -227,7 +227,7 @@ func TestTheGamesCompileWithEveryNumberAsAUniform(t *testing.T) {
 }
 
 func TestSlowRefusalsAreNotRepeatedForEveryCell(t *testing.T) {
-	m, _ := loadWithClock(t, "params = {'n': 0}\ndef trial(p):\n    return {'best': p.n + max(*roll(randint(2, 4), 6))}")
+	m, _ := loadWithClock(t, "params = {'n': 0}\ndef trial(p):\n    return {'best': p.n + max(*roll(randint(2, 12), 6))}")
 	player := m.NewPlayer()
 	playCell(t, m, player, model.Values{"n": int64(0)})
 	m.engine.programs.refusing = maxRefusing + 10*time.Millisecond // as long as ten batches take
@@ -236,5 +236,37 @@ func TestSlowRefusalsAreNotRepeatedForEveryCell(t *testing.T) {
 	}
 	if compiled := m.engine.programs.compiled; compiled != 2 {
 		t.Errorf("it tried %d times, not once at first and once after ten batches", compiled)
+	}
+}
+
+func TestAGroupOfParametersIsAKeyInAGeneralProgram(t *testing.T) {
+	m, _ := loadWithClock(t, `params = {"a": {"hit": 1}, "b": {"hit": 5}}
+def trial(p):
+    dealt = {p.a: 0, p.b: 0}
+    for _ in range(4):
+        side = choice([p.a, p.b])
+        dealt[side] += side.hit
+    return {"a": dealt[p.a], "b": dealt[p.b], "known": p in dealt}
+`)
+	player := m.newLanesPlayer()
+	for hit := range int64(10) {
+		playCell(t, m, player, model.Values{"a.hit": hit})
+	}
+	if !player.program.isGeneral() {
+		t.Error("each cell has its own program")
+	}
+}
+
+func TestEveryCellMayTeachNewKeys(t *testing.T) {
+	m, warnings := loadWithClock(t, `params = {"scale": 1.0}
+def trial(p):
+    return {"n": len({randint(1, 2) * p.scale: 1})}
+`)
+	player := m.NewPlayer()
+	for i := range 2 * maxLessons {
+		playCell(t, m, player, model.Values{"scale": 0.5 + float64(i)})
+	}
+	if len(*warnings) > 0 || strings.Contains(m.Engine(), interpreterName) {
+		t.Errorf("engine %s, with warnings %q", m.Engine(), *warnings)
 	}
 }

@@ -51,9 +51,9 @@ var jackpots = []struct {
 	{"won = chance(0.1) and chance(0.1) and chance(0.1) and chance(0.1) and chance(0.1)", 1e-5},
 	{"lucky, blessed = chance(0.003), chance(0.004)\nwon = lucky and blessed", 1.2e-5},
 	{"won = any([chance(1e-7) for _ in range(200)])", 2e-5},
-	{"won = chance(1e-5) if max(*roll(randint(2, 3), 6)) > 0 else False", 1e-5},     // beyond the compiler
-	{"won = randint(1, 100000) == 1 and max(*roll(randint(2, 3), 6)) > 0", 1e-5},    // likewise
-	{"won = choice([0, 1], [99999, 1]) and max(*roll(randint(2, 3), 6)) > 0", 1e-5}, // likewise
+	{"won = chance(1e-5) if max(*roll(randint(2, 12), 6)) > 0 else False", 1e-5},     // beyond the compiler
+	{"won = randint(1, 100000) == 1 and max(*roll(randint(2, 12), 6)) > 0", 1e-5},    // likewise
+	{"won = choice([0, 1], [99999, 1]) and max(*roll(randint(2, 12), 6)) > 0", 1e-5}, // likewise
 }
 
 func TestARareOutcomeIsFoundHoweverItIsWritten(t *testing.T) {

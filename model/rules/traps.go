@@ -18,10 +18,10 @@ import (
 type tuning struct {
 	cautious bool
 	keys     map[compile.KeySite][]starlark.Value
-	lessons  int // the tunings before it, and the attempts at one that failed
 }
 
 const (
+	// maxLessons bounds the tunings that one cell may bring. Each cell of a grid may have keys of its own to teach.
 	maxLessons = 24
 	// sampledTrials is how many trials, and how many trapped ones besides, are searched for keys.
 	sampledTrials = 64
@@ -62,10 +62,7 @@ func (t trapped) cause() (v ir.Value, intKey bool) {
 // learn tries for a tuning under which fewer trials are trapped, and reports whether the cache now has a later one than t's.
 func (ps *programs) learn(ctx context.Context, k *compile.Compiler, t trapped) bool {
 	old := t.program.entry.tuning
-	if old.lessons >= maxLessons {
-		return false
-	}
-	next := &tuning{cautious: old.cautious, keys: old.keys, lessons: old.lessons + 1}
+	next := &tuning{cautious: old.cautious, keys: old.keys}
 	v, intKey := t.cause()
 	switch unknownKey := t.program.IR.Nodes[v].Op == ir.UnknownKey; {
 	case !old.cautious && (intKey || !unknownKey):

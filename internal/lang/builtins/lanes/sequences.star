@@ -82,6 +82,14 @@ def repeated_list(items, times):
         _extend(result, items)
     return result
 
+# For a list on the heap, where copying many items at once is far faster than appending each.
+def repeated_by_doubling(items, times):
+    total = len(items) * max(_within(_whole(times), -1 << 31, 1 << 18), 0)
+    result = items[:min(total, len(items))]
+    while len(result) < total:
+        _extend(result, result[:min(total - len(result), len(result))])
+    return result
+
 def repeated_tuple(items, times):
     return tuple(repeated_list(items, times))
 
