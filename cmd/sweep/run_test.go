@@ -93,8 +93,8 @@ func TestEverythingListedRuns(t *testing.T) {
 			switch {
 			case b.command == "sensitivity":
 				args = append(args, "--samples", "64")
-			case b.command == "run" && b.kind == "study": // one trial in each of many cells does not repay compiling
-				args = append(args, "--trials", "1", "--engine", "interpreter")
+			case b.command == "run" && b.kind == "study":
+				args = append(args, "--trials", "1")
 			}
 			// So few trials may leave a question undecided.
 			out := sweep(t, args...)
