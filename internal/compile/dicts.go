@@ -11,7 +11,10 @@ import (
 
 const maxKeys = 4096
 
-// key returns a dict's k-th key, or nil for a state that does not exist at this point.
+// equalByIdentity lists the objects that equal only themselves, and so can be keys.
+var equalByIdentity = []shapes.Kind{shapes.State, shapes.Record, shapes.Function}
+
+// key returns a dict's k-th key, or nil for an object that does not exist at this point.
 func (c *compiler) key(o *object, k int) value {
 	if id, ok := o.Keys.All[k].(int); ok {
 		return c.byID[id]
@@ -19,10 +22,10 @@ func (c *compiler) key(o *object, k int) value {
 	return o.Keys.All[k]
 }
 
-// findKey returns the place of a constant or a state among a dict's keys, or -1.
+// findKey returns the place of a constant or an object among a dict's keys, or -1.
 func (c *compiler) findKey(o *object, key value) int {
-	if state, ok := key.(*object); ok {
-		key = state.id
+	if thing, ok := key.(*object); ok {
+		key = thing.id
 	}
 	k, err := o.Keys.Find(key)
 	if err != nil {
@@ -35,11 +38,11 @@ func (c *compiler) addKey(o *object, key value) int {
 	if len(o.Keys.All) == maxKeys {
 		c.refuse("this dict or set can have too many different keys", "use a list")
 	}
-	if state, ok := key.(*object); ok {
-		if state.inLoop && (o.class != nil || o.serial < c.loopStart) {
+	if thing, ok := key.(*object); ok {
+		if thing.inLoop && (o.class != nil || o.serial < c.loopStart) {
 			c.refuse("this key is made in a loop and kept beyond its pass", "use a name or a number as the key")
 		}
-		key = state.id
+		key = thing.id
 	}
 	if _, isName := key.(starlark.String); isName {
 		c.newNames++
@@ -75,7 +78,7 @@ func (c *compiler) requireHashable(key value) {
 		case *object:
 			if part.Kind == shapes.Tuple {
 				c.each(part, c.requireHashable)
-			} else if !c.mayBe(part, shapes.State, shapes.Record, shapes.Function) {
+			} else if !c.mayBe(part, equalByIdentity...) {
 				c.fail()
 			}
 		}

@@ -27,7 +27,7 @@ const maxKeyRange = 256
 // It is the same in every compilation of the same rules.
 type KeySite uint64
 
-// eachKey compiles f for each constant, state or group of parameters that a key can be. A key with too many possible
+// eachKey compiles f for each constant or object that a key can be. A key with too many possible
 // values must be one that the dict has had or that the request lists, or is trapped.
 func (c *compiler) eachKey(o *object, site KeySite, key value, f func(key value)) {
 	c.noteUse(key, usedAsKey)
@@ -38,7 +38,7 @@ func (c *compiler) eachKey(o *object, site KeySite, key value, f func(key value)
 		case *dynamic:
 			c.eachLikelyKey(o, site, key, f)
 		case *object:
-			if (key.Kind == shapes.State || key.Kind == shapes.Record) && key.class == nil {
+			if c.mayBe(key, equalByIdentity...) && key.class == nil {
 				f(key)
 			} else {
 				c.eachTupleKey(site, key, f)
@@ -101,7 +101,7 @@ func (c *compiler) eachTupleKey(site KeySite, tuple *object, f func(key value)) 
 		c.eachKey(nil, part, items[len(known)], func(item value) {
 			constant, ok := item.(starlark.Value)
 			if !ok {
-				c.refuse("this key holds a state", "use its name")
+				c.refuse("this key holds a state or a function", "use its name")
 			}
 			fill(append(slices.Clip(known), constant))
 		})

@@ -31,6 +31,7 @@ const maxMemo = 1 << 14
 
 // A template rebuilds values from one trial of their columns.
 type template struct {
+	rolled  []*dynamic // the parts that are not constants
 	columns []ir.Value
 	samples [][]float64 // for each column, one value of each type and each end of its range
 	opaque  bool        // a part is not in the columns, and has a stand-in
@@ -40,16 +41,14 @@ type rebuild func(t *symbolTable, numbers []float64) starlark.Value
 
 // perTrial applies the interpreter's own f, which gives nil for an error, in each trial.
 func (c *compiler) perTrial(gives resultKind, args []value, f func(starlark.Tuple) starlark.Value) value {
-	if v, ok := c.tabulateCall(args, f); ok {
-		return v
-	}
-	s := new(template)
-	build := c.templateOfAll(s, args)
-	apply := func(t *symbolTable, numbers []float64) starlark.Value { return f(build(t, numbers)) }
+	s, apply := c.templateOfCall(args, f)
 	if len(s.columns) == 0 && !s.opaque {
 		result := c.folded(apply(c.symbolTable, nil), nil)
 		c.spendOn(result)
 		return result
+	}
+	if v, ok := c.tabulateTemplate(s, apply); ok {
+		return v
 	}
 	r := &dynamic{Facts: ranges.Facts{Text: gives.text}, isInt: maskOf(gives.ints)}
 	switch {
@@ -72,24 +71,6 @@ func (c *compiler) perTrial(gives resultKind, args []value, f func(starlark.Tupl
 	}
 	r.col = c.b.Call(c.at.mask, fn, s.columns...)
 	return c.settle(r)
-}
-
-// tabulateCall works f out ahead of time if just one argument is rolled, and it has few possible values.
-func (c *compiler) tabulateCall(args []value, f func(starlark.Tuple) starlark.Value) (value, bool) {
-	at := slices.IndexFunc(args, func(v value) bool { _, ok := v.(*dynamic); return ok })
-	if at < 0 {
-		return nil, false
-	}
-	constants, ok := allConstant(slices.Replace(slices.Clone(args), at, at+1, value(starlark.None)))
-	if !ok {
-		return nil, false
-	}
-	return c.tabulate(args[at], maxSmallTable, func(v starlark.Value) starlark.Value {
-		constants[at] = v
-		result := f(constants)
-		c.spendOn(result)
-		return result
-	})
 }
 
 // memoised returns apply as the engine calls it. A result outside the facts traps.
@@ -144,6 +125,13 @@ func (s *template) add(col ir.Value, samples ...float64) int {
 	return len(s.columns) - 1
 }
 
+// templateOfCall returns the template of a call's arguments, and f as a function of its columns.
+func (c *compiler) templateOfCall(args []value, f func(starlark.Tuple) starlark.Value) (*template, rebuild) {
+	s := new(template)
+	build := c.templateOfAll(s, args)
+	return s, func(t *symbolTable, numbers []float64) starlark.Value { return f(build(t, numbers)) }
+}
+
 func (c *compiler) templateOfAll(s *template, values []value) func(*symbolTable, []float64) starlark.Tuple {
 	parts := make([]rebuild, len(values))
 	for i, v := range values {
@@ -193,6 +181,7 @@ func (c *compiler) templateOfColumn(s *template, r *dynamic) rebuild {
 	for _, id := range r.IDs {
 		samples = append(samples, ir.Box(id))
 	}
+	s.rolled = append(s.rolled, r)
 	at := s.add(c.column(r), samples...)
 	if !r.Ints.Some || !r.Floats.Some {
 		isInt := r.Ints.Some
