@@ -216,3 +216,10 @@ func (r results) trial(i int) []reading {
 	slices.SortFunc(readings, func(a, b reading) int { return strings.Compare(a.metric, b.metric) })
 	return readings
 }
+
+// skipIfShort spares an emulated processor the tests of a game's balance, which play many fights and are not about digits.
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it plays many fights")
+	}
+}

@@ -156,6 +156,7 @@ func lotroRows(t *testing.T, table string) []string {
 }
 
 func TestLOTROEveryRuleActsInAShippedStudy(t *testing.T) {
+	skipIfShort(t)
 	var all strings.Builder
 	for _, fight := range lotroFights() {
 		all.WriteString(fight.log(t))

@@ -8,6 +8,7 @@ import (
 // These tests keep the assumed builds and skills a plausible game.
 
 func TestLOTRONoBuildRulesTheField(t *testing.T) {
+	skipIfShort(t)
 	const trials = 128
 	builds := slices.DeleteFunc(lotroRows(t, "builds.csv"), func(name string) bool { return name == "troll" || name == "goblin" })
 	scores := map[string]float64{}
@@ -33,6 +34,7 @@ func TestLOTRONoBuildRulesTheField(t *testing.T) {
 }
 
 func TestLOTROTheFellowshipNeedsItsHealer(t *testing.T) {
+	skipIfShort(t)
 	for _, c := range []struct {
 		name        string
 		with        set

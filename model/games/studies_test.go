@@ -86,6 +86,7 @@ func seen(t *testing.T, logs []string, patterns ...string) {
 }
 
 func TestLoUDefenceStudyShowsEveryRule(t *testing.T) {
+	skipIfShort(t)
 	s := rowsOf(t, "lou-defence")
 	log := func(row string) string { return combatLog(t, s.scenario, s.base.with(s.rows[row])) }
 	seen(t, []string{log("starving the siege")}, "a has run out of food")
