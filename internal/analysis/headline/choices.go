@@ -14,10 +14,11 @@ type ranking struct {
 	line   []*reading
 	places []int
 	tied   []int // the best, and those that it does not clearly beat
+	risk   float64
 }
 
 func (g *grid) rank(line []*reading, risk float64) ranking {
-	r := ranking{line: line, places: ranked(line, g.direction())}
+	r := ranking{line: line, places: ranked(line, g.direction()), risk: risk}
 	for i, place := range r.places {
 		if i == 0 || !differs(line[r.places[0]], line[place], risk) {
 			r.tied = append(r.tied, place)
@@ -28,6 +29,11 @@ func (g *grid) rank(line []*reading, risk float64) ranking {
 
 // level reports whether no value is clearly beaten.
 func (r ranking) level() bool { return len(r.tied) == len(r.places) }
+
+// hiddenByUnfinished reports whether the best would clearly beat the worst, but for unfinished trials.
+func (r ranking) hiddenByUnfinished() bool {
+	return hiddenByUnfinished(r.line[r.places[0]], r.line[r.places[len(r.places)-1]], r.risk)
+}
 
 // runnerUp returns the best place among those that are clearly beaten.
 func (r ranking) runnerUp() int {
@@ -61,7 +67,7 @@ func (g *grid) rankings(choice *axis) []string {
 	var told, level []string
 	for _, s := range all {
 		r := g.rank(g.along(choice, s.offset), risk)
-		if len(r.places) > 1 && r.level() {
+		if len(r.places) > 1 && r.level() && !r.hiddenByUnfinished() {
 			level = append(level, strings.ReplaceAll(s.where.String(), ", ", " "))
 		} else {
 			told = append(told, s.opening()+g.describeRanking(choice, r))
@@ -91,6 +97,9 @@ func (g *grid) describeRanking(choice *axis, r ranking) string {
 	switch {
 	case len(r.places) == 1:
 		return fmt.Sprintf("%s has enough values only with %s, where it is %s.", g.metric, choice.setting(best), top)
+	case r.level() && r.hiddenByUnfinished():
+		return fmt.Sprintf("%s is %s with %s, and %s with %s, but its unfinished trials could undo that order.", g.metric,
+			top, choice.setting(best), r.line[worst].shown.Text(g.rate), choice.values[worst].text)
 	case r.level():
 		return fmt.Sprintf("%s does not clearly differ with %s: it is %s with %s, and %s with %s.", g.metric, choice.name,
 			top, choice.values[best].text, r.line[worst].shown.Text(g.rate), choice.values[worst].text)
@@ -126,7 +135,7 @@ func (g *grid) effects() []string {
 		text string
 	}
 	var effects []effect
-	var idle []string
+	var idle, hidden []string
 	for _, a := range g.axes {
 		line := g.averaged(a)
 		places := ranked(line, 1)
@@ -134,7 +143,12 @@ func (g *grid) effects() []string {
 			continue
 		}
 		high, low := places[0], places[len(places)-1]
-		if !differs(line[high], line[low], sharedRisk(len(a.values), len(g.axes))) {
+		risk := sharedRisk(len(a.values), len(g.axes))
+		if hiddenByUnfinished(line[high], line[low], risk) {
+			hidden = append(hidden, a.name)
+			continue
+		}
+		if !differs(line[high], line[low], risk) {
 			idle = append(idle, a.name)
 			continue
 		}
@@ -152,6 +166,9 @@ func (g *grid) effects() []string {
 	}
 	if len(idle) > 0 {
 		sentences = append(sentences, fmt.Sprintf("On average over the grid, %s does not clearly change with %s.", g.metric, answer.List(idle)))
+	}
+	if len(hidden) > 0 {
+		sentences = append(sentences, fmt.Sprintf("%s seems to change with %s, but its unfinished trials could undo that.", g.metric, answer.List(hidden)))
 	}
 	cells := ranked(g.readings, 1)
 	high, low := cells[0], cells[len(cells)-1]

@@ -86,6 +86,12 @@ func (c *curve) trend() string {
 	if differs(c.line[high], c.line[low], c.risk) {
 		return fmt.Sprintf("moves between %s and %s, with no clear trend along %s", c.point(low), c.point(high), c.sweep.name)
 	}
+	if hiddenByUnfinished(c.line[high], c.line[low], c.risk) {
+		return fmt.Sprintf("moves between %s and %s, but its unfinished trials could undo any trend along %s", c.point(low), c.point(high), c.sweep.name)
+	}
+	if c.line[low].shown.High < c.line[high].shown.Low {
+		return fmt.Sprintf("does not clearly change with %s, though it runs from %s to %s, which more trials may tell apart", c.sweep.name, c.point(low), c.point(high))
+	}
 	return fmt.Sprintf("does not clearly change with %s, and is %s at %s", c.sweep.name, c.line[first].shown.Text(c.rate), c.sweep.values[first].text)
 }
 

@@ -49,6 +49,8 @@ type reading struct {
 	mean  *analysis.Combination
 	shown answer.Estimate
 	bias  caveat.Bias // what unfinished trials could do to it
+	// alone gives an interval of a given risk that rests on the trials, not on their batches.
+	alone func(risk float64) answer.Estimate
 }
 
 func newGrid(result *montecarlo.Result, metric montecarlo.Metric, found breakpoints.List, r Request) *grid {
@@ -64,7 +66,8 @@ func newGrid(result *montecarlo.Result, metric montecarlo.Metric, found breakpoi
 	for i, cell := range result.Cells {
 		s := cell.Metric(g.metric)
 		if !cell.Abandoned && answer.Finite(s.Mean()) && s.N() >= analysis.LeastValues {
-			g.readings[i] = &reading{analysis.MeanOf(s, g.rate), g.estimate(i, g.metric), caveat.BiasOf(cell, g.metric, g.rate)}
+			alone := func(risk float64) answer.Estimate { return analysis.Mean(s, risk) }
+			g.readings[i] = &reading{analysis.MeanOf(s, g.rate), g.estimate(i, g.metric), caveat.BiasOf(cell, g.metric, g.rate), alone}
 		}
 	}
 	return g
@@ -156,9 +159,20 @@ func (g *grid) averaged(a *axis) []*reading {
 		if g.rate {
 			shown = shown.AsShare()
 		}
-		averages[place] = &reading{mean, shown, bias}
+		alone := func(risk float64) answer.Estimate { return averageAlone(lines, place, risk) }
+		averages[place] = &reading{mean, shown, bias, alone}
 	}
 	return averages
+}
+
+// averageAlone averages the intervals at one place of several lines, which is right if they share all their luck, and otherwise wide.
+func averageAlone(lines [][]*reading, place int, risk float64) answer.Estimate {
+	var sum answer.Estimate
+	for _, line := range lines {
+		e := line[place].alone(risk)
+		sum = answer.Estimate{Value: sum.Value + e.Value, Low: sum.Low + e.Low, High: sum.High + e.High}
+	}
+	return sum.Times(1 / float64(len(lines)))
 }
 
 // direction is 1 if more of the metric is better, and otherwise −1.
@@ -189,18 +203,36 @@ func sharedRisk(n, lines int) float64 {
 // differs reports whether two readings differ by more than noise would, with that risk,
 // whatever their unfinished trials would have given.
 func differs(a, b *reading, risk float64) bool {
-	difference := a.mean.Minus(b.mean)
-	return math.Abs(difference.Value) > difference.Roundoff && a.bias.Minus(b.bias).Widen(difference.Estimate(risk)).Side(0) != 0
+	return a.bias.Minus(b.bias).Widen(a.minus(b, risk)).Side(0) != 0
+}
+
+// minus returns r less other, paired. A short run has so few batches that a paired interval of a
+// small risk is vast. The cells' own intervals then bound the difference better, whatever luck they share.
+func (r *reading) minus(other *reading, risk float64) answer.Estimate {
+	difference := r.mean.Minus(other.mean)
+	paired := difference.Estimate(risk)
+	if paired.High-paired.Low <= difference.Roundoff { // the same in every trial
+		return answer.Exactly(paired.Value)
+	}
+	if difference.Batches == analysis.Batches {
+		return paired
+	}
+	a, b := r.alone(risk), other.alone(risk)
+	apart := answer.Estimate{Value: paired.Value, Low: a.Low - b.High, High: a.High - b.Low}
+	if paired.Value != 0 && apart.High-apart.Low < paired.High-paired.Low {
+		return apart
+	}
+	return paired
+}
+
+// hiddenByUnfinished reports whether two readings differ beyond noise, but their unfinished trials could undo that.
+func hiddenByUnfinished(a, b *reading, risk float64) bool {
+	return a.minus(b, risk).Side(0) != 0 && !differs(a, b, risk)
 }
 
 // gap words the size of the difference between two readings.
 func (g *grid) gap(a, b *reading) string {
-	difference := a.mean.Minus(b.mean)
-	e := difference.Estimate(analysis.UsualRisk)
-	if e.High-e.Low <= difference.Roundoff { // the same in every trial
-		e = answer.Exactly(e.Value)
-	}
-	return answer.Amount(e, g.rate)
+	return answer.Amount(a.minus(b, analysis.UsualRisk), g.rate)
 }
 
 // spread returns the distance from the lowest reading on a line to the highest.

@@ -183,3 +183,29 @@ func TestARareRollComesFirst(t *testing.T) {
 	}
 	analysistest.WantSaid(t, a.Findings[:1], "not settled", "gold.star:4")
 }
+
+// A short run has few batches, but its cells' own intervals still tell 2% from 96%, and do not invent a trend.
+func TestAShortRunSeesALargeChange(t *testing.T) {
+	m := model.Func(analysistest.Params("x", 0.0, "slope", 0.0), func(v model.Values) func(*model.Trial) {
+		odds, skipped := 0.5+v.Float("slope")*(v.Float("x")-10), int(v.Float("x"))
+		return func(t *model.Trial) {
+			for range skipped { // so that the cells share no luck
+				t.Stream.Float64()
+			}
+			t.Rate("won", t.Stream.Float64() < odds)
+		}
+	})
+	invented := 0
+	for seed := range uint64(40) {
+		said := func(slope float64) []string {
+			return explain(t, m, 64, seed, Request{Metric: "won"}, listed("slope", slope), analysistest.Axis("x", 0, 20, 1))
+		}
+		analysistest.WantSaid(t, said(0.047), "won rises from")
+		if !strings.Contains(said(0)[0], "does not clearly change") {
+			invented++
+		}
+	}
+	if invented > 2 {
+		t.Errorf("level ground has a trend in %d of 40 seeds", invented)
+	}
+}
