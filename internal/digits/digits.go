@@ -158,7 +158,7 @@ func Significant(value float64, digits int) string {
 		return strconv.FormatFloat(value, 'g', digits, 64)
 	}
 	places := max(digits-1-int(math.Floor(math.Log10(size))), 0)
-	shown := Fixed(value, places)
+	shown := group(strconv.FormatFloat(value, 'f', places, 64), 5)
 	if places > 0 {
 		shown = strings.TrimSuffix(strings.TrimRight(shown, "0"), ".")
 	}

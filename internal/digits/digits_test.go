@@ -33,6 +33,7 @@ func TestNumbers(t *testing.T) {
 		{Number(-0.5), "-0.5"},
 		{Significant(1234.56, 3), "1235"},
 		{Significant(0.012345, 3), "0.0123"},
+		{Significant(0.05, 12), "0.05"},
 		{Count(-1200), "-1,200"},
 		{Counted(1, "cell"), "1 cell"},
 		{Counted(100000, "trial"), "100,000 trials"},
