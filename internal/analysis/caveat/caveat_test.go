@@ -23,14 +23,16 @@ func TestHeavyTails(t *testing.T) {
 		truth float64
 		light bool
 	}{
-		"Pareto":       {func(t *model.Trial) { t.Number("y", math.Pow(1-t.Stream.Float64(), -1/1.5)) }, 3, false},
-		"lognormal":    {func(t *model.Trial) { t.Number("y", math.Exp(t.Stream.Normal(0, 2))) }, math.Exp(2), false},
-		"losses":       {func(t *model.Trial) { t.Number("y", -math.Exp(t.Stream.Normal(0, 2))) }, -math.Exp(2), false},
-		"uneven ratio": {func(t *model.Trial) { ratio(t, 1+999*int(t.Stream.Float64()+0.001)) }, 100 / 1.999, false},
-		"even ratio":   {func(t *model.Trial) { ratio(t, t.Stream.Int(1, 9)) }, 20, true},
-		"exponential":  {func(t *model.Trial) { t.Number("y", -math.Log(1-t.Stream.Float64())) }, 1, true},
-		"a 5% proc":    {func(t *model.Trial) { t.Number("y", 200*math.Floor(t.Stream.Float64()+0.05)) }, 10, true},
-		"narrow":       {func(t *model.Trial) { t.Number("y", 1000+t.Stream.Normal(1, 0.5)) }, 1001, true},
+		"Pareto":          {func(t *model.Trial) { t.Number("y", math.Pow(1-t.Stream.Float64(), -1/1.5)) }, 3, false},
+		"lognormal":       {func(t *model.Trial) { t.Number("y", math.Exp(t.Stream.Normal(0, 2))) }, math.Exp(2), false},
+		"losses":          {func(t *model.Trial) { t.Number("y", -math.Exp(t.Stream.Normal(0, 2))) }, -math.Exp(2), false},
+		"uneven ratio":    {func(t *model.Trial) { ratio(t, 1+999*int(t.Stream.Float64()+0.001)) }, 100 / 1.999, false},
+		"even ratio":      {func(t *model.Trial) { ratio(t, t.Stream.Int(1, 9)) }, 20, true},
+		"exponential":     {func(t *model.Trial) { t.Number("y", -math.Log(1-t.Stream.Float64())) }, 1, true},
+		"a 5% proc":       {func(t *model.Trial) { t.Number("y", 200*math.Floor(t.Stream.Float64()+0.05)) }, 10, true},
+		"nearly constant": {func(t *model.Trial) { t.Number("y", 12-5*math.Floor(t.Stream.Float64()+0.002)) }, 11.99, true},
+		"a rare prize":    {func(t *model.Trial) { t.Number("y", 12+5000*math.Floor(t.Stream.Float64()+0.001)) }, 17, false},
+		"narrow":          {func(t *model.Trial) { t.Number("y", 1000+t.Stream.Normal(1, 0.5)) }, 1001, true},
 	} {
 		m := model.Func(nil, func(model.Values) func(*model.Trial) { return c.play })
 		n, honest, warned := analysistest.Seeds(50, 2000), uint64(0), uint64(0)

@@ -76,6 +76,16 @@ func Shaky(e answer.Estimate, level float64, kind model.Kind, of ...*distributio
 	return false
 }
 
+// isNearlyConstant reports whether a number is skewed only by a few odd values that carry next to none of its
+// mean, as when nearly every fight lasts 12 seconds and a few last 7. An interval too narrow would mislead nobody.
+func isNearlyConstant(s *distributions.Summary, kind model.Kind) bool {
+	const mostValues, mostOdd, mostError = 16, 0.1, 0.01 // the error is a share of the mean
+	if kind != model.Number || !s.Exact() || s.Estimate().StdErr >= mostError*math.Abs(s.Mean()) {
+		return false
+	}
+	return float64(s.Differing()) <= mostOdd*float64(s.N()) && len(s.Bins()) <= mostValues
+}
+
 // HeavyTailWarnings names those of some metrics that have a heavy tail in any cell.
 func HeavyTailWarnings(r *montecarlo.Result, metrics ...string) []string {
 	kinds := map[string]model.Kind{}
@@ -86,7 +96,7 @@ func HeavyTailWarnings(r *montecarlo.Result, metrics ...string) []string {
 	first := -1
 	for _, metric := range metrics {
 		for index, cell := range r.Cells {
-			if !HeavyTail(cell.Metric(metric), kinds[metric]) {
+			if s := cell.Metric(metric); !HeavyTail(s, kinds[metric]) || isNearlyConstant(s, kinds[metric]) {
 				continue
 			}
 			if first < 0 {
