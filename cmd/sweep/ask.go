@@ -51,7 +51,8 @@ func newAskCommand(q *analysis.Question) *cobra.Command {
 	flags.BoolVar(&c.Resume, "resume", false, "carry on from an interrupted run")
 	flags.Lookup("trials").Usage = q.TrialsHelp
 	flags.Lookup("out").Usage = fmt.Sprintf("write the result to `DIR` (default results/<name>-%s)", q.Name)
-	flags.Lookup("report").Hidden = true // an analysis always writes its report
+	flags.Lookup("report").Hidden = true // an analysis writes its report unless told --report=false
+	c.report = true
 	return cmd
 }
 
@@ -70,7 +71,9 @@ func (c *askCommand) markdown(name string, a *answer.Answer) ([]byte, error) {
 }
 
 func (c *askCommand) run(cmd *cobra.Command, args []string) error {
-	c.report = true
+	if err := c.checkFiles(); err != nil {
+		return err
+	}
 	j, err := c.open(cmd, args[0])
 	if err != nil {
 		return err
@@ -101,6 +104,18 @@ func (c *askCommand) conclude(o *job.Outcome) error {
 		return cli.Exit(cli.Failed, nil)
 	case o.Answer.Undecided:
 		return cli.Exit(cli.Undecided, nil)
+	}
+	return nil
+}
+
+// checkFiles refuses one path for two files, since the second would replace the first.
+func (c *askCommand) checkFiles() error {
+	for i, path := range c.paths {
+		for j, earlier := range c.paths[:i] {
+			if path != "" && filepath.Clean(path) == filepath.Clean(earlier) {
+				return fmt.Errorf("--%s and --%s both name %s; give each its own file", c.files[j].Flag, c.files[i].Flag, path)
+			}
+		}
 	}
 	return nil
 }
@@ -137,7 +152,7 @@ func (j *invocation) printAnswer(o *job.Outcome) error {
 	case text.CSV:
 		text.WriteFindings(j.cmd.ErrOrStderr(), o.Answer)
 	}
-	for _, warning := range slices.Concat(o.Answer.Warnings, text.UnfinishedWarnings(o.Result)) {
+	for _, warning := range o.Warnings {
 		j.Warn(warning)
 	}
 	j.sayHowFast()

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/swingset/swingset/internal/analysis/caveat"
 	"github.com/swingset/swingset/internal/cli"
 	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/internal/job"
@@ -100,12 +101,14 @@ func (j *invocation) withNextStep(err error) error {
 
 // shortfall returns the error for a result that holds less than was asked for.
 func shortfall(r *montecarlo.Result) error {
-	var abandoned, imprecise []int
+	var abandoned, imprecise, biased []int
 	for index, cell := range r.Cells {
 		if cell.Abandoned {
 			abandoned = append(abandoned, index)
 		} else if cell.Imprecise {
 			imprecise = append(imprecise, index)
+		} else if caveat.SpoilsPrecision(r, cell) {
+			biased = append(biased, index)
 		}
 	}
 	cells := func(indexes []int) string {
@@ -120,6 +123,8 @@ func shortfall(r *montecarlo.Result) error {
 	case imprecise != nil:
 		return cli.Exit(cli.Undecided, fmt.Errorf("%s reached the cap of %s before the precision asked for; raise --trials and add --resume",
 			cells(imprecise), digits.Counted(r.Plan.Trials, "trial")))
+	case biased != nil:
+		return cli.Exit(cli.Undecided, fmt.Errorf("the unfinished trials of %s could move a mean by more than the precision asked for; raise --max-steps, or end the fight in the rules", cells(biased)))
 	}
 	return nil
 }

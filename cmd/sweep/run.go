@@ -70,7 +70,7 @@ func run(j *invocation) error {
 	if err := j.printBreakpoints(outcome); err != nil {
 		return err
 	}
-	for _, warning := range slices.Concat(text.UnfinishedWarnings(result), outcome.Caveats, text.ConstantWarnings(result)) {
+	for _, warning := range slices.Concat(text.UnfinishedWarnings(result), outcome.Warnings, text.ConstantWarnings(result)) {
 		j.Warn(warning)
 	}
 	j.sayHowFast()

@@ -47,8 +47,11 @@ func NeedValues(result *montecarlo.Result, cell int, metric string) error {
 func PartialWarning(result *montecarlo.Result, metric string) []string {
 	for i, cell := range result.Cells {
 		if n, finished := cell.Metric(metric).N(), cell.Trials-cell.Unfinished; n > 0 && n < finished-finished/100 {
-			return []string{fmt.Sprintf("%s has a value in only %s of %s (%s), and the answer describes those alone.",
-				metric, digits.Count(n), digits.Counted(finished, "trial"), result.Describe(i))}
+			trials := digits.Counted(finished, "trial")
+			if where := result.Describe(i); where != "" {
+				trials += " (" + where + ")"
+			}
+			return []string{fmt.Sprintf("%s has a value in only %s of %s, and the answer describes those alone.", metric, digits.Count(n), trials)}
 		}
 	}
 	return nil

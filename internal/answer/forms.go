@@ -18,8 +18,10 @@ type TextTable struct {
 // Text writes the table in one form, up to a limit of rows. In the full form, every row keeps its index.
 func (t Table) Text(form Form, limit int) TextTable {
 	var s TextTable
-	for _, column := range t.Columns {
-		if column.shownIn(form) {
+	shown := make([]bool, len(t.Columns))
+	for i, column := range t.Columns {
+		shown[i] = column.shownIn(form) && !t.omits(i)
+		if shown[i] {
 			s.Columns = append(s.Columns, column)
 		}
 	}
@@ -33,8 +35,8 @@ func (t Table) Text(form Form, limit int) TextTable {
 	s.More = max(len(rows)-limit, 0)
 	for _, row := range rows[:len(rows)-s.More] {
 		texts := make([]string, 0, len(s.Columns))
-		for i, column := range t.Columns {
-			if column.shownIn(form) {
+		for i := range t.Columns {
+			if shown[i] {
 				texts = append(texts, text(row.value(i), form))
 			}
 		}
@@ -42,6 +44,15 @@ func (t Table) Text(form Form, limit int) TextTable {
 		s.Tones = append(s.Tones, row.Tone)
 	}
 	return s
+}
+
+// omits reports whether a column is left out for want of use.
+func (t Table) omits(column int) bool {
+	uses := func(row Row) bool {
+		value := row.value(column)
+		return value != nil && value != "" && value != false
+	}
+	return t.Columns[column].IfUsed && !slices.ContainsFunc(t.Rows, uses)
 }
 
 func (c Column) shownIn(form Form) bool {
@@ -75,24 +86,24 @@ func (t Table) compactRows() []Row {
 // FieldNames returns the table's header for scripts.
 func (t Table) FieldNames() []string {
 	var names []string
-	for _, column := range t.Columns {
-		names = append(names, column.fieldNames()...)
+	for i := range t.Columns {
+		names = append(names, t.fieldNames(i)...)
 	}
 	return names
 }
 
-func (c Column) fieldNames() []string {
-	if c.Fields == "" {
+func (t Table) fieldNames(column int) []string {
+	if t.Columns[column].Fields == "" || t.omits(column) {
 		return nil
 	}
-	return strings.Split(c.Fields, ",")
+	return strings.Split(t.Columns[column].Fields, ",")
 }
 
 // Fields yields each row for scripts, at full precision. A field that does not apply is nil or NaN.
 func (t Table) Fields() iter.Seq[[]any] {
 	widths := make([]int, len(t.Columns))
-	for i, column := range t.Columns {
-		widths[i] = len(column.fieldNames())
+	for i := range t.Columns {
+		widths[i] = len(t.fieldNames(i))
 	}
 	return func(yield func([]any) bool) {
 		for _, row := range t.Rows {

@@ -33,6 +33,8 @@ type Column struct {
 	Figures bool
 	// Only, if set, is the one form in which it shows. It then needs no title.
 	Only Form
+	// IfUsed leaves the column out unless some row has text or true in it.
+	IfUsed bool
 }
 
 // A Row has a value for each column: a string, a bool, an int, an int64, a float64,
@@ -113,3 +115,6 @@ func RowID(index int) int { return index + 1 }
 
 // Last returns the latest row, to be marked.
 func (t *Table) Last() *Row { return &t.Rows[len(t.Rows)-1] }
+
+// FinishedAlone is the last column of an analysis's main table. It is true in a row whose figures leave out unfinished trials.
+var FinishedAlone = Column{Fields: "finished_alone", IfUsed: true}

@@ -3,8 +3,10 @@ package job
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/internal/text"
 	"github.com/swingset/swingset/montecarlo"
 	"github.com/swingset/swingset/montecarlo/store"
 )
@@ -35,15 +37,17 @@ func (j *Job) Ask(ctx context.Context, q *analysis.Question) (*Outcome, error) {
 		return nil, err
 	}
 
-	o.Answer, o.Result, err = q.Ask(ctx, analysis.Request{Simulator: r.simulator(base), Study: j.Study, Warn: j.observer.Warn})
+	o.Answer, o.Result, err = q.Ask(ctx, analysis.Request{Simulator: r.simulator(base), Study: j.Study, Warn: j.warnOfInput})
 	if _, noData := errors.AsType[*analysis.NoDataError](err); noData {
 		return nil, AsFailure(err)
 	}
 	if err != nil {
 		return nil, r.stopped(err)
 	}
+	o.Warnings = slices.Concat(o.Answer.Warnings, text.UnfinishedWarnings(o.Result))
+	o.Answer.Warnings = slices.Concat(j.inputWarnings, o.Warnings)
 	r.journal.close() // a commit removes it, which Windows refuses while it is open
-	return o, r.stopped(AsFailure(j.commit(w, o)))
+	return o, r.stopped(AsFailure(j.commit(w, o, nil)))
 }
 
 // basePlan returns the plan that a question starts from, and warns of what the study holds that it does not use.

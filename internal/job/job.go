@@ -12,6 +12,7 @@ package job
 import (
 	"context"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -26,8 +27,6 @@ import (
 	"github.com/swingset/swingset/montecarlo"
 	"github.com/swingset/swingset/montecarlo/store"
 )
-
-// for their study keys and answers
 
 // Options say how a job differs from its study, and where it is played and saved.
 type Options struct {
@@ -57,13 +56,23 @@ type Observer interface {
 // warnsOnce drops a repeated warning, as when one sheet is both a table and the builds, or each worker loads it.
 type warnsOnce struct {
 	Observer
-	said sync.Map
+	mu   sync.Mutex
+	said []string
 }
 
 func (w *warnsOnce) Warn(message string) {
-	if _, said := w.said.LoadOrStore(message, true); !said {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if !slices.Contains(w.said, message) {
+		w.said = append(w.said, message)
 		w.Observer.Warn(message)
 	}
+}
+
+func (w *warnsOnce) soFar() []string {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return slices.Clone(w.said)
 }
 
 // A Job is a TARGET with its options applied and its rules loaded.
@@ -79,6 +88,9 @@ type Job struct {
 	options  Options
 	observer Observer
 	executor Executor // nil until the first plan is played
+	// inputWarnings are about the study, its sheets and its rules as they load. They are saved with the
+	// result, unlike those about an engine or a cluster, which would make it differ between machines.
+	inputWarnings []string
 }
 
 // An Outcome is what a job has found.
@@ -86,8 +98,8 @@ type Outcome struct {
 	Dir    string // its folder
 	Result *montecarlo.Result
 	Answer *answer.Answer // nil after a run that asked nothing of its breakpoints
-	// Caveats are the warnings about a run's rare rolls, heavy tails and coarse quantiles.
-	Caveats []string
+	// Warnings are about the figures, such as their rare rolls and heavy tails. The observer has not heard them.
+	Warnings []string
 	// Headline answers a run that names a metric. If no trial reported that metric, the result
 	// is saved all the same, and Unanswered says what is wrong.
 	Headline   *headline.Answer
@@ -96,7 +108,7 @@ type Outcome struct {
 
 // Open finds the target, applies the options and loads the rules. The caller closes the job.
 func Open(ctx context.Context, target string, options Options, observer Observer) (*Job, error) {
-	observer = &warnsOnce{Observer: observer}
+	once := &warnsOnce{Observer: observer}
 	s, err := study.Open(target)
 	if err != nil {
 		return nil, err
@@ -106,12 +118,20 @@ func Open(ctx context.Context, target string, options Options, observer Observer
 		return nil, err
 	}
 	m, err := Await(ctx, func() (*rules.Model, error) {
-		return s.Load(rules.Options{Engine: options.Engine, MaxSteps: int(s.MaxSteps), Warn: observer.Warn})
+		return s.Load(rules.Options{Engine: options.Engine, MaxSteps: int(s.MaxSteps), Warn: once.Warn})
 	})
 	if err != nil {
 		return nil, err
 	}
-	return &Job{Study: s, Model: m, meantFor: meantFor, fits: fits, options: options, observer: observer}, nil
+	return &Job{Study: s, Model: m, meantFor: meantFor, fits: fits, options: options, observer: once, inputWarnings: once.soFar()}, nil
+}
+
+// warnOfInput tells the observer what is amiss in the study or its sheets, and keeps that for the result.
+func (j *Job) warnOfInput(message string) {
+	j.observer.Warn(message)
+	if !slices.Contains(j.inputWarnings, message) {
+		j.inputWarnings = append(j.inputWarnings, message)
+	}
 }
 
 // Close lets go of any other machines.
@@ -147,11 +167,11 @@ func (j *Job) info() store.Info {
 	}
 }
 
-// commit saves an outcome in its folder.
-func (j *Job) commit(w *store.Writer, o *Outcome) error {
+// commit saves an outcome in its folder, with any warnings that its answer does not hold.
+func (j *Job) commit(w *store.Writer, o *Outcome, warnings []string) error {
 	info := j.info()
-	if len(o.Caveats) > 0 {
-		info.Files[page.WarningsFile] = []byte(strings.Join(o.Caveats, "\n") + "\n")
+	if len(warnings) > 0 {
+		info.Files[page.WarningsFile] = []byte(strings.Join(warnings, "\n") + "\n")
 	}
 	if o.Answer != nil {
 		data, err := o.Answer.Encode()

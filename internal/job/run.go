@@ -3,6 +3,7 @@ package job
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/swingset/swingset/internal/analysis/breakpoints"
 	"github.com/swingset/swingset/internal/analysis/caveat"
@@ -17,7 +18,7 @@ import (
 func (j *Job) Run(ctx context.Context) (*Outcome, error) {
 	j.Reads("run", "trials", "vary", "precision", breakpoints.RefineKey.Name(), breakpoints.SizeKey.Name(),
 		study.Metric.Name(), study.Minimize.Name(), headline.AboutKey.Name())
-	plan, err := j.Study.Plan(j.Model.Params(), j.observer.Warn)
+	plan, err := j.Study.Plan(j.Model.Params(), j.warnOfInput)
 	if err != nil {
 		return nil, err
 	}
@@ -54,7 +55,7 @@ func (j *Job) Run(ctx context.Context) (*Outcome, error) {
 		defer w.Close()
 		return nil, markResumable(err, w.Resumable())
 	}
-	o.Caveats, err = caveat.OfRun(ctx, j.Model, o.Result)
+	o.Warnings, err = caveat.OfRun(ctx, j.Model, o.Result)
 	if err != nil && ctx.Err() == nil {
 		j.observer.Warn("the rules were not searched for rare rolls: " + err.Error())
 	}
@@ -62,7 +63,7 @@ func (j *Job) Run(ctx context.Context) (*Outcome, error) {
 	// A large folder takes seconds to write, and one cut short can be resumed.
 	resumable, err := Await(ctx, func() (bool, error) {
 		defer w.Close()
-		err := j.commit(w, o)
+		err := j.commit(w, o, slices.Concat(j.inputWarnings, o.Warnings))
 		return err != nil && w.Resumable(), err
 	})
 	if err != nil {

@@ -80,7 +80,7 @@ func Conclusions(folder *store.Folder) (*answer.Answer, error) {
 		a.Warnings = append(a.Warnings, strings.TrimSpace(caveat))
 	}
 	if folder.Result != nil {
-		a.Warnings = append(a.Warnings, text.UnfinishedWarnings(folder.Result)...)
+		a.Warnings = text.WithUnfinished(a.Warnings, folder.Result)
 	}
 	return a, nil
 }

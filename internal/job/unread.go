@@ -15,7 +15,7 @@ func (j *Job) Reads(command string, keys ...string) {
 	if j.meantFor != command {
 		warning += fmt.Sprintf(`; this study is meant for "sweep %s"`, j.meantFor)
 	}
-	j.observer.Warn(warning)
+	j.warnOfInput(warning)
 }
 
 // keysOf returns the study keys that a question reads.

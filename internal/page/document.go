@@ -23,7 +23,7 @@ type source struct {
 	headline             *headline.Answer // nil unless a run named a metric
 	command              string           // that made the result
 	about                []fact           // the rules, the engine, the version
-	caveats              []string         // a run's warnings about its own figures
+	caveats              []string         // a run's warnings about its input and its figures
 }
 
 // mostFindings is the most sentences that an analysis puts at the top of a page.
@@ -100,6 +100,17 @@ func (r *result) sectionsFor(about answer.Description) []answer.Section {
 	return slices.Concat(r.distributions(), r.overview())
 }
 
+// asSentence gives a warning that was worded for a terminal its full stop, and its capital unless it opens with a file's name.
+func asSentence(warning string) string {
+	if rest, ok := strings.CutPrefix(warning, "cell "); ok {
+		warning = "Cell " + rest
+	}
+	if strings.HasSuffix(warning, ".") || strings.HasSuffix(warning, "?") {
+		return warning
+	}
+	return warning + "."
+}
+
 // addRun says how the result was made. An analysis may have played more trials than it kept.
 func (d *document) addRun(s source, played int64) {
 	r, t := s.result, count(s.result)
@@ -117,9 +128,9 @@ func (d *document) addRun(s source, played int64) {
 			d.Run = append(d.Run, f)
 		}
 	}
-	d.Warnings = append(d.Warnings, s.caveats...)
-	for _, warning := range text.UnfinishedWarnings(r) {
-		d.Warnings = append(d.Warnings, strings.ToUpper(warning[:1])+warning[1:]+".")
+	d.Warnings = text.WithUnfinished(append(d.Warnings, s.caveats...), r)
+	for i, warning := range d.Warnings {
+		d.Warnings[i] = asSentence(warning)
 	}
 	if t.imprecise > 0 {
 		d.Warnings = append(d.Warnings, fmt.Sprintf("The trials ran out before the precision asked for in %s.", digits.Counted(t.imprecise, "cell")))

@@ -31,7 +31,7 @@ const (
 // is the question, and the metrics that it names in backquotes lead the page.
 const QuestionFile = "question.txt"
 
-// WarningsFile may hold, in a result folder, a run's warnings about its own figures, one to a line.
+// WarningsFile may hold, in a result folder, a run's warnings about its input and its figures, one to a line.
 const WarningsFile = "warnings.txt"
 
 // Options say what a page opens on. The zero value leaves that to the page.

@@ -34,7 +34,7 @@ func (s *Study) ReadBuilds(params []model.Param, warn func(string)) ([]Build, er
 	for _, p := range params {
 		targets = append(targets, target{p.Name, p.Name, []model.Param{p}})
 	}
-	return s.builds(table, targets, warn)
+	return s.builds(table, targets, params, warn)
 }
 
 // HasSeats reports whether the rules have groups a and b with some parameter in common.
@@ -61,7 +61,7 @@ func (s *Study) ReadSeatBuilds(params []model.Param, warn func(string)) ([]Build
 	if err != nil {
 		return nil, err
 	}
-	return s.builds(table, append(targets, dotted...), warn)
+	return s.builds(table, append(targets, dotted...), params, warn)
 }
 
 // A target is what a column with some heading fills.
@@ -139,7 +139,7 @@ func findTarget(targets []target, column sheet.Column) (target, bool) {
 	return targets[i], true
 }
 
-func (s *Study) builds(table buildsSheet, targets []target, warn func(string)) ([]Build, error) {
+func (s *Study) builds(table buildsSheet, targets []target, params []model.Param, warn func(string)) ([]Build, error) {
 	builds := make([]Build, len(table.Rows))
 	for i, row := range table.Rows {
 		builds[i] = Build{Name: row.Cells[0].Text, Values: model.Values{}}
@@ -151,7 +151,7 @@ func (s *Study) builds(table buildsSheet, targets []target, warn func(string)) (
 		t, found := findTarget(targets, column)
 		if !found {
 			if c > 0 {
-				strays = append(strays, strayColumn(column, targets))
+				strays = append(strays, strayColumn(column, targets, params))
 			}
 			continue
 		}
@@ -197,7 +197,10 @@ func (s *Study) warnOverridden(t target, source string, warn func(string)) {
 	}
 }
 
-func strayColumn(column sheet.Column, targets []target) string {
+func strayColumn(column sheet.Column, targets []target, params []model.Param) string {
+	if slices.ContainsFunc(params, func(p model.Param) bool { return strings.EqualFold(p.Name, column.Name) }) {
+		return fmt.Sprintf("column %q cannot be part of a build that plays both seats; a column such as %q sets that parameter of groups a and b", column.Header, targets[0].heading)
+	}
 	text := fmt.Sprintf("column %q matches no parameter", column.Header)
 	headings := make([]string, len(targets))
 	for i, t := range targets {

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -10,7 +11,7 @@ import (
 	"github.com/swingset/swingset/montecarlo"
 )
 
-// mostWarnings is the number of cells or metrics named in warnings of one kind.
+// mostWarnings is the number of metrics named in one warning.
 const mostWarnings = 5
 
 // CellName returns "cell 3 (crit=0.25)".
@@ -21,32 +22,49 @@ func CellName(r *montecarlo.Result, cell int) string {
 	return fmt.Sprintf("cell %d", cell)
 }
 
-// UnfinishedWarnings names the cells in which trials passed the step limit.
+// UnfinishedWarnings names the first cell in which trials passed the step limit, and sums up the others.
 func UnfinishedWarnings(r *montecarlo.Result) []string {
-	var warnings []string
-	cells := 0
+	var cells []int
 	for index, cell := range r.Cells {
-		if cell.Unfinished == 0 {
-			continue
+		if cell.Unfinished > 0 {
+			cells = append(cells, index)
 		}
-		if cells++; cells > mostWarnings {
-			continue
-		}
-		outcome := "they are left out of every figure, so raise --max-steps or end the fight in the rules"
-		if cell.Abandoned {
-			outcome = "the cell was abandoned"
-		}
-		where := ""
-		if cell.UnfinishedAt != "" {
-			where = " at " + cell.UnfinishedAt
-		}
-		warnings = append(warnings, fmt.Sprintf("%s: %s of %s unfinished after %s loop passes (--max-steps), first trial %d%s; %s",
-			CellName(r, index), digits.Count(cell.Unfinished), digits.Counted(cell.Trials, "trial"),
-			digits.Count(r.Plan.MaxSteps), cell.FirstUnfinished, where, outcome))
 	}
-	if cells > mostWarnings {
-		warnings = append(warnings, fmt.Sprintf("unfinished trials in %s; see the unfinished column of --format csv",
-			digits.Counted(cells-mostWarnings, "more cell")))
+	const mostInFull = 2
+	if len(cells) <= mostInFull {
+		var warnings []string
+		for _, index := range cells {
+			warnings = append(warnings, unfinishedIn(r, index))
+		}
+		return warnings
+	}
+	share := func(index int) float64 { return float64(r.Cells[index].Unfinished) / float64(r.Cells[index].Trials) }
+	worst := slices.MaxFunc(cells[1:], func(a, b int) int { return cmp.Compare(share(a), share(b)) })
+	return []string{unfinishedIn(r, cells[0]), fmt.Sprintf("Trials are unfinished in %s: as many as %s of %s, in %s.",
+		digits.Counted(len(cells)-1, "more cell"), digits.Count(r.Cells[worst].Unfinished), digits.Count(r.Cells[worst].Trials), CellName(r, worst))}
+}
+
+func unfinishedIn(r *montecarlo.Result, index int) string {
+	cell := r.Cells[index]
+	outcome := "they are left out of every figure, so raise --max-steps or end the fight in the rules"
+	if cell.Abandoned {
+		outcome = "the cell was abandoned"
+	}
+	where := ""
+	if cell.UnfinishedAt != "" {
+		where = " at " + cell.UnfinishedAt
+	}
+	return fmt.Sprintf("%s: %s of %s unfinished after %s loop passes (--max-steps), first trial %d%s; %s",
+		CellName(r, index), digits.Count(cell.Unfinished), digits.Counted(cell.Trials, "trial"),
+		digits.Count(r.Plan.MaxSteps), cell.FirstUnfinished, where, outcome)
+}
+
+// WithUnfinished adds to saved warnings those of [UnfinishedWarnings] that they lack, as a run's and an older analysis's do.
+func WithUnfinished(warnings []string, r *montecarlo.Result) []string {
+	for _, warning := range UnfinishedWarnings(r) {
+		if !slices.Contains(warnings, warning) {
+			warnings = append(warnings, warning)
+		}
 	}
 	return warnings
 }

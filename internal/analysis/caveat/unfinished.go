@@ -32,6 +32,24 @@ func BiasOf(cell *montecarlo.Cell, metric string, rate bool) Bias {
 	return Bias{share * s.Mean(), math.Inf(1)}
 }
 
+// SpoilsPrecision reports whether a cell's unfinished trials could move a mean by more than the precision asked of it.
+func SpoilsPrecision(r *montecarlo.Result, cell *montecarlo.Cell) bool {
+	if cell.Unfinished == 0 {
+		return false
+	}
+	for _, metric := range r.Metrics {
+		margin, asked := r.Plan.Precision[metric.Name]
+		if !asked { // a label's name stands for all of its values
+			margin, asked = r.Plan.Precision[metric.Label]
+		}
+		bias := BiasOf(cell, metric.Name, isRate(r, metric.Name))
+		if asked && max(bias.Down, bias.Up) > margin {
+			return true
+		}
+	}
+	return false
+}
+
 // Minus returns the bias of a difference.
 func (b Bias) Minus(other Bias) Bias { return Bias{b.Down + other.Up, b.Up + other.Down} }
 

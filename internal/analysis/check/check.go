@@ -100,21 +100,28 @@ func newGate(sim analysis.Simulator, roster Roster, expectations []Expectation) 
 
 // addCheck adds the check of an expectation in a cell, if it has one there. That of a build's score stands in its mirror match.
 func (g *gate) addCheck(e *Expectation, cell int) {
-	if e.Applies != nil && !e.Applies(g.roster.values(g.Result, cell)) {
+	picks := func(cell int) bool { return e.Applies == nil || e.Applies(g.roster.values(g.Result, cell)) }
+	isScore := g.roster.Paired && e.Metric == scoreMetric
+	if !isScore && !picks(cell) {
 		return
 	}
 	check := Check{Metric: e.Metric, Stat: "mean", Min: e.Min, Max: e.Max, Cell: cell, Where: g.roster.where(g.Result, cell), Verdict: answer.Undecided}
 	if e.Quantile > 0 {
 		check.Stat = "p" + digits.Full(analysis.Tidy(100*e.Quantile))
 	}
-	from := source{Expectation: e, cells: []int{cell}, score: g.roster.Paired && e.Metric == scoreMetric}
+	from := source{Expectation: e, cells: []int{cell}, score: isScore}
 	if from.score {
-		from.cells = g.roster.fights(g.Result, cell)
+		var opponents []string
+		from.cells, opponents = g.roster.fights(g.Result, cell, picks)
 		if from.cells == nil {
 			return
 		}
 		check.Cell = from.cells[0]
-		check.Where = check.Where.Without(1) // the opponent
+		const opponent = 1 // its place among the settings
+		check.Where[opponent].Value = answer.List(opponents)
+		if len(opponents) == len(g.roster.Builds)-1 {
+			check.Where = check.Where.Without(opponent)
+		}
 	}
 	g.checks = append(g.checks, check)
 	g.sources = append(g.sources, from)
@@ -144,15 +151,24 @@ func (g *gate) unfinished(from source) *montecarlo.Cell {
 	return nil
 }
 
-// caveats returns the warnings about heavy tails in the means that were checked, and coarse quantiles.
+// caveats returns the warnings about checked metrics that many trials lack, heavy tails in the means, and coarse quantiles.
 func (g *gate) caveats(expectations []Expectation) []string {
-	var means, quantiles []string
+	var means, quantiles, partial []string
 	for _, e := range expectations {
 		if e.Quantile > 0 {
 			quantiles = append(quantiles, e.Metric)
 		} else if !slices.Contains(means, e.Metric) {
 			means = append(means, e.Metric)
 		}
+		reported := e.Metric
+		if g.roster.Paired && e.Metric == scoreMetric {
+			reported = "win"
+		}
+		for _, warning := range analysis.PartialWarning(g.Result, reported) {
+			if !slices.Contains(partial, warning) {
+				partial = append(partial, warning)
+			}
+		}
 	}
-	return append(caveat.HeavyTailWarnings(g.Result, means...), caveat.CoarseQuantileWarnings(g.Result, quantiles...)...)
+	return slices.Concat(partial, caveat.HeavyTailWarnings(g.Result, means...), caveat.CoarseQuantileWarnings(g.Result, quantiles...))
 }

@@ -58,6 +58,8 @@ func checksTable(checks []Check) answer.Table {
 		{Title: "observed", Fields: "value,low,high", Figures: true},
 		{Title: "trials", Fields: "trials", Figures: true},
 		{Title: "cell", Only: answer.Full},
+		{Title: "counting", IfUsed: true},
+		answer.FinishedAlone,
 	}}
 	limit := func(x *float64) any {
 		if x == nil {
@@ -67,7 +69,7 @@ func checksTable(checks []Check) answer.Table {
 	}
 	for _, c := range checks {
 		t.Add(string(c.Verdict), c.Subject(), c.Band(), c.Metric, c.Stat, c.Cell, c.Where.String(), limit(c.Min), limit(c.Max),
-			answer.WithMargin(c.Observed, c.Rate), c.Trials, fmt.Sprint(c.Cell))
+			answer.WithMargin(c.Observed, c.Rate), c.Trials, fmt.Sprint(c.Cell), answer.Note(c.FinishedAlone, "finished trials alone"), c.FinishedAlone)
 		t.Last().Tone = c.Verdict.Tone()
 	}
 	return t

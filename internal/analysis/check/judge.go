@@ -54,6 +54,7 @@ func (g *gate) judgeCheck(ctx context.Context, check *Check, from source, metric
 	var err error
 	check.Observed, err = g.observe(from, risk)
 	if unfinished != nil { // which is also why a score may be missing
+		check.FinishedAlone = true
 		check.Finding = fmt.Sprintf("%s cannot be judged: %s", check.Subject(), caveat.UnfinishedReason(unfinished, ""))
 		return nil
 	}
@@ -138,6 +139,8 @@ func (g *gate) metric(from source) (montecarlo.Metric, error) {
 			return metric, nil
 		case slices.Max(g.Plan.CellTrials) < min(g.Plan.Trials, montecarlo.DefaultTrials) && !slices.ContainsFunc(g.Result.Cells, analysis.HasUnfinished):
 			return metric, nil
+		case e.Metric == scoreMetric:
+			return metric, fmt.Errorf(`%w; a build has a score only in a gate with builds, rules with groups a and b, and no "as"`, err)
 		default:
 			return metric, err
 		}
@@ -191,6 +194,10 @@ func (c *Check) decide() {
 	case c.Observed.Low >= low && c.Observed.High <= high:
 		c.Verdict = answer.Pass
 		c.Finding = fmt.Sprintf("%s, as expected (%s).", seen, c.Band())
+	case c.Rate && (high == 0 || low == 1):
+		c.Finding = fmt.Sprintf("%s after %s, but no number of trials can prove %s. Allow a little, such as 0.1%%.", seen, digits.Counted(c.Trials, "trial"), c.Band())
+	case c.Stat != "mean" && (math.IsInf(c.Observed.Low, 0) || math.IsInf(c.Observed.High, 0)):
+		c.Finding = fmt.Sprintf("%s so far, but %s are too few to bound a quantile so far out (expected %s).", seen, digits.Counted(c.Trials, "trial"), c.Band())
 	default:
 		c.Finding = fmt.Sprintf("%s: too close to call after %s (expected %s).", seen, digits.Counted(c.Trials, "trial"), c.Band())
 	}

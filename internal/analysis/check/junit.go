@@ -2,6 +2,7 @@ package check
 
 import (
 	"encoding/xml"
+	"strings"
 
 	"github.com/swingset/swingset/internal/answer"
 )
@@ -13,6 +14,7 @@ type junitSuite struct {
 	Errors   int         `xml:"errors,attr"`
 	Skipped  int         `xml:"skipped,attr"`
 	Cases    []junitCase `xml:"testcase"`
+	Warnings string      `xml:"system-err,omitempty"`
 }
 
 type junitCase struct {
@@ -31,6 +33,7 @@ type junitMessage struct {
 func junit(name string, a *answer.Answer) ([]byte, error) {
 	g := a.Detail.(*Gate)
 	suite := junitSuite{Name: name, Tests: len(g.Checks), Failures: g.Count(answer.Fail), Skipped: g.Count(answer.Undecided)}
+	suite.Warnings = strings.Join(a.Warnings, "\n")
 	for _, check := range g.Checks {
 		c := junitCase{Class: name, Name: check.Subject() + ": " + check.Band(), Output: check.Finding}
 		switch check.Verdict {

@@ -22,6 +22,8 @@ type Check struct {
 	Trials   int64           `json:"trials"`
 	Verdict  answer.Verdict  `json:"verdict"`
 	Finding  string          `json:"finding"`
+	// FinishedAlone is set if its figures leave out unfinished trials.
+	FinishedAlone bool `json:"finished_alone,omitempty"`
 }
 
 // Failed reports whether some check clearly fails.

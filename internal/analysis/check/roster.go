@@ -60,6 +60,13 @@ func (r Roster) layout(params []model.Param, plan montecarlo.Plan) (*montecarlo.
 			return nil, err
 		}
 	}
+	for _, axis := range plan.Vary {
+		for _, cell := range plan.Cells {
+			if _, set := cell[axis.Name]; set {
+				return nil, fmt.Errorf("%s is both varied and set by the builds; take it out of vary, or out of their sheet", axis.Name)
+			}
+		}
+	}
 	return montecarlo.NewResult(params, plan)
 }
 
@@ -110,20 +117,22 @@ func (r Roster) params(layout *montecarlo.Result) []model.Param {
 }
 
 // fights returns the cells behind the score of the build whose mirror match is given: against each other build,
-// the cell with it in seat a and then the one with it in seat b. For a cell that is no mirror match, it returns nil.
-func (r Roster) fights(layout *montecarlo.Result, mirror int) []int {
+// the cell with it in seat a and then the one with it in seat b. An opponent counts if picks accepts the first
+// of the two. For a cell that is no mirror match, it returns nil.
+func (r Roster) fights(layout *montecarlo.Result, mirror int, picks func(cell int) bool) (cells []int, opponents []string) {
 	n, size := len(r.Builds), gridSize(layout)
 	build, point := mirror/size/n, mirror%size
 	if mirror/size%n != build {
-		return nil
+		return nil, nil
 	}
-	var cells []int
 	for other := range n {
-		if other != build {
-			cells = append(cells, (build*n+other)*size+point, (other*n+build)*size+point)
+		inSeatA, inSeatB := (build*n+other)*size+point, (other*n+build)*size+point
+		if other != build && picks(inSeatA) {
+			cells = append(cells, inSeatA, inSeatB)
+			opponents = append(opponents, r.Builds[other].Name)
 		}
 	}
-	return cells
+	return cells, opponents
 }
 
 // score returns a build's wins and half its draws, averaged over its fights.

@@ -37,7 +37,8 @@ func (r *Ranking) table() answer.Table {
 		{Fields: "dropped"},
 		{Title: "note", Only: answer.Full},
 		{Title: "cell", Only: answer.Full},
-		{Title: "counting"},
+		{Title: "counting", IfUsed: true},
+		answer.FinishedAlone,
 	}}
 	sharing := map[int]int{}
 	for _, b := range r.Builds {
@@ -52,7 +53,7 @@ func (r *Ranking) table() answer.Table {
 		}
 		t.Add(b.Rank, rank, b.Name, r.Metric, answer.WithMargin(b.Mean, r.Rate), gap, shownGap,
 			b.Trials, b.Dropped, answer.Note(b.Dropped, "dropped early"), fmt.Sprint(b.Cell),
-			answer.Note(b.FinishedAlone, "finished trials alone"))
+			answer.Note(b.FinishedAlone, "finished trials alone"), b.FinishedAlone)
 	}
 	return t
 }

@@ -29,6 +29,9 @@ func (r *race) verdict(ranking *Ranking, doubt string) string {
 	switch {
 	case doubt != "":
 		return fmt.Sprintf("Undecided: %s has the %s so far, but %s", best.Name, extreme, doubt)
+	case len(tied) > 1 && second.Gap.Value == 0:
+		return fmt.Sprintf("Too close to call after %s each: %s tie for the %s; %s and %s have just the same mean%s",
+			digits.Counted(best.Trials, "trial"), answer.List(tied), extreme, best.Name, second.Name, ending)
 	case len(tied) > 1:
 		return fmt.Sprintf("Too close to call after %s each: %s tie for the %s; %s leads %s by %s%s",
 			digits.Counted(best.Trials, "trial"), answer.List(tied), extreme, best.Name, second.Name, lead, ending)

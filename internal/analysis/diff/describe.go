@@ -27,14 +27,19 @@ func (d *Diff) table(changes []Change) answer.Table {
 		{Fields: "paired"},
 		{Only: answer.Compact},
 		{Title: "verdict", Only: answer.Full},
+		{Title: "counting", IfUsed: true},
+		answer.FinishedAlone,
 	}}
 	for _, c := range changes {
-		verdict := "no clear change"
+		note, verdict := "too close", "no clear change"
 		if c.Clear {
-			verdict = "changed"
+			note, verdict = "", "changed"
+		} else if c.Undecided {
+			note, verdict = "undecided", "undecided"
 		}
 		t.Add(c.Metric, c.Where.String(), answer.Rounded(c.Old, c.Rate), answer.Rounded(c.New, c.Rate),
-			answer.AsChange(c.Difference, c.Rate), c.Clear, d.Paired, answer.Note(!c.Clear, "too close"), verdict)
+			answer.AsChange(c.Difference, c.Rate), c.Clear, d.Paired, note, verdict,
+			answer.Note(c.FinishedAlone, "finished trials alone"), c.FinishedAlone)
 		t.Last().Minor = c.Size == 0
 	}
 	return t

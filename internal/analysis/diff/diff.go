@@ -56,7 +56,7 @@ func Contrast(ctx context.Context, before, after Run) (*answer.Answer, error) {
 			is := after.Result.Cells[m.after].Metric(metric.Name)
 			if had, has := answer.Finite(was.Mean()), answer.Finite(is.Mean()); had && has {
 				c := change(metric, m.where, was, is, risk)
-				c.FinishedAlone = before.Result.Cells[m.before].Unfinished+after.Result.Cells[m.after].Unfinished > 0
+				c.allowForUnfinished(before.Result.Cells[m.before], after.Result.Cells[m.after])
 				d.Changes = append(d.Changes, c)
 			} else if had || has {
 				oneSided++
@@ -68,7 +68,7 @@ func Contrast(ctx context.Context, before, after Run) (*answer.Answer, error) {
 	}
 	slices.SortStableFunc(d.Changes, func(a, b Change) int {
 		rank := map[bool]int{true: 0, false: 1}
-		return cmp.Or(rank[a.Clear]-rank[b.Clear], cmp.Compare(b.Size, a.Size))
+		return cmp.Or(rank[a.Clear]-rank[b.Clear], rank[a.Undecided]-rank[b.Undecided], cmp.Compare(b.Size, a.Size))
 	})
 	if len(d.Edits) > 0 { // the same rules and values have the same rare rolls
 		rares, err := findRares(ctx, before, after, matches, metrics)
@@ -79,6 +79,7 @@ func Contrast(ctx context.Context, before, after Run) (*answer.Answer, error) {
 		ans.Warnings = append(ans.Warnings, caveat.RareWarnings(rares)...)
 	}
 	ans.Findings = d.findings(ans.Undecided)
+	ans.Undecided = ans.Undecided || len(d.undecided()) > 0
 	return ans, nil
 }
 
@@ -93,6 +94,15 @@ func change(metric montecarlo.Metric, where answer.Settings, was, is *distributi
 		c.Size /= scale
 	}
 	return c
+}
+
+// allowForUnfinished leaves a clear change undecided if the cells' unfinished trials could undo it.
+func (c *Change) allowForUnfinished(was, is *montecarlo.Cell) {
+	c.FinishedAlone = was.Unfinished+is.Unfinished > 0
+	bias := caveat.BiasOf(is, c.Metric, c.Rate).Minus(caveat.BiasOf(was, c.Metric, c.Rate))
+	if c.Clear && bias.Overturns(c.tested, 0) {
+		c.Clear, c.Undecided = false, true
+	}
 }
 
 // matchCells pairs cells by the parameters that either run varies and both have.
@@ -244,16 +254,26 @@ func (d *Diff) Clear() []Change {
 	return d.Changes
 }
 
+func (d *Diff) undecided() []Change {
+	return slices.DeleteFunc(slices.Clone(d.Changes), func(c Change) bool { return !c.Undecided })
+}
+
+// movement returns "win rose from 40% to 45% with hp=500 (+5% ± 1%)".
+func (c Change) movement() string {
+	return fmt.Sprintf("%s %s from %s to %s%s (%s)", c.Metric, answer.Either(c.Difference.Value, "rose", "fell"),
+		c.Old.Brief(c.Rate), c.New.Brief(c.Rate), c.Where.Clause(), c.Difference.Signed(c.Rate))
+}
+
 // findings words the diff. hidden says that a rare roll could hide a change.
 func (d *Diff) findings(hidden bool) []string {
 	const mostMoves = 5
 	var findings []string
-	switch changed := d.Clear(); {
+	changed, undecided := d.Clear(), d.undecided()
+	switch {
 	case len(changed) > 0:
-		c := changed[0]
-		findings = append(findings, fmt.Sprintf("%s of %s changed clearly. The largest: %s %s from %s to %s%s (%s).",
-			digits.Count(len(changed)), digits.Counted(len(d.Changes), "figure"), c.Metric, answer.Either(c.Difference.Value, "rose", "fell"),
-			c.Old.Brief(c.Rate), c.New.Brief(c.Rate), c.Where.Clause(), c.Difference.Signed(c.Rate)))
+		findings = append(findings, fmt.Sprintf("%s of %s changed clearly. The largest: %s.",
+			digits.Count(len(changed)), digits.Counted(len(d.Changes), "figure"), changed[0].movement()))
+	case len(undecided) > 0: // they get their own sentence
 	case hidden:
 		findings = append(findings, fmt.Sprintf("No change shows in %s so far, but a rare roll that has barely been seen could hide one.", digits.Counted(len(d.Changes), "figure")))
 	case len(d.Changes) == 0 || d.Changes[0].Size == 0:
@@ -263,8 +283,12 @@ func (d *Diff) findings(hidden bool) []string {
 		findings = append(findings, fmt.Sprintf("No clear change in %s. The largest is too close to call: %s%s, %s.",
 			digits.Counted(len(d.Changes), "figure"), c.Metric, c.Where.Clause(), c.tested.Signed(c.Rate)))
 	}
-	if slices.ContainsFunc(d.Changes, func(c Change) bool { return c.FinishedAlone }) {
+	if len(findings) > 0 && slices.ContainsFunc(d.Changes, func(c Change) bool { return c.FinishedAlone }) {
 		findings[0] += caveat.FinishedAlone
+	}
+	if len(undecided) > 0 {
+		findings = append(findings, fmt.Sprintf("Undecided: %s of %s moved, but unfinished trials could undo that. The largest, of the finished trials alone: %s. Raise --max-steps, or end the fight in the rules.",
+			digits.Count(len(undecided)), digits.Counted(len(d.Changes), "figure"), undecided[0].movement()))
 	}
 	if len(d.Edits) > 0 {
 		names := make([]string, len(d.Edits))

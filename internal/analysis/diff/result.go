@@ -37,6 +37,8 @@ type Change struct {
 	Size float64 `json:"size"`
 	// Clear says that the difference stands after allowing for the number of comparisons.
 	Clear bool `json:"clear"`
+	// Undecided is set in its place if unfinished trials could undo the difference.
+	Undecided bool `json:"undecided,omitempty"`
 	// FinishedAlone is set if its figures leave out unfinished trials.
 	FinishedAlone bool `json:"finished_alone,omitempty"`
 

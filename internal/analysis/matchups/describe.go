@@ -86,6 +86,7 @@ func (m *Matchups) pairsTable(first, end int) answer.Table {
 		{Fields: "dominated"},
 		{Only: answer.Compact},
 		{Title: "cell", Only: answer.Full},
+		answer.FinishedAlone,
 	}}
 	for i := first; i < end; i++ {
 		build := m.Builds[i]
@@ -94,7 +95,7 @@ func (m *Matchups) pairsTable(first, end int) answer.Table {
 			t.Add(build.Name, opponent, p.verdict(i == j),
 				answer.Rounded(p.Win, true), answer.Rounded(p.Draw, true), answer.Rounded(p.Loss, true),
 				answer.WithMargin(p.Score, true), answer.Rounded(p.ScoreAsA, true), answer.Rounded(p.ScoreAsB, true),
-				p.Edge, slices.Contains(build.DominatedBy, opponent), answer.Note(p.Edge == 0, "too close"), fmt.Sprint(p.Cell))
+				p.Edge, slices.Contains(build.DominatedBy, opponent), answer.Note(p.Edge == 0, "too close"), fmt.Sprint(p.Cell), p.FinishedAlone)
 			t.Last().Minor = j <= i
 		}
 	}

@@ -45,6 +45,12 @@ func (l *league) allowForDoubts(ctx context.Context, e *analysis.Experiment, bui
 		return nil
 	}
 	widened := l.matchups(builds)
+	for i, row := range widened.Pairs {
+		for j := range row {
+			inSeatA, inSeatB := e.Result.Cells[row[j].Cell], e.Result.Cells[widened.Pairs[j][i].Cell]
+			row[j].FinishedAlone = inSeatA.Unfinished+inSeatB.Unfinished > 0
+		}
+	}
 	ans.Detail, ans.Findings = widened, widened.findings()
 	ans.Warnings = append(ans.Warnings, caveat.RareWarnings(rares)...)
 	ans.Undecided = !slices.Equal(plain.verdicts(), widened.verdicts())

@@ -37,4 +37,6 @@ type Matchup struct {
 	ScoreAsB answer.Estimate `json:"score_as_b"`
 	// Edge is 1 if the build is shown to beat the other, -1 if to lose, and 0 if it is too close to call.
 	Edge int `json:"edge"`
+	// FinishedAlone is set if its figures leave out unfinished trials.
+	FinishedAlone bool `json:"finished_alone,omitempty"`
 }

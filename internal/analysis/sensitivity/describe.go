@@ -22,9 +22,10 @@ func (s *Sensitivity) table() answer.Table {
 		{Fields: "metric"},
 		{Title: "first-order", Fields: "first,first_low,first_high", Figures: true},
 		{Title: "total", Fields: "total,total_low,total_high", Figures: true},
+		answer.FinishedAlone,
 	}}
 	for _, p := range s.Parameters {
-		t.Add(p.Name, p.Range, s.Metric, answer.WithMargin(p.First, true), answer.WithMargin(p.Total, true))
+		t.Add(p.Name, p.Range, s.Metric, answer.WithMargin(p.First, true), answer.WithMargin(p.Total, true), s.FinishedAlone)
 	}
 	return t
 }

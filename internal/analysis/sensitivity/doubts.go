@@ -19,10 +19,14 @@ func (s *Sensitivity) margin() float64 { return s.SD / 10 }
 func (s *Sensitivity) findRare(ctx context.Context, sim analysis.Simulator, r *montecarlo.Result, replicates int) (*caveat.Rare, error) {
 	trials := int64(replicates) * r.Plan.Trials
 	for _, cell := range caveat.Sample(len(r.Cells)) {
-		rare, err := caveat.FindRareIn(ctx, sim.Model, r, cell, trials, s.Metric, s.margin())
+		margin := s.margin()
+		if !answer.Finite(s.Parameters[0].Total.Value) { // nothing moves beyond noise, so noise is the measure
+			margin = max(margin, r.Cells[cell].Metric(s.Metric).Estimate().StdErr)
+		}
+		rare, err := caveat.FindRareIn(ctx, sim.Model, r, cell, trials, s.Metric, margin)
 		if rare != nil && rare.Seen >= leastReplicates {
 			// Most replicates have met it, so their spread shows its noise. What is in doubt is about 1 / √Seen of its effect.
-			rare, err = caveat.FindRareIn(ctx, sim.Model, r, cell, trials, s.Metric, s.margin()*math.Sqrt(float64(rare.Seen)))
+			rare, err = caveat.FindRareIn(ctx, sim.Model, r, cell, trials, s.Metric, margin*math.Sqrt(float64(rare.Seen)))
 		}
 		if err != nil {
 			return nil, err
@@ -53,6 +57,7 @@ func (l *leftOut) note(r *montecarlo.Result, metric string) {
 
 // qualify rewords the findings if unfinished trials or a rare roll limit them.
 func (s *Sensitivity) qualify(ans *answer.Answer, left leftOut, rare *caveat.Rare) {
+	s.FinishedAlone = left.bias > 0
 	var doubt string
 	switch {
 	case left.bias > s.margin():

@@ -12,6 +12,8 @@ type Sensitivity struct {
 	// Samples is the number of base points; each costs one cell for each parameter, and two more.
 	Samples    int         `json:"samples"`
 	Parameters []Influence `json:"parameters"` // the largest total first
+	// FinishedAlone is set if its figures leave out unfinished trials.
+	FinishedAlone bool `json:"finished_alone,omitempty"`
 }
 
 // An Influence holds one parameter's Sobol indices, as shares of the variance.

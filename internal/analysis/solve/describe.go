@@ -42,12 +42,13 @@ func (s *Solution) table() answer.Table {
 		{Fields: "target"},
 		{Fields: "achieved,achieved_low,achieved_high"},
 		{Fields: "crossed_again"},
+		answer.FinishedAlone,
 	}}
 	var value any
 	if s.Status != OutOfReach {
 		value = answer.WithMargin(answer.Estimate{Value: s.Value, Low: s.Low, High: s.High}, false)
 	}
-	t.Add(s.Parameter, value, string(s.Status), s.Metric, s.Relation, s.Target, answer.WithMargin(s.Achieved, s.Rate), len(s.Crossings) > 1)
+	t.Add(s.Parameter, value, string(s.Status), s.Metric, s.Relation, s.Target, answer.WithMargin(s.Achieved, s.Rate), len(s.Crossings) > 1, s.FinishedAlone)
 	return t
 }
 

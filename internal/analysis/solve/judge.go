@@ -72,8 +72,9 @@ func (s *search) judge(p *probe) bool {
 func (s *search) doubt(solution *Solution) string {
 	found := s.metAtOnce() || len(s.crossings(false)) > 0
 	for _, p := range s.probes {
-		inBracket := solution.Low <= p.x && p.x <= solution.High
-		if p.doubt != "" && (inBracket || !found) {
+		// The smallest value that meets an inequality is in doubt while any lower one is.
+		matters := p.x <= solution.High && (solution.Low <= p.x || s.goal.Relation != "=")
+		if p.doubt != "" && (matters || !found) {
 			return p.doubt
 		}
 	}

@@ -30,6 +30,8 @@ type Solution struct {
 	Crossings [][2]float64 `json:"crossings,omitempty"`
 	// Curve holds the values tried, by rising X.
 	Curve []answer.Point `json:"curve"`
+	// FinishedAlone is set if Achieved leaves out unfinished trials.
+	FinishedAlone bool `json:"finished_alone,omitempty"`
 }
 
 // Failed reports whether the goal is out of reach.

@@ -48,12 +48,17 @@ func Solve(ctx context.Context, sim analysis.Simulator, span analysis.Span, goal
 	solution.Achieved = analysis.Mean(fresh.Metric(goal.Metric), analysis.UsualRisk)
 	ans := &answer.Answer{Question: Name, Detail: solution, Trials: s.Spent() + fresh.Trials}
 	doubt := s.doubt(solution)
+	if doubt == "" && caveat.BiasOf(fresh, goal.Metric, solution.Rate).Overturns(solution.Achieved, goal.Target) {
+		// The search may have stopped before it met a stall.
+		doubt = caveat.UnfinishedReason(fresh, span.Name+"="+digits.Full(solution.Value))
+	}
 	if doubt != "" {
 		solution.Status = TooClose
 	}
 	ans.Undecided = doubt != "" || solution.Status == TooClose && len(s.crossings(false)) == 0
 	ans.Findings = s.findings(solution, doubt)
 	if fresh.Unfinished > 0 {
+		solution.FinishedAlone = true
 		ans.Findings[1] += caveat.FinishedAlone
 	}
 	ans.Warnings = s.warnings(solution, analysis.Mean(fresh.Metric(goal.Metric), probeRisk))
@@ -156,7 +161,7 @@ func (s *search) findings(solution *Solution, doubt string) []string {
 	var first string
 	switch {
 	case doubt != "":
-		first = fmt.Sprintf("Where %s is met is too close to call: %s comes nearest so far, but %s", goal, value, doubt)
+		first = fmt.Sprintf("The value that gives %s is too close to call: %s comes nearest so far, but %s", goal, value, doubt)
 	case solution.Status == OutOfReach:
 		first = fmt.Sprintf("%s is out of reach for %s from %s; the nearest is %s.", goal, name, s.span, value)
 	case solution.Status == TooClose && len(s.crossings(false)) == 0:
@@ -171,7 +176,9 @@ func (s *search) findings(solution *Solution, doubt string) []string {
 		first = fmt.Sprintf("%s is the smallest value with %s (95%% interval %s).", value, goal, bounds)
 	case s.skips():
 		c := s.crossings(false)[0]
-		first = fmt.Sprintf("%s comes nearest to %s, which no value gives exactly: %s goes from %s at %s to %s at %s.", value, goal, solution.Metric,
+		// A value that does give the goal exactly is put on one side of it in one search of twenty.
+		surely := answer.Note(s.probes[c.from].plain && s.probes[c.to].plain, ", which no value gives exactly")
+		first = fmt.Sprintf("%s comes nearest to %s%s: %s goes from %s at %s to %s at %s.", value, goal, surely, solution.Metric,
 			s.probes[c.from].y.Brief(rate), digits.Full(solution.Low), s.probes[c.to].y.Brief(rate), digits.Full(solution.High))
 	default:
 		first = fmt.Sprintf("%s gives %s (95%% interval %s).", value, goal, bounds)

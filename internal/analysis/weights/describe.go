@@ -36,6 +36,7 @@ func (w *Weights) table() answer.Table {
 		{Fields: "cap_high"},
 		{Only: answer.Compact},
 		{Title: "note", Only: answer.Full},
+		answer.FinishedAlone,
 	}}
 	for _, s := range w.Stats {
 		low, at, high := s.ends()
@@ -49,7 +50,7 @@ func (w *Weights) table() answer.Table {
 		}
 		t.Add(s.Stat, w.Metric, s.At, s.Step, low, high, answer.AsChange(s.PerPoint, w.Rate),
 			answer.Optional(answer.WithMargin, s.Relative, false), below, above,
-			s.Uneven, capLow, capHigh, answer.Note(s.Uneven, "uneven"), note)
+			s.Uneven, capLow, capHigh, answer.Note(s.Uneven, "uneven"), note, s.FinishedAlone)
 		if s.Uneven {
 			t.Last().Tone = answer.Doubt
 			t.Last().Parts = [][]any{

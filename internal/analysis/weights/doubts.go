@@ -8,6 +8,7 @@ import (
 	"github.com/swingset/swingset/internal/analysis"
 	"github.com/swingset/swingset/internal/analysis/caveat"
 	"github.com/swingset/swingset/internal/answer"
+	"github.com/swingset/swingset/montecarlo"
 )
 
 // qualify rewords a stat's finding if unfinished trials or a rare roll limit it. If they could overturn it, the answer is undecided.
@@ -23,13 +24,19 @@ func (s *statCurve) qualify(ctx context.Context, e *analysis.Experiment, ans *an
 			s.Name, metric.Name, s.slope(0, s.last()).Signed(analysis.IsRate(metric.Kind)), doubt)
 		return nil
 	}
-	for _, cell := range s.cells {
-		if e.Result.Cells[cell].Unfinished > 0 {
-			*finding += caveat.FinishedAlone
-			break
-		}
+	if s.hasUnfinished(e.Result) {
+		*finding += caveat.FinishedAlone
 	}
 	return nil
+}
+
+func (s *statCurve) hasUnfinished(r *montecarlo.Result) bool {
+	for _, cell := range s.cells {
+		if r.Cells[cell].Unfinished > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // doubt returns why the stat's weight may be far from its interval, or "".

@@ -31,4 +31,6 @@ type Weight struct {
 	Cap *breakpoints.Breakpoint `json:"cap,omitempty"`
 	// Curve is the metric around At, by rising X.
 	Curve []answer.Point `json:"curve"`
+	// FinishedAlone is set if its figures leave out unfinished trials.
+	FinishedAlone bool `json:"finished_alone,omitempty"`
 }

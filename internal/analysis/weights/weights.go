@@ -64,6 +64,7 @@ func Weigh(ctx context.Context, sim analysis.Simulator, metric string, stats []S
 	for _, s := range scales {
 		s.read(l, m)
 		weight := s.weight(scales[0], len(scales))
+		weight.FinishedAlone = s.hasUnfinished(l.Result)
 		if weight.Uneven {
 			spent, err := s.findCap(ctx, sim, &weight)
 			if err != nil {
