@@ -48,6 +48,19 @@ func (p *Program) String() string {
 	})
 }
 
+// Bytes estimates the memory that p keeps. A short program may keep much, if it picks from a long table.
+func (p *Program) Bytes() int {
+	const perNode, perSymbol, perEntry = 64, 64, 8
+	bytes := perNode*len(p.IR.Nodes) + perSymbol*len(p.constants.byID) + p.constants.textBytes
+	for _, table := range p.IR.Tables {
+		bytes += perEntry * len(table.Entries)
+	}
+	for _, list := range p.IR.Lists {
+		bytes += perEntry * len(list.Items)
+	}
+	return bytes
+}
+
 // KeySite returns the site that an [ir.UnknownKey] node numbers.
 func (p *Program) KeySite(number int) KeySite { return p.keySites[number] }
 

@@ -28,7 +28,7 @@ type programs struct {
 	mutex     sync.Mutex
 	tuning    *tuning
 	families  map[string]*family // by shape
-	nodes     int                // in the programs of all the families
+	bytes     int                // that the entries of all the families take, roughly
 	compiled  int                // programs so far
 	compiling time.Duration      // spent on special programs
 	playing   time.Duration
@@ -92,9 +92,11 @@ const (
 	compileShare = 16
 	// Past maxRefusing, a cell is taken to be refused like the one before, until interpreting has taken as long.
 	maxRefusing = time.Second
-	// The cache keeps this many programs of either kind for a shape, and this many nodes in all.
+	// The cache keeps this many programs of either kind for a shape, and this many bytes in all.
 	maxEntries     = 64
-	maxCachedNodes = 2_000_000
+	maxCachedBytes = 128 << 20
+	// An entry takes so much for its own records, and for each of its cell's parameters.
+	entryBytes, parameterBytes = 2048, 64
 )
 
 func newPrograms(m *Model) *programs {
@@ -128,7 +130,7 @@ func (ps *programs) get(ctx context.Context, k *compile.Compiler, c *cell, speci
 func (ps *programs) choose(c *cell, special bool, passed []*entry) *entry {
 	ps.mutex.Lock()
 	defer ps.mutex.Unlock()
-	if ps.nodes > maxCachedNodes {
+	if ps.bytes > maxCachedBytes {
 		ps.forget()
 	}
 	f := ps.families[c.shape]
@@ -176,7 +178,7 @@ func (ps *programs) add(entries []*entry, added *entry) []*entry {
 // forget empties the cache. The caller holds its mutex.
 func (ps *programs) forget() {
 	clear(ps.families)
-	ps.nodes = 0
+	ps.bytes = 0
 }
 
 // served returns the cells that differ from c only in the given uniforms, within their ranges.
@@ -251,7 +253,7 @@ func (ps *programs) compile(ctx context.Context, k *compile.Compiler, e *entry) 
 func (ps *programs) record(e *entry, took time.Duration) {
 	ps.mutex.Lock()
 	defer ps.mutex.Unlock()
-	ps.nodes += len(e.cell.numbers)
+	ps.bytes += entryBytes + parameterBytes*len(e.cell.numbers)
 	if e.err != nil {
 		ps.refusing += took
 		if len(e.uniforms) == 0 {
@@ -259,7 +261,7 @@ func (ps *programs) record(e *entry, took time.Duration) {
 		}
 		return
 	}
-	ps.nodes += len(e.program.IR.Nodes)
+	ps.bytes += e.program.Bytes()
 	if !e.program.isGeneral() {
 		ps.compiling += took
 		e.family.refused = nil

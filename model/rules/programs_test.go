@@ -270,3 +270,22 @@ def trial(p):
 		t.Errorf("engine %s, with warnings %q", m.Engine(), *warnings)
 	}
 }
+
+func TestTheCacheCountsTablesAndForgetsWhenFull(t *testing.T) {
+	m, _ := loadWithClock(t, `params = {"zone": "cave"}
+LOOT = [{"gold": i} for i in range(5000)]
+def trial(p):
+    return {p.zone: choice(LOOT)["gold"]}
+`)
+	cache, player := m.engine.programs, m.NewPlayer()
+	playCell(t, m, player, nil)
+	// It has a table of the rows, one of their gold, and a pointer and a type for each row.
+	if least := 5000 * (8 + 8 + 16); cache.bytes < least {
+		t.Errorf("it counts %d bytes, but keeps over %d", cache.bytes, least)
+	}
+	cache.bytes += maxCachedBytes
+	playCell(t, m, player, model.Values{"zone": "swamp"})
+	if len(cache.families) != 1 || cache.bytes > maxCachedBytes {
+		t.Errorf("it keeps %d shapes in %d bytes", len(cache.families), cache.bytes)
+	}
+}
