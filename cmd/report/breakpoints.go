@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -47,7 +46,7 @@ Each lies between the values low and high. "sweep run --refine" narrows them.`,
 				}
 				breakpoints.KeepMetric(a, metric)
 			}
-			a.Warnings = slices.Concat(a.Warnings, text.UnfinishedWarnings(folder.Result))
+			job.AddWarnings(a, folder)
 			return printAnswer(cmd, a, format)
 		},
 	}

@@ -76,13 +76,18 @@ func Conclusions(folder *store.Folder) (*answer.Answer, error) {
 	if len(a.Findings) == 0 {
 		return nil, nil
 	}
-	for caveat := range strings.Lines(string(folder.Files[page.WarningsFile])) {
-		a.Warnings = append(a.Warnings, strings.TrimSpace(caveat))
+	AddWarnings(a, folder)
+	return a, nil
+}
+
+// AddWarnings gives an answer about a folder the warnings that were saved there, and those of its unfinished trials.
+func AddWarnings(a *answer.Answer, folder *store.Folder) {
+	for warning := range strings.Lines(string(folder.Files[page.WarningsFile])) {
+		a.Warnings = append(a.Warnings, strings.TrimSpace(warning))
 	}
 	if folder.Result != nil {
 		a.Warnings = text.WithUnfinished(a.Warnings, folder.Result)
 	}
-	return a, nil
 }
 
 // Breakpoints returns the breakpoints of a size. For a size of 0, it returns those that the run saved, or else those of the default size.

@@ -65,6 +65,21 @@ func TestCoarseQuantilesAreSaidToBe(t *testing.T) {
 	}
 }
 
+func TestCoarseMetricsShareAWarning(t *testing.T) {
+	m := model.Func(nil, func(model.Values) func(*model.Trial) {
+		return func(t *model.Trial) {
+			for _, name := range []string{"x", "y", "z"} {
+				t.Number(name, 1000+t.Stream.Uniform(0, 4))
+			}
+		}
+	})
+	warnings := caveat.CoarseQuantileWarnings(analysistest.Sweep(t, analysistest.NewSimulator(m, 1024, 1)), "x", "y", "z")
+	if len(warnings) != 1 {
+		t.Fatal(warnings)
+	}
+	analysistest.WantSaid(t, warnings, "quantiles of x are coarse", "y and z are coarse too")
+}
+
 // A counter counts the cells that are asked about their gold.
 type counter struct {
 	model.Model

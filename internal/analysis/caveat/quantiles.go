@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/swingset/swingset/distributions"
+	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/model"
 	"github.com/swingset/swingset/montecarlo"
@@ -27,25 +28,31 @@ func quantileError(s *distributions.Summary) float64 {
 	return bound
 }
 
-// CoarseQuantileWarnings names those of some metrics whose quantiles are coarse in any cell.
+// CoarseQuantileWarnings names, in one warning, those of some metrics whose quantiles are coarse in any cell.
 func CoarseQuantileWarnings(r *montecarlo.Result, metrics ...string) []string {
-	const mostMetrics = 3
-	var warnings []string
+	var warning string
+	var others []string
 	for _, metric := range r.Metrics {
 		if metric.Kind != model.Number || !slices.Contains(metrics, metric.Name) {
 			continue
 		}
-		for index, cell := range r.Cells {
-			s := cell.Metric(metric.Name)
-			if bound := quantileError(s); bound > 0 {
-				warnings = append(warnings, fmt.Sprintf("The quantiles of %s are coarse%s: each is known only to ±%s. For finer ones, report its distance from %s.",
-					metric.Name, in(r, index), digits.Significant(bound, 2), digits.Significant(s.Quantile(0.05), 3)))
-				break
-			}
+		index := slices.IndexFunc(r.Cells, func(cell *montecarlo.Cell) bool { return quantileError(cell.Metric(metric.Name)) > 0 })
+		if index < 0 {
+			continue
 		}
+		if warning != "" {
+			others = append(others, metric.Name)
+			continue
+		}
+		s := r.Cells[index].Metric(metric.Name)
+		warning = fmt.Sprintf("The quantiles of %s are coarse%s: each is known only to ±%s. For finer ones, report its distance from %s.",
+			metric.Name, in(r, index), digits.Significant(quantileError(s), 2), digits.Significant(s.Quantile(0.05), 3))
 	}
-	if len(warnings) > mostMetrics {
-		return append(warnings[:mostMetrics], fmt.Sprintf("So are those of %s.", digits.Counted(len(warnings)-mostMetrics, "more metric")))
+	if warning == "" {
+		return nil
 	}
-	return warnings
+	if len(others) > 0 {
+		warning += fmt.Sprintf(" Those of %s are coarse too.", answer.List(others))
+	}
+	return []string{warning}
 }
