@@ -1,12 +1,5 @@
 package sheet
 
-import (
-	"fmt"
-	"slices"
-	"strings"
-	"unicode"
-)
-
 // A sorter goes down the rows below the header, and tells entries from the rest. A row that
 // could be an entry is taken for something else only on a clear sign, and never in silence.
 type sorter struct {
@@ -20,7 +13,7 @@ type sorter struct {
 	sections bool // the table starts with a heading, so that later ones do not end it
 
 	entries, notes, totals, otherTable []gridRow
-	doubtfulTotals                     []gridRow // among the entries
+	doubtfulTotals, doubtfulNotes      []gridRow // among the entries
 }
 
 // findEntries returns the rows that are the table's own, and warns of the others.
@@ -40,10 +33,12 @@ func (t *Table) findEntries(header gridRow, rows []gridRow, merged []mergedRange
 		}
 	}
 	s.sort()
+	s.checkFirstEntry()
 	t.warnRows("skipped %s, taken for a note or a heading", s.notes)
 	t.warnRows("skipped %s, taken for totals", s.totals)
 	t.warnRows("skipped %s, taken for another table; to make it part of the first, delete its heading or header", s.otherTable)
 	t.warnRows("%s is read as an entry, though it looks like totals; if it is, call it Total and put an empty row above it", s.doubtfulTotals)
+	t.warnRows("%s is read as an entry, though it looks like a note; if it is, write Notes in a row above it", s.doubtfulNotes)
 	s.warnOfBareNames()
 	return s.entries, s.checkLastEntry()
 }
@@ -66,6 +61,9 @@ func (s *sorter) sort() {
 		default:
 			if s.looksLikeTotal(i) {
 				s.doubtfulTotals = append(s.doubtfulTotals, row)
+			}
+			if s.looksLikeNote(i) {
+				s.doubtfulNotes = append(s.doubtfulNotes, row)
 			}
 			s.entries = append(s.entries, row)
 			s.addFigures(row)
@@ -154,82 +152,4 @@ func (s *sorter) isHeader(row gridRow) bool {
 // holdsNumbers reports whether most entries so far have a number in a column.
 func (s *sorter) holdsNumbers(column int) bool {
 	return 2*s.figures[column].all[decimalPoint].count > len(s.entries)
-}
-
-// noteMark matches the start of a note.
-var noteMark = lazy(`^(?i)([*#†‡※¹²³]+ *\pL|// |(notes?|nb|n\.b\.|sources?|todo|legend|примечани[ея]|источник|hinweis|quelle|nota) ?:)`)
-
-// baseline matches the name of an entry that is likely to have no values of its own.
-var baseline = lazy(`^(?i)\(?(none|nothing|no .*|base(line)?|defaults?|standard|current|control|normal|plain|bare|naked|empty|unarmed|нет|база)\)?$`)
-
-// isNote reports whether row i is a remark or a heading.
-func (s *sorter) isNote(i int) bool {
-	row := s.rows[i]
-	if !s.isLine(row) {
-		return s.detached(i) && s.isNoteOfSeveralCells(i)
-	}
-	switch {
-	case noteMark.matches(row.label()), s.across[row.Number]:
-		return true
-	case baseline.matches(row.label()):
-		return false
-	case s.detached(i), s.sections && i == 0:
-		return true
-	}
-	return s.closesGroup(i) && s.isSentence(row.label())
-}
-
-// isNoteOfSeveralCells knows "Version | 2", "* see | the wiki", and last words in a column of numbers.
-func (s *sorter) isNoteOfSeveralCells(i int) bool {
-	row := s.rows[i]
-	marked := noteMark.matches(row.label())
-	isPair := row.filled() == 2 && len(s.Columns) > 2
-	switch {
-	case isPair && (marked || aboutTheSheet.matches(row.label())):
-		return true
-	case marked:
-		return !row.hasNumber()
-	}
-	return i+1 == len(s.rows) && s.isHeader(row)
-}
-
-// isSentence tells "values from patch 2" from "Sword of the Fallen King", and from any name
-// in a table whose other names are as long.
-func (s *sorter) isSentence(text string) bool {
-	words := strings.Fields(text)
-	if len(words) < 4 || len(s.entries) == 0 {
-		return false
-	}
-	last := []rune(words[len(words)-1])
-	if unicode.IsUpper(last[0]) && last[len(last)-1] != '.' {
-		return false
-	}
-	nearest := s.entries[max(0, len(s.entries)-100):]
-	return !slices.ContainsFunc(nearest, func(row gridRow) bool { return len(strings.Fields(row.label())) > len(words)-2 })
-}
-
-// warnOfBareNames points out entries with nothing but a name, unless that is common in the table.
-func (s *sorter) warnOfBareNames() {
-	var bare []gridRow
-	for _, row := range s.entries {
-		if s.isLine(row) && !baseline.matches(row.label()) {
-			bare = append(bare, row)
-		}
-	}
-	if 2*len(bare) <= len(s.entries) {
-		s.warnRows("%s has only a name, and is read as an entry with empty cells; if it is a note or a heading, start it with #", bare)
-	}
-}
-
-// checkLastEntry refuses what may as well be totals that are out of date as an entry called Total.
-func (s *sorter) checkLastEntry() error {
-	if len(s.entries) < 2 {
-		return nil
-	}
-	last := s.entries[len(s.entries)-1]
-	if !isTotalWord(last.at(s.Columns[0].Index).Text) {
-		return nil
-	}
-	return fmt.Errorf("%s (%s): this looks like a row of totals, but its numbers do not sum up the others; if it is one, put an empty row above it, and if it is an entry, move it above another",
-		s.place(last.Number, s.Columns[0].Index), brief(s.Columns[0].Name))
 }

@@ -27,7 +27,7 @@ func readDelimited(text string) (*grid, error) {
 	}
 	g, err := split(text, separator)
 	if errors.As(err, new(quoteError)) {
-		return split(mendQuotes(text, separator), separator) // only now, since it is slow
+		return split(mendQuotes(text, separator), separator) // only now, since it copies the text
 	}
 	return g, err
 }
@@ -74,20 +74,42 @@ func split(text string, separator rune) (*grid, error) {
 // cell, and a quote inside a plain one, as in 12" gun. The reader's own LazyQuotes would
 // also let a quote that is never closed swallow the rest of the sheet.
 func mendQuotes(text string, separator rune) string {
-	if !strings.Contains(text, `"`) {
-		return text
-	}
-	plain := fmt.Sprintf(`[^\x{%x}\n]`, separator)
-	cell := regexp.MustCompile(` *"(?:[^"]|"")*"` + plain + `*|` + plain + `+`)
-	return cell.ReplaceAllStringFunc(text, func(cell string) string {
-		switch {
-		case strings.HasPrefix(strings.TrimLeft(cell, " "), `"`):
-			return trim(cell)
-		case strings.Contains(cell, `"`):
-			return `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`
+	var mended strings.Builder
+	mended.Grow(len(text))
+	ends := string(separator) + "\n"
+	for text != "" {
+		quoted := quotedLength(text)
+		end := len(text)
+		if i := strings.IndexAny(text[quoted:], ends); i >= 0 {
+			end = quoted + i
 		}
-		return cell
-	})
+		switch cell := text[:end]; {
+		case quoted > 0:
+			mended.WriteString(trim(cell))
+		case strings.Contains(cell, `"`):
+			mended.WriteString(`"` + strings.ReplaceAll(cell, `"`, `""`) + `"`)
+		default:
+			mended.WriteString(cell)
+		}
+		_, size := utf8.DecodeRuneInString(text[end:])
+		mended.WriteString(text[end : end+size])
+		text = text[end+size:]
+	}
+	return mended.String()
+}
+
+// quotedLength returns the length of the quoted text, and any spaces before it, with which
+// a cell starts. That is 0 for a plain cell, and all of text if the quote is never closed.
+func quotedLength(text string) int {
+	rest, opens := strings.CutPrefix(strings.TrimLeft(text, " "), `"`)
+	if !opens {
+		return 0
+	}
+	for doubled := true; doubled; {
+		_, rest, _ = strings.Cut(rest, `"`)
+		rest, doubled = strings.CutPrefix(rest, `"`)
+	}
+	return len(text) - len(rest)
 }
 
 // A quoteError is a quote that encoding/csv does not take.

@@ -228,6 +228,54 @@ func TestRealRowsAreKept(t *testing.T) {
 	})
 }
 
+const (
+	roster     = army + "imp,11,1\n" // sums 63 and 15, means 21 and 5, medians 22 and 6
+	rosterRows = armyRows + `; "imp" 11 1`
+)
+
+func TestNotesRightUnderTheEntriesAreSkipped(t *testing.T) {
+	cases := map[string]reading{
+		"Unit,HP,Damage\n--- Foot ---\norc,30,6\nBOWS:\nelf,22,8":      {armyRows, "row 2 & row 4"},
+		"Unit,HP,Damage\nall values at level 10\norc,30,6\nelf,22,8":   {armyRows, "row 2"},
+		"Unit,HP,Damage\norc,30,6\nthe next is from patch 2\nelf,22,8": {armyRows, "row 3"},
+		"build,hp\npatch 1\npatch 2,30\npatch 3,40":                    {`"patch 1" -; "patch 2" 30; "patch 3" 40`, "has only a name"},
+		roster + "no shield":             {rosterRows + `; "no shield" - -`, ""},
+		roster + "Patch,4,5":             {rosterRows + `; "Patch" 4 5`, ""},
+		roster + "\nLevel cap,60":        {rosterRows + `; "Level cap" 60 -`, "looks like a note"},
+		roster + "\nNotes\nLevel cap,60": {rosterRows, "another table"},
+		"Unit,HP\norc,30\n\nVersion,2":   {`"orc" 30; "Version" 2`, "looks like a note"},
+		"Unit\norc\nelf\n\nfrom patch 2": {`"orc"; "elf"; "from patch 2"`, "looks like a note"},
+	}
+	for _, below := range []string{
+		"patch 2", "v1.2", "Updated 2026-02-04", "2026-02-04", "Balance pass pending.", "See Wiki", "(draft)", "TODO", "Note - elf is WIP",
+		"Notes\nelf is too strong", "https://wiki.example/units", "- elf is WIP", "=====", "END", "数值来自补丁2。",
+		"No data for bosses yet", "\nNo bosses yet.", "Source: wiki,2024", "Note:,elf is strong", "Version,2", "\n2026",
+	} {
+		cases[roster+below] = reading{rosterRows, "taken for a note"}
+	}
+	wantReadings(t, cases)
+}
+
+func TestOtherFiguresAreSkipped(t *testing.T) {
+	const header, units = "Unit,HP,Damage\n", "orc,30,6\nelf,22,8\nimp,11,1"
+	cases := map[string]reading{
+		header + "Total,63,15\n" + units:    {rosterRows, `row 2 ("Total"), taken for totals`},
+		header + "Average,21,5\n\n" + units: {rosterRows, `row 2 ("Average"), taken for totals`},
+		header + "Average,21,5\n" + units:   {`"Average" 21 5; ` + rosterRows, "looks like totals"},
+		header + "Total,9,9\n" + units:      {`"Total" 9 9; ` + rosterRows, ""},
+		roster + "Keskiarvo,21,5":           {rosterRows + `; "Keskiarvo" 21 5`, "looks like totals"},
+		roster + "Average,21,5\nent,9,9":    {rosterRows + `; "Average" 21 5; "ent" 9 9`, "looks like totals"},
+		roster + "Median,90,6":              {rosterRows + `; "Median" 90 6`, ""},
+	}
+	for _, below := range []string{
+		"Roster average,21,5", "Avg per unit,21,5", "Average HP,21,", "В среднем,21,5", "Median,22,6", "Min,11,1\nMax,30,8", "\nStd dev,9.5,3.6",
+		"Average,21,5\nRange,19,7", "Total,63,15\nper unit,21,5", "Total,63,15\nAverage,21,5\nMedian,22,6\nStd dev,9.5,3.6\nMin,11,1\nMax,30,8",
+	} {
+		cases[roster+below] = reading{rosterRows, "taken for totals"}
+	}
+	wantReadings(t, cases)
+}
+
 func TestDoubtfulLayoutsAreRefused(t *testing.T) {
 	for text, want := range map[string]string{
 		army + "Total,70,3":           "row 4, column A (unit): this looks like a row of totals, but its numbers do not sum up",

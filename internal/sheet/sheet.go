@@ -3,8 +3,8 @@
 //
 // A file first becomes a grid of cells (delimited.go, workbook.go). The table is then
 // found in the grid: its header (header.go), its edges (beside.go), and its rows among
-// the notes, totals and other tables (body.go, totals.go). Last, each column gets one
-// kind of value (values.go), unless it only looks like numbers (lookalikes.go).
+// the notes, totals and other tables (body.go, notes.go, totals.go). Last, each column
+// gets one kind of value (values.go), unless it only looks like numbers (lookalikes.go).
 //
 // Nothing that could be data is dropped in silence: what is skipped or guessed is
 // listed in the table's Warnings. Where a file could as well mean two things, reading

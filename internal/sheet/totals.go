@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -9,19 +10,36 @@ import (
 var (
 	// totalWords are labels that are hardly ever an entry's name.
 	totalWords = strings.Split("total,totals,grand total,grand totals,subtotal,sub-total,sub total,totale,totaal,totalt,sum,summe,"+
-		"gesamt,razem,celkem,toplam,average,итог,итого,всего,сумма,среднее,合計,合计,总计,합계", ",")
+		"gesamt,gesamtsumme,insgesamt,razem,celkem,toplam,yhteensä,összesen,average,std dev,stdev,standard deviation,"+
+		"итог,итого,всего,сумма,среднее,合計,合计,总计,합계", ",")
 	// figureWords, alone or first or last in a label, may be either: a build can be called Max.
-	figureWords = append(strings.Split("sums,averages,avg,mean,median,min,minimum,max,maximum,count,overall,all,combined,stdev,"+
-		"suma,soma,somme,media,média,moyenne,promedio,mittel,mittelwert,durchschnitt,średnia,средний,средняя,平均,σ,∑,ø", ","), totalWords...)
+	figureWords = append(strings.Split("sums,averages,avg,mean,median,min,minimum,max,maximum,count,overall,all,combined,std,deviation,range,"+
+		"suma,soma,somme,media,média,moyenne,promedio,mittel,mittelwert,durchschnitt,średnia,средний,средняя,среднем,ср,медиана,мин,макс,平均,σ,∑,ø", ","), totalWords...)
+	// fillerWords may stand beside those without making a name of them.
+	fillerWords = strings.Split("per,of,the,unit,units,value,values,roster,dev,в,знач,значение", ",")
 )
 
 func isTotalWord(label string) bool {
 	return slices.Contains(totalWords, strings.ToLower(strings.TrimRight(label, " :")))
 }
 
+func wordsOf(label string) []string {
+	return strings.FieldsFunc(strings.ToLower(label), func(r rune) bool { return strings.ContainsRune(" :.()", r) })
+}
+
 func hasFigureWord(label string) bool {
-	words := strings.FieldsFunc(strings.ToLower(label), func(r rune) bool { return strings.ContainsRune(" :.()", r) })
+	words := wordsOf(label)
 	return len(words) > 0 && (slices.Contains(figureWords, words[0]) || slices.Contains(figureWords, words[len(words)-1]))
+}
+
+// namesFigure tells "Avg per unit" and "Max HP" from "All rounder", who may well have the
+// mean of each column, and "Max Power", who may have the most.
+func (s *sorter) namesFigure(label string) bool {
+	if !hasFigureWord(label) {
+		return false
+	}
+	known := slices.Concat(figureWords, fillerWords, s.Names())
+	return isTotalWord(label) || !slices.ContainsFunc(wordsOf(label), func(word string) bool { return !slices.Contains(known, word) })
 }
 
 // figures sum up some of a column's numbers.
@@ -66,9 +84,15 @@ func (s *sorter) startGroup() {
 // An agreement counts a row's numbers, and those that sum up the entries above them.
 type agreement struct {
 	numbers, sums, means, extremes int
+	telling                        int // the means of columns whose numbers lie far enough apart for that to be no accident
 	// proportions has a value for each column that is the sum of two or more numbers. Columns
 	// that are multiples of one another, as in 1, 2, 3 and 10, 20, 30, count once.
 	proportions map[float32]bool
+}
+
+// areSums reports whether every number is a sum, in at least so many independent columns.
+func (a agreement) areSums(columns int) bool {
+	return a.sums == a.numbers && len(a.proportions) >= columns
 }
 
 func (s *sorter) compare(row gridRow) agreement {
@@ -88,7 +112,7 @@ func (s *sorter) compare(row gridRow) agreement {
 				}
 				if !isSum && showsAs(f.sum, x, cell.Text) {
 					isSum = true
-					if f.nonZero > 1 && f.sum != 0 {
+					if f.nonZero > 1 && f.sum != 0 && math.Abs(f.sum-x) <= 0.01*math.Abs(x) {
 						a.proportions[float32(f.first/f.sum)] = true
 					}
 				}
@@ -101,11 +125,39 @@ func (s *sorter) compare(row gridRow) agreement {
 			a.sums++
 		case isMean:
 			a.means++
+			if f := s.figures[c].all[decimalPoint]; f.count > 2 && !showsAs(f.least+(f.most-f.least)/4, f.least, cell.Text) {
+				a.telling++
+			}
 		case isExtreme:
 			a.extremes++
 		}
 	}
 	return a
+}
+
+// isMedian reports whether row i, one of the sheet's last, is called the median and lies in the middle of each column.
+func (s *sorter) isMedian(i int) bool {
+	const lastRows = 20 // since each call reads every entry
+	row := s.rows[i]
+	if i+lastRows < len(s.rows) || !slices.Contains([]string{"median", "медиана"}, strings.Join(wordsOf(s.name(row)), " ")) {
+		return false
+	}
+	for _, column := range s.Columns {
+		x, isNumber := row.at(column.Index).size(decimalPoint)
+		below, above := 0, 0
+		for _, entry := range s.entries {
+			switch y, ok := entry.at(column.Index).size(decimalPoint); {
+			case ok && y < x:
+				below++
+			case ok && y > x:
+				above++
+			}
+		}
+		if isNumber && 2*max(below, above) > len(s.entries) {
+			return false
+		}
+	}
+	return true
 }
 
 // showsAs reports whether exact, rounded to the digits of text, is the number shown.
@@ -161,10 +213,10 @@ func (s *sorter) isTotal(i int) bool {
 	}
 	a := s.compare(row)
 	agreeing := a.sums + a.means
-	oneWord := !strings.Contains(name, " ") // "All rounder" may well have the mean of each column, and "Max Power" the most
+	plain := s.namesFigure(name)
 	switch {
 	case named && !closes:
-		return a.sums == a.numbers && len(a.proportions) > 0
+		return a.areSums(1)
 	case named:
 		onlyFormulas := a.numbers == 0 && row.has(fromFormula)
 		if len(s.entries) == 1 && !detached { // any number that equals the one above is its sum
@@ -176,20 +228,23 @@ func (s *sorter) isTotal(i int) bool {
 	case name == "":
 		lacksKey := slices.Contains(s.Key, 0) && !s.holdsNumbers(0)
 		return agreeing == a.numbers && (detached || lacksKey)
+	case s.follows(i, s.totals) && (plain || agreeing == a.numbers), s.isMedian(i):
+		return true
 	case hasFigureWord(name) && detached:
-		return oneWord && 2*(agreeing+a.extremes) > a.numbers || agreeing == a.numbers
+		return plain && 2*(agreeing+a.extremes) > a.numbers || agreeing == a.numbers
 	case hasFigureWord(name):
-		return a.sums == a.numbers && len(a.proportions) > 0 || oneWord && a.means == a.numbers
+		opensBlock := a.numbers > 1 && a.extremes == a.numbers && i+1 < len(s.rows) && s.namesFigure(s.name(s.rows[i+1])) // Min, then Max
+		return a.areSums(1) || plain && (a.means == a.numbers || opensBlock)
 	}
-	return detached && a.sums == a.numbers && len(a.proportions) > 1
+	return detached && a.areSums(2)
 }
 
 // looksLikeTotal reports whether an entry might be totals after all.
 func (s *sorter) looksLikeTotal(i int) bool {
-	if len(s.entries) < 2 || !s.closesGroup(i) {
+	row := s.rows[i]
+	if len(s.entries) < 2 || !s.closesGroup(i) && !isTotalWord(s.name(row)) {
 		return false
 	}
-	row := s.rows[i]
 	a, named := s.compare(row), hasFigureWord(s.name(row))
 	switch {
 	case row.has(fromAggregate), named && s.detached(i):
@@ -197,5 +252,39 @@ func (s *sorter) looksLikeTotal(i int) bool {
 	case named:
 		return a.means > 0 && a.means == a.numbers
 	}
-	return a.sums == a.numbers && len(a.proportions) > 1
+	return a.areSums(2) || a.numbers > 1 && a.telling == a.numbers
+}
+
+// checkFirstEntry finds totals that stand above the entries which they sum up.
+func (s *sorter) checkFirstEntry() {
+	if len(s.entries) < 3 || !s.namesFigure(s.name(s.entries[0])) {
+		return
+	}
+	first, rest := s.entries[0], &sorter{Table: s.Table, figures: make([]columnFigures, len(s.Columns))}
+	for _, row := range s.entries[1:] {
+		rest.addFigures(row)
+	}
+	a := rest.compare(first)
+	setApart := s.entries[1].Number-first.Number > s.spacing
+	switch {
+	case a.numbers == 0 || a.sums+a.means < a.numbers:
+	case a.areSums(1) || setApart:
+		s.totals = slices.Insert(s.totals, 0, first)
+		s.entries = s.entries[1:]
+	default:
+		s.doubtfulTotals = slices.Insert(s.doubtfulTotals, 0, first)
+	}
+}
+
+// checkLastEntry refuses what may as well be totals that are out of date as an entry called Total.
+func (s *sorter) checkLastEntry() error {
+	if len(s.entries) < 2 {
+		return nil
+	}
+	last := s.entries[len(s.entries)-1]
+	if !isTotalWord(last.at(s.Columns[0].Index).Text) {
+		return nil
+	}
+	return fmt.Errorf("%s (%s): this looks like a row of totals, but its numbers do not sum up the others; if it is one, put an empty row above it, and if it is an entry, move it above another",
+		s.place(last.Number, s.Columns[0].Index), brief(s.Columns[0].Name))
 }
