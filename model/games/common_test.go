@@ -2,7 +2,14 @@ package games_test
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
 	"testing"
+	"testing/fstest"
+
+	"github.com/swingset/swingset/model/games"
+	"github.com/swingset/swingset/model/rules"
 )
 
 func TestShorthandDeclaresParameters(t *testing.T) {
@@ -25,4 +32,32 @@ func TestShorthandDeclaresParameters(t *testing.T) {
 	}
 	snippet(`load("@lou/orders.star", "whole")`).fails(t, `whole("x", 1.5)`, "x must be a whole number")
 	snippet(`load("@combats/fighter.star", "check_whole")`).fails(t, `check_whole("x", 1.5)`, "x must be a whole number")
+}
+
+// A user may keep a released copy of one file, and load the rest of the game with an @.
+func TestReleasedCopiesWorkWithTheRest(t *testing.T) {
+	for _, c := range []struct{ game, main, copied string }{
+		{"lotro", "duel.star", "assumptions.star"},
+		{"lotro", "duel.star", "fighter.star"},
+		{"lotro", "fellowship.star", "assumptions.star"},
+		{"lotro", "fellowship.star", "fighter.star"},
+		{"seafight", "duel.star", "side.star"},
+	} {
+		files := fstest.MapFS{}
+		for _, name := range []string{c.main, c.copied} {
+			data, err := os.ReadFile(filepath.Join("testdata", "released", c.game, name))
+			if err != nil {
+				t.Fatal(err)
+			}
+			loads := strings.NewReplacer(`load("@`, `load("@`, `load("`+c.copied, `load("`+c.copied, `load("`, `load("@`+c.game+"/")
+			files[name] = &fstest.MapFile{Data: []byte(loads.Replace(string(data)))}
+		}
+		m, err := rules.Load(files, c.main, rules.Options{Library: games.FS, Engine: slowEngine})
+		if err == nil {
+			_, err = run(m, 1, nil)
+		}
+		if err != nil {
+			t.Errorf("%s/%s with its own %s: %v", c.game, c.main, c.copied, err)
+		}
+	}
 }

@@ -109,6 +109,8 @@ func TestSeafightTorpedoesAreForSubmarines(t *testing.T) {
 		{"in the hold", nil, 2 * torpedoes},
 		{"in reserve", set{"b.stock": 200}, 2 * torpedoes},
 	})
+	play(t, seafightVolley, 8, set{"rules.any_ball": true, "a.kind": "submarine", "a.ball": "skull", "a.effect_chance": 1}).always(t, "effect", 1)
+	play(t, seafightDuel, 1, set{"rules.any_ball": true, "a.ball": "torpedo", "a.reserve_ball": "torpedo"})
 	refuses(t, seafightVolley, set{"a.ball": "torpedo"}, "a.ball is torpedo, which only a submarine fires")
 	refuses(t, seafightDuel, set{"b.ball": "torpedo", "b.kind": "npc"}, "b.ball is torpedo")
 	refuses(t, seafightDuel, set{"a.reserve_ball": "torpedo"}, "a.reserve_ball is torpedo")

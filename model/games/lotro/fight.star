@@ -66,7 +66,8 @@ def play_beat(fight):
 def regenerate(f, now, rules):
     """A beat's worth of morale and power: by Fate in combat, and by a share of the whole out of it."""
     morale, power = stats(f, now).morale_per_minute, stats(f, now).power_per_minute
-    rests_from = later(f.fought_at, rules.rest_after)
+    can_rest = hasattr(f, "fought_at") and hasattr(rules, "rest_after")  # a user's own fighter or rules may lack them
+    rests_from = later(f.fought_at, rules.rest_after) if can_rest else NEVER
     if now >= rests_from:
         morale, power = rules.resting_morale * f.armed.morale, rules.resting_power * f.armed.power
         if now < rests_from + rules.beat and health(f) < 1:

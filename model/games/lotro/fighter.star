@@ -69,3 +69,8 @@ def restore(f, healing):
 def changes(fight, f, kind):
     """The sizes of the buffs and debuffs of one kind that are on f."""
     return [amount(m.effect, fight.now) if m.bearer == f.name else 0.0 for m in fight.modifiers[kind]]
+
+def engage(one, other, now):
+    """Keeps two fighters in combat. A user's own fighter may have no use for that."""
+    if hasattr(one, "fought_at") and hasattr(other, "fought_at"):
+        one.fought_at, other.fought_at = now, now

@@ -4,7 +4,7 @@ load("@timing/clock.star", "NEVER", "log")
 load("@timing/effects.star", "start")
 load("action.star", "cancel", "inducing", "interrupt")
 load("control.star", "HOLDS", "afflict", "can_use", "cure", "describe_control")
-load("fighter.star", "behind", "changes", "distance", "hurt", "most_hurt", "present", "restore", "stats")
+load("fighter.star", "behind", "changes", "distance", "engage", "hurt", "most_hurt", "present", "restore", "stats")
 load("mobs.star", "draw_threat", "drop_threat", "notice_attack", "notice_heal")
 load("movement.star", "current_speed")
 load("skills.star", "CONTROLS", "CURES", "MODIFIERS")
@@ -34,7 +34,7 @@ def land(fight, user):
 def land_attack(fight, user, target, skill):
     """Returns whether the skill's effect got through."""
     now = fight.now
-    user.fought_at, target.fought_at = now, now
+    engage(user, target, now)
     attacker = stats(user, now)
     blow = strike(
         attacker, stats(target, now), skill, fight.rules,

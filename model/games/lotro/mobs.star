@@ -1,7 +1,7 @@
 # How a mob keeps its threat list during a fight, and whom it attacks.
 
 load("@timing/clock.star", "NEVER", "later", "log")
-load("fighter.star", "distance", "present", "stats")
+load("fighter.star", "distance", "engage", "present", "stats")
 load("threat.star", "DAMAGE", "HEALING", "enlist", "is_empty", "rank", "remove", "threat", "threat_list", "transfer")
 
 def mob(body, fellows, controllable = True, open_to_manoeuvres = True):
@@ -58,7 +58,7 @@ def review(fight, m):
 
         standing = rank(m.hate, f.name, now)
         if standing >= 0 and present(f, now):
-            f.fought_at, body.fought_at = now, now
+            engage(f, body, now)
 
         # A fellow who left an instance stays on the list, but cannot be attacked.
         if standing > highest and (present(f, now) or not fight.instance):

@@ -17,7 +17,7 @@ def current_speed(fight, f):
     """f's speed under all that is on it, where running is 1."""
     stacking = f.armed.speed_bonus + sum(changes(fight, f, "haste"))
     fear_slow = fight.rules.fear_slow if is_on(f.control.fear, fight.now) else 0
-    return speed(f.legs, fight.now, stacking, fear_slow, fight.rules.speed_bonuses_add)
+    return speed(f.legs, fight.now, stacking, fear_slow, getattr(fight.rules, "speed_bonuses_add", True))
 
 def stride(fight, f):
     """The metres that f can cover in one beat. An induction keeps it still."""

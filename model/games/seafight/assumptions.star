@@ -11,6 +11,7 @@ VOLLEY_RULES = {
     "burn_event": switch(False, "An event adds 50% to damage over time", "stated"),
     "roll_each_ball": switch(False, "Each ball rolls to hit, where the guide multiplies by the hit chance"),
     "voodoo_shields": switch(True, "Ordinary balls strike voodoo points before hit points"),
+    "any_ball": switch(False, "Any ship fires any ball, where the guide gives torpedoes to submarines, and nothing else", "stated"),
     "super_voodoo_occult": switch(False, "Occult bonuses raise a super voodoo ball's damage to voodoo points; the guide says both"),
     "burn_formula": option("multiply", ["multiply", "add"], "multiply: (1 + DoTB%) x (1 - DoTR); add: 1 + DoTB% - DoTR"),
     "burn_ticks": option(4, range(1, 21), "Ticks of damage over time"),

@@ -44,10 +44,14 @@ def guarded(side, rules):
     """Whether the ship is in its Guardian's zone."""
     return side.guardian.hit_points > 0 and distance(side.ship, side.guardian.x) <= rules.guardian_radius
 
+def has_attacked(side):
+    """Every weapon is ready at 0 until it has been used."""
+    return max(side.cannons_ready, side.rockets_ready, side.breach_ready, side.zone_ready) > 0
+
 def guardian_joins(side, target, rules):
     """The Guardian's type is attacking for NPCs and defensive for players, who must have attacked first."""
     attacking = target.fit.kind == "npc" or getattr(rules, "guardian_type", "by_target") == "attacking"
-    return guarded(side, rules) and (attacking or side.enemy.has_attacked)
+    return guarded(side, rules) and (attacking or has_attacked(side.enemy))
 
 def might_bonus(side, target, now, rules):
     """What Might, on either side, adds to the damage bonus of this side's volley."""

@@ -33,7 +33,6 @@ def fire_cannons(side, now, rules):
     if side.cannons_ready > now or not armed or not can_attack(side, target, side.orders.range, now):
         return
     side.cannons_ready = later(now, side.orders.reload)
-    side.has_attacked = True
 
     # The Guardian's copy uses the owner's figures and balls, and charges nothing.
     copied = guardian_joins(side, target, rules) and chance(rules.guardian_chance)
@@ -73,7 +72,6 @@ def fire_rockets(side, now, rules):
         salvo = min(side.rockets, 1 + (orders.rocket_preset * rules.rockets_per_level if orders.rocket_master else 0))
         side.rockets -= salvo
         side.rockets_ready = later(now, rules.rocket_reload)
-        side.has_attacked = True
         might = MIGHT.rocket_damage if is_on(side.might, now) else 0.0
         each = rocket_damage(side.ship.fit, target.fit, might, is_on(target.branded, now), rules)
         harm(target, salvo * each, "rockets", now)
@@ -82,7 +80,6 @@ def breach(side, now, rules):
     fit, target = side.ship.fit, side.enemy.ship
     if fit.submarine and side.breach_ready <= now and can_attack(side, target, rules.breach_range + fit.breach_range, now):
         side.breach_ready = later(now, rules.breach_cooldown)
-        side.has_attacked = True
         harm(target, rules.breach_damage, "a breach", now)
 
 def heal(side, now):

@@ -110,10 +110,12 @@ def fit(name, ship):
         **bonuses
     )
 
-def ball_for(setting, ship, name):
+def ball_for(setting, ship, name, rules):
     """The ball that this fit fires when a setting asks for `name`. Submarines have only torpedoes, and nobody else has any."""
+    if getattr(rules, "any_ball", False):
+        return BALLS[name]
     if name == "torpedo" and not ship.submarine:
-        fail("%s is torpedo, which only a submarine fires: set the ship's kind to submarine" % setting)
+        fail("%s is torpedo, which only a submarine fires: set the ship's kind to submarine, or rules.any_ball" % setting)
     return BALLS["torpedo" if ship.submarine else name]
 
 def check_ball(name, ship, ball):

@@ -23,7 +23,7 @@ params = {
 
 def trial(p):
     a, b = fit("a", p.a), fit("b", p.b)
-    ball = ball_for("a.ball", a, p.a.ball)
+    ball = ball_for("a.ball", a, p.a.ball, p.rules)
     check_ball("a", a, ball)
 
     if ball.heals > 0:

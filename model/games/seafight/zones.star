@@ -22,7 +22,6 @@ def lay_zone(side, now, rules):
     if ready and can_attack(side, target, side.orders.range, now):
         log(now, "%s lays a zone: %s" % (side.ship.name, z.kind))
         side.zone_ready = later(now, rules.zone_cooldown)
-        side.has_attacked = True
         z.x = side.ship.x if z.kind in MINES else target.x
         ticks = rules.burn_ticks if z.kind == "liquid_fire" else 1
         start_ticking(z.ticks, later(now, rules.zone_fuse), rules.tick_seconds, ticks, 1.0)
