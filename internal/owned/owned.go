@@ -1,8 +1,8 @@
 // Package owned tells the files that Swingset wrote in a folder from the user's own.
 //
 // A result's manifest lists its tables and rules, but reports and exports are added
-// later. A figure is known by its first line, and an export by a checksum that is
-// recorded beside the manifest, so that one which the user has since edited is theirs.
+// later. A figure is known by the checksum that it opens with, and an export by one that is
+// recorded beside the manifest, so that a file which the user has edited or renamed is theirs.
 package owned
 
 import (
@@ -19,6 +19,31 @@ import (
 
 // Signature opens each SVG file of a report. The PNG file of the same name goes with it.
 const Signature = "<!-- Drawn by Swingset. The next report replaces this file. -->\n"
+
+// stampStart opens the line after the Signature. The first release wrote no such line.
+const stampStart = "<!-- sha256 "
+
+func stamp(name, svg string) string {
+	return fmt.Sprintf("%s%x -->", stampStart, sha256.Sum256([]byte(name+"\n"+svg)))
+}
+
+// Sign returns the contents of a figure's file, such as plots/win.svg.
+func Sign(name, svg string) []byte { return []byte(Signature + stamp(name, svg) + "\n" + svg) }
+
+// Figures lists a report's figures that are as Swingset drew them, each PNG file before its SVG file.
+func Figures(folder fs.FS) []string {
+	var names []string
+	figures, _ := fs.Glob(folder, "plots/*.svg") // the pattern is valid
+	for _, name := range figures {
+		data, _ := fs.ReadFile(folder, name)
+		rest, signed := strings.CutPrefix(string(data), Signature)
+		line, svg, _ := strings.Cut(rest, "\n")
+		if signed && (line == stamp(name, svg) || !strings.HasPrefix(line, stampStart)) {
+			names = append(names, strings.TrimSuffix(name, ".svg")+".png", name)
+		}
+	}
+	return names
+}
 
 // ledgerFile has a line for each export, in the format of sha256sum.
 const ledgerFile = ".exports.sha256"
@@ -81,14 +106,7 @@ func RecordExport(dir, file string) error {
 // Derived lists the files that Swingset made from the result in a folder. Each comes
 // before the file that it is known by, so removing them in order can be begun again.
 func Derived(folder fs.FS) []string {
-	names := []string{"report.html"}
-	figures, _ := fs.Glob(folder, "plots/*.svg") // the pattern is valid
-	for _, name := range figures {
-		data, _ := fs.ReadFile(folder, name)
-		if strings.HasPrefix(string(data), Signature) {
-			names = append(names, strings.TrimSuffix(name, ".svg")+".png", name)
-		}
-	}
+	names := append([]string{"report.html"}, Figures(folder)...)
 	ledger, _ := fs.ReadFile(folder, ledgerFile) // without it, every export is kept
 	for line := range strings.Lines(string(ledger)) {
 		sum, name, _ := strings.Cut(strings.TrimRight(line, "\r\n"), "  ")

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -72,14 +71,9 @@ func writeFiles(dir string, files []file) error {
 
 // removeStale removes an earlier report's figures that are not among the files.
 func removeStale(root *os.Root, files []file) {
-	names, _ := fs.Glob(root.FS(), PlotsDir+"/*.svg")
-	for _, name := range names {
-		if slices.ContainsFunc(files, func(f file) bool { return strings.EqualFold(f.name, name) }) {
-			continue
-		}
-		if data, _ := root.ReadFile(name); bytes.HasPrefix(data, []byte(owned.Signature)) {
+	for _, name := range owned.Figures(root.FS()) {
+		if !slices.ContainsFunc(files, func(f file) bool { return strings.EqualFold(f.name, name) }) {
 			root.Remove(name)
-			root.Remove(strings.TrimSuffix(name, ".svg") + ".png")
 		}
 	}
 }
@@ -109,7 +103,8 @@ func drawFiles(sections []fitted) ([]file, error) {
 			}
 			var png bytes.Buffer
 			err = v.Figure.WritePNG(&png)
-			files[2*i], files[2*i+1] = file{name + ".svg", []byte(owned.Signature + wide.SVG)}, file{name + ".png", png.Bytes()}
+			files[2*i] = file{name + ".svg", owned.Sign(name+".svg", wide.SVG)}
+			files[2*i+1] = file{name + ".png", png.Bytes()}
 			return err
 		})
 	}
