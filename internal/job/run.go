@@ -39,6 +39,9 @@ func (j *Job) Run(ctx context.Context) (*Outcome, error) {
 		}
 		return options, err
 	})
+	if err != nil && j.options.Resume && j.adoptBuiltIns(ctx, o.Dir) {
+		return j.Run(ctx)
+	}
 	if err != nil {
 		return nil, err
 	}
