@@ -238,6 +238,7 @@ func TestNotesRightUnderTheEntriesAreSkipped(t *testing.T) {
 		"Unit,HP,Damage\n--- Foot ---\norc,30,6\nBOWS:\nelf,22,8":      {armyRows, "row 2 & row 4"},
 		"Unit,HP,Damage\nall values at level 10\norc,30,6\nelf,22,8":   {armyRows, "row 2"},
 		"Unit,HP,Damage\norc,30,6\nthe next is from patch 2\nelf,22,8": {armyRows, "row 3"},
+		"Unit,HP,Damage\norc,30,6\nNote:,too strong\nelf,22,8":         {armyRows, "row 3"},
 		"build,hp\npatch 1\npatch 2,30\npatch 3,40":                    {`"patch 1" -; "patch 2" 30; "patch 3" 40`, "has only a name"},
 		roster + "no shield":             {rosterRows + `; "no shield" - -`, ""},
 		roster + "Patch,4,5":             {rosterRows + `; "Patch" 4 5`, ""},

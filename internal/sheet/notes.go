@@ -40,17 +40,14 @@ func (s *sorter) isNote(i int) bool {
 
 // isNoteOfCells knows "Version | 2", "* see | the wiki", a stray year, and last words in a column of numbers.
 func (s *sorter) isNoteOfCells(i int) bool {
-	row, detached := s.rows[i], s.detached(i)
-	if len(s.entries) == 0 || !detached && i+1 < len(s.rows) && !s.setApart(i+1) {
-		return false
-	}
+	row := s.rows[i]
 	label := row.label()
 	isPair := row.filled() == 2 && len(s.Columns) > 2
 	switch {
-	case noteLabel.matches(label):
+	case strings.Contains(label, ":") && noteLabel.matches(label):
 		return true
-	case !detached:
-		return isPair && aboutTheSheet.matches(label) && s.rows[i-1].filled() > 2
+	case !s.detached(i):
+		return isPair && i > 0 && s.rows[i-1].filled() > 2 && s.closesGroup(i) && aboutTheSheet.matches(label)
 	case isPair && (noteMark.matches(label) || aboutTheSheet.matches(label)):
 		return true
 	case noteMark.matches(label):
