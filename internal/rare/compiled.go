@@ -108,7 +108,7 @@ func watched(p *ir.Program) []bool {
 	marked := make([]bool, len(p.Nodes))
 	for v := len(p.Nodes) - 1; v > 0; v-- {
 		n := &p.Nodes[v]
-		marked[v] = traced[v] && (marked[v] || decides(n.Op)) || n.Op == ir.Chance || n.Op == ir.Pick
+		marked[v] = traced[v] && (marked[v] || decides(n.Op)) || n.Op == ir.Chance || n.Op == ir.Pick || n.Op == ir.Range || n.Op == ir.Dice
 		if marked[v] && !n.Op.IsRoll() {
 			p.EachInput(n, func(input ir.Value) { marked[input] = true })
 		}
@@ -124,7 +124,7 @@ func (c *compiled) Play(trial Trial, onFork func(Fork)) Result {
 	c.evaluator.Work = 0
 	clear(c.traces)
 	ending, _ := c.evaluator.Play(c.Seed, trial.Number, c.MaxSteps)
-	result := Result{Failed: ending == ir.Trapped, Work: c.evaluator.Work + int64(len(c.traces)/16)}
+	result := Result{Failed: ending == ir.Trapped, Streaks: c.rolls.Streaks(), Work: c.evaluator.Work + int64(len(c.traces)/16)}
 	if ending == ir.Finished {
 		result.Metrics = c.Read(c.evaluator)
 	}

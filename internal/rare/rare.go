@@ -7,6 +7,7 @@
 // will meet its outcome, however rare. Each rare outcome is then forced in some of those
 // trials, which shows what it does to the metrics, and uncovers the forks that lie behind
 // it. Its chance times its effect is the shift in the mean that a run which missed it has missed.
+// Streaks, in which all the rolls of one line go the same way, are tried too.
 //
 // The survey has a fixed budget of work, spent on the rarest outcomes first, and takes no
 // part in the run itself. So it costs the engines nothing, and is the same on all of them.

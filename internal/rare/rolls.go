@@ -7,11 +7,13 @@ type Rolls struct {
 	made   int
 	// quietUntil is the number of rolls that must be made before forks are reported.
 	quietUntil int
+	streaks    []StreakOdds
+	streakAt   map[string]int // where each line's two are
 }
 
 // NewRolls starts a trial.
 func NewRolls(trial Trial, onFork func(Fork)) *Rolls {
-	r := &Rolls{trial: trial, onFork: onFork}
+	r := &Rolls{trial: trial, onFork: onFork, streakAt: map[string]int{}}
 	for _, band := range trial.Forced {
 		r.quietUntil = max(r.quietUntil, band.Roll+1)
 	}
@@ -30,6 +32,14 @@ type roll struct {
 func (r *Rolls) next(l *law, place string) (made *roll, value float64, forced bool) {
 	made = &roll{l, r.made, 0, l.count, place}
 	r.made++
+	if last := l.count - 1; l.count <= maxListed {
+		all := l.mass(0, l.count)
+		forced = r.continueStreaks(place, l.mass(0, 1)/all, l.mass(last, l.count)/all)
+		value = l.value(0)
+		if r.trial.Streak.Highest {
+			value = l.value(last)
+		}
+	}
 	for _, band := range r.trial.Forced {
 		if band.Roll == made.number {
 			made.from = min(band.From, l.count-1)
@@ -70,6 +80,9 @@ func (r *Rolls) Pick(site uint64, place string, totals []float64, drawn int) int
 func (r *Rolls) Chance(site uint64, place string, p float64, drawn bool) bool {
 	number := r.made
 	r.made++
+	if 0 < p && p < 1 && r.continueStreaks(place, 1-p, p) {
+		return r.trial.Streak.Highest
+	}
 	for _, band := range r.trial.Forced {
 		if band.Roll == number {
 			return band.From == 0

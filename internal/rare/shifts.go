@@ -20,19 +20,27 @@ func (s *Survey) Unseen(q Question) []Outcome {
 		return nil
 	}
 	limit := min(MaxChance, Sightings/float64(q.Trials))
-	byPlace := map[string][]effect{}
+	// A line's streaks may be the very outcomes that its forks lead to, so they count only if those do not.
+	type group struct {
+		place   string
+		streaks bool
+	}
+	groups := map[group][]effect{}
 	for _, f := range s.findings {
-		if f.chance < limit {
-			byPlace[f.place] = append(byPlace[f.place], effect{f.chance, f.effect(q.Metric, mean) / weight})
+		if g := (group{f.place, f.isStreak}); f.chance < limit {
+			groups[g] = append(groups[g], effect{f.chance, f.effect(q.Metric, mean) / weight})
+		}
+	}
+	chances, shifts := map[string]float64{}, map[string]float64{}
+	for g, effects := range groups {
+		chance, shift := extremes(effects, limit, q.Margin)
+		if shift > q.Margin && (chances[g.place] == 0 || !g.streaks) {
+			chances[g.place], shifts[g.place] = chance, shift
 		}
 	}
 	var unseen []Outcome
-	shifts := map[string]float64{}
-	for place, effects := range byPlace {
-		if chance, shift := extremes(effects, limit, q.Margin); shift > q.Margin {
-			unseen = append(unseen, Outcome{place, chance, int64(math.Round(chance * float64(q.Trials)))})
-			shifts[place] = shift
-		}
+	for place, chance := range chances {
+		unseen = append(unseen, Outcome{place, chance, int64(math.Round(chance * float64(q.Trials)))})
 	}
 	slices.SortFunc(unseen, func(a, b Outcome) int {
 		return cmp.Or(cmp.Compare(shifts[b.Place], shifts[a.Place]), cmp.Compare(a.Place, b.Place))

@@ -163,7 +163,7 @@ func (in *interpreted) Play(trial rare.Trial, onFork func(rare.Fork)) rare.Resul
 	batch := in.batch
 	batch.First = trial.Number
 	err := in.PlayOne(in.ctx, batch, in.cell.params, 0, &out)
-	result := rare.Result{Failed: err != nil, Work: 2 * in.Work()}
+	result := rare.Result{Failed: err != nil, Streaks: rolls.Streaks(), Work: 2 * in.Work()}
 	if err != nil || len(out.Unfinished) > 0 {
 		return result
 	}

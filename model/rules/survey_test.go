@@ -50,6 +50,10 @@ var jackpots = []struct {
 	{"won = chance(0.01) and chance(0.02) and chance(0.05)", 1e-5},
 	{"won = chance(0.1) and chance(0.1) and chance(0.1) and chance(0.1) and chance(0.1)", 1e-5},
 	{"lucky, blessed = chance(0.003), chance(0.004)\nwon = lucky and blessed", 1.2e-5},
+	{"won = sum([randint(0, 1) for _ in range(16)]) == 16", 1.0 / (1 << 16)},
+	{"won = not any([chance(0.5) for _ in range(16)])", 1.0 / (1 << 16)},
+	{"won = roll(7, 6) == [6] * 7", 1 / math.Pow(6, 7)},
+	{"won = dice(2, 20) + dice(2, 20) == 80", 1 / math.Pow(20, 4)},
 	{"won = any([chance(1e-7) for _ in range(200)])", 2e-5},
 	{"won = chance(1e-5) if max(*roll(randint(2, 12), 6)) > 0 else False", 1e-5},     // beyond the compiler
 	{"won = randint(1, 100000) == 1 and max(*roll(randint(2, 12), 6)) > 0", 1e-5},    // likewise

@@ -26,6 +26,9 @@ func OfRun(ctx context.Context, m model.Model, r *montecarlo.Result) ([]string, 
 		for _, metric := range metricsToSurvey(r) {
 			e := r.Cells[cell].Metric(metric).Estimate()
 			margin, asked := r.Plan.Precision[metric]
+			if !asked && isRate(r, metric) {
+				continue // its interval allows for whatever has not been seen
+			}
 			find := FindRare // as the run did, to know when to stop
 			if !asked {
 				find = GlanceForRare
