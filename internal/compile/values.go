@@ -166,6 +166,9 @@ func (c *compiler) merge(m ir.Value, x, old value) value {
 	}
 	a, b := c.lift(x), c.lift(old)
 	r := &dynamic{Facts: a.Join(&b.Facts), origin: a.origin.or(b.origin), growth: a.knownGrowth().Join(b.knownGrowth())}
+	if len(r.IDs) > max(len(a.IDs), len(b.IDs)) {
+		c.spend(len(r.IDs) / 4) // a set that grows by one with each merge takes memory by the square
+	}
 	if a.truth != 0 && b.truth != 0 {
 		r.truth = c.b.Merge(m, a.truth, b.truth)
 		return r

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -287,5 +288,20 @@ def trial(p):
 	playCell(t, m, player, model.Values{"zone": "swamp"})
 	if len(cache.families) != 1 || cache.bytes > maxCachedBytes {
 		t.Errorf("it keeps %d shapes in %d bytes", len(cache.families), cache.bytes)
+	}
+}
+
+func TestAVariableThatMayBeAnyOfCountlessObjectsIsRefusedInLittleMemory(t *testing.T) {
+	m, _ := loadTrial(t, "lanes", "best, eight = None, range(8)",
+		"for a in eight:", "  for b in eight:", "    for c in eight:", "      for d in eight:", "        for e in eight:",
+		"          if chance(0.5): best = state(n = e)",
+		"return {'found': best != None}")
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	got := transcript(m.NewPlayer(), defaultBatch(t, m, 1))
+	runtime.ReadMemStats(&after)
+	// The 32,768 sets of up to as many ids would take 4 GB.
+	if made := after.TotalAlloc - before.TotalAlloc; made > 1<<30 || !strings.Contains(got[0], "too large") {
+		t.Errorf("it made %d MB, and gave %q", made>>20, got)
 	}
 }
