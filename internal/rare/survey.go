@@ -33,8 +33,8 @@ type sample struct{ before, after Result }
 const (
 	// fullBudget is the work of a survey, of which a quarter goes on trials that are not forced.
 	fullBudget = 8_000_000
-	// A glance gets the work of one in so many of the cell's trials, which an engine plays some seventy times faster.
-	glanceShare = 2048
+	// A glance gets the work of one in so many of the cell's trials, which an engine plays some hundreds of times faster.
+	glanceShare = 1 << 14
 	leastBudget = 300_000
 	// maxWork ends a survey whose trials are so long that even the fewest pass those budgets.
 	maxWork = 100_000_000
