@@ -32,6 +32,7 @@ var order = []string{
 	"internal/rare",
 	"internal/sheet",
 	"internal/lang/builtins",
+	"internal/lang/tree",
 	"internal/lang/syntax",
 	"internal/lang/interp",
 	"internal/compile/ranges",

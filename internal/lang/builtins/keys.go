@@ -1,0 +1,160 @@
+package builtins
+
+import (
+	"errors"
+	"slices"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+)
+
+// In Python one key has several spellings: 1 and True, (0, 1) and Point(0, 1), "fire" and a member of an
+// enum of strings. Starlark's tables tell those apart, so Python's lookups first ask which one is there.
+
+// Identical is the operator "is". Numbers, strings and tuples have no identity of their own, so their type and value decide.
+func Identical(x, y starlark.Value) bool {
+	switch x := x.(type) {
+	case starlark.Int:
+		other, ok := y.(starlark.Int)
+		return ok && !less(x, other) && !less(other, x)
+	case starlark.Tuple:
+		other, ok := y.(starlark.Tuple)
+		return ok && slices.EqualFunc(x, other, Identical)
+	}
+	return x == y
+}
+
+// AsNumber returns a bool as an int. Any other value is returned as it is.
+func AsNumber(v starlark.Value) starlark.Value { return countBool(v) }
+
+// equalKeys is Python's == for hashable values.
+func equalKeys(x, y starlark.Value, depth int) (bool, error) {
+	if depth == 0 {
+		return false, errTooDeep
+	}
+	for _, pair := range [...][2]starlark.Value{{x, y}, {y, x}} {
+		o, ok := pair[0].(*Instance)
+		if !ok {
+			continue
+		}
+		if pair[1] == o {
+			return true, nil
+		}
+		result, err := o.CallSpecial("__eq__", pair[1])
+		if equal, decided := result.(starlark.Bool); decided || err != nil {
+			return bool(equal), err
+		}
+	}
+	x, y = countBool(Unwrap(x)), countBool(Unwrap(y))
+	_, isInstance := x.(*Instance)
+	left, isTuple := x.(starlark.Tuple)
+	right, bothTuples := y.(starlark.Tuple)
+	switch {
+	case isInstance:
+		return false, nil
+	case !isTuple || !bothTuples:
+		return starlark.Equal(x, y)
+	}
+	equal := len(left) == len(right)
+	for i := 0; equal && i < len(left); i++ {
+		var err error
+		equal, err = equalKeys(left[i], right[i], depth-1)
+		if err != nil {
+			return false, err
+		}
+	}
+	return equal, nil
+}
+
+// maxSpellings bounds the hashes that are tried for a tuple of many zeros and ones. Past it, every key is looked at.
+const maxSpellings = 64
+
+// StoredKey returns the key of a dict or a set that equals key in Python, or key itself if there is none.
+func StoredKey(table, key starlark.Value) (starlark.Value, error) {
+	has := func(key starlark.Value) (found bool, err error) {
+		if set, ok := table.(*starlark.Set); ok {
+			return set.Has(key)
+		}
+		_, found, err = table.(*starlark.Dict).Get(key)
+		return found, err
+	}
+	if found, err := has(key); found || err != nil {
+		return key, err
+	}
+	search := &probe{key: key}
+	spellings := spellingsOf(key)
+	if len(spellings) > maxSpellings {
+		for stored := range starlark.Elements(table.(starlark.Iterable)) {
+			if found, err := search.CompareSameType(syntax.EQL, stored, maxDepth); found || err != nil {
+				return stored, err
+			}
+		}
+		return key, nil
+	}
+	for _, search.spelling = range spellings {
+		for _, search.kind = range [...]string{search.spelling.Type(), InstanceType} {
+			if found, err := has(search); found || err != nil {
+				return search.found, err
+			}
+		}
+	}
+	return key, nil
+}
+
+// spellingsOf returns a plain value for each hash that an equal key can have. It stops once it has too many.
+func spellingsOf(key starlark.Value) []starlark.Value {
+	switch plain := Unwrap(key).(type) {
+	case starlark.Bool:
+		return []starlark.Value{plain, countBool(plain)}
+	case starlark.Int, starlark.Float:
+		if x, _ := starlark.AsFloat(plain); x == 0 || x == 1 {
+			return []starlark.Value{starlark.Bool(x == 1), starlark.MakeInt(int(x)), starlark.Float(x)}
+		}
+	case starlark.Tuple:
+		all := []starlark.Value{starlark.Tuple{}}
+		for _, item := range plain {
+			var longer []starlark.Value
+			ways := spellingsOf(item)
+			for _, way := range ways[:min(len(ways), hashesOf(item))] {
+				for _, start := range all {
+					longer = append(longer, append(slices.Clip(start.(starlark.Tuple)), way))
+				}
+			}
+			all = longer
+			if len(all) > maxSpellings {
+				break
+			}
+		}
+		return all
+	}
+	return []starlark.Value{Unwrap(key)}
+}
+
+// hashesOf bounds the spellings of a tuple's item that matter: there, 1.0 hashes as 1 does.
+func hashesOf(item starlark.Value) int {
+	if _, nested := Unwrap(item).(starlark.Tuple); nested {
+		return maxSpellings + 1
+	}
+	return 2
+}
+
+// A probe looks in a table for a key of one type and hash. A table compares it only
+// with keys that report the same type, and lets it do the comparing.
+type probe struct {
+	inert
+	key, spelling starlark.Value
+	kind          string
+	found         starlark.Value
+}
+
+func (p *probe) Type() string          { return p.kind }
+func (p *probe) String() string        { return p.key.String() }
+func (p *probe) Hash() (uint32, error) { return p.spelling.Hash() }
+
+func (p *probe) CompareSameType(op syntax.Token, stored starlark.Value, _ int) (bool, error) {
+	if op != syntax.EQL {
+		return false, errors.ErrUnsupported
+	}
+	p.found = stored
+	return equalKeys(p.key, stored, maxDepth)
+}
