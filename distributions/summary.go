@@ -75,6 +75,29 @@ func Merge(a, b *Summary) *Summary {
 	return both[0].summary()
 }
 
+// WithZeros returns the summary of a number that is 0 in those trials of all where it has no value.
+// Every trial of s must be one of all's, and lowest is the first of the others.
+func (s *Summary) WithZeros(all *Summary, lowest int64) *Summary {
+	if s.n == all.n {
+		return s
+	}
+	zeros := all.unpack()
+	defer tallies.Put(zeros)
+	counts := zeros.counts
+	if s.n > 0 {
+		own := s.unpack()
+		for batch, count := range &own.counts {
+			counts[batch] -= count
+		}
+		tallies.Put(own)
+	}
+	zeros.reset(numberKind)
+	zeros.first, zeros.counts = lowest, counts
+	zeros.extremes.note(0, lowest)
+	zeros.histogram.bins = append(zeros.histogram.bins, bin{0, all.n - s.n})
+	return Merge(s, zeros.summary())
+}
+
 // AppendBinary appends a compact form of s, from which nothing is lost.
 func (s *Summary) AppendBinary(b []byte) ([]byte, error) { return append(b, s.packed...), nil }
 

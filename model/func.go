@@ -3,6 +3,7 @@ package model
 import (
 	"context"
 	"fmt"
+	"maps"
 	"math"
 	"path"
 	"runtime"
@@ -156,13 +157,61 @@ func (t *Trial) Label(name, value string) {
 	c.Values[t.position] = float64(index)
 }
 
+// Series reports numbers along an axis, such as gold by day. A trial may report fewer
+// than another, and NaN marks a point with no value.
+func (t *Trial) Series(name string, axis Axis, values []float64) {
+	if len(values) > MaxPoints {
+		panic(fmt.Errorf("series %q has %d points, and the limit is %d", name, len(values), MaxPoints))
+	}
+	if !(axis.Step > 0) {
+		panic(fmt.Errorf("the axis of series %q must have a step above 0, not %v", name, axis.Step))
+	}
+	for i, v := range values {
+		if !math.IsNaN(v) {
+			t.setPart(axis.Point(name, i), v)
+		}
+	}
+}
+
+// Tally reports amounts by key, such as damage by source. A key that this trial
+// lacks counts as 0.
+func (t *Trial) Tally(name string, amounts map[string]float64) {
+	total := 0.0
+	for _, key := range slices.Sorted(maps.Keys(amounts)) {
+		if key == "" {
+			panic(fmt.Errorf("tally %q has an empty key", name))
+		}
+		t.setPart(Part{Shape: Tally, Of: name, Key: key}, amounts[key])
+		total += amounts[key]
+	}
+	t.setPart(Part{Shape: Tally, Of: name}, total)
+}
+
+func (t *Trial) setPart(part Part, v float64) {
+	if t.steps > t.maxSteps {
+		return
+	}
+	var c *Column
+	if t.next < len(t.out.Columns) && t.out.Columns[t.next].Part == part {
+		c = t.out.Columns[t.next]
+		t.next++
+	} else {
+		var err error
+		c, err = t.out.PartColumn(part, Number)
+		if err != nil {
+			panic(err)
+		}
+	}
+	c.Values[t.position] = finite(c.Name, v)
+}
+
 // column returns where a metric goes, or nil if the trial is unfinished.
 func (t *Trial) column(name string, kind Kind) *Column {
 	if t.steps > t.maxSteps {
 		return nil
 	}
 	if t.next < len(t.out.Columns) {
-		if c := t.out.Columns[t.next]; c.Kind == kind && c.Name == name {
+		if c := t.out.Columns[t.next]; c.Kind == kind && c.Name == name && c.Part.Shape == Single {
 			t.next++
 			return c
 		}

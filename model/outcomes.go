@@ -33,6 +33,7 @@ type Column struct {
 	Values       []float64
 	Denominators []float64 // ratios only; meaningless where Values is NaN
 	Labels       []string  // labels only; in no fixed order, and some may be unused
+	Part         Part      // of a series or a tally
 }
 
 // Outcomes holds what a batch of trials reported. The zero value is ready for Reset.
@@ -70,7 +71,19 @@ func (o *Outcomes) Len() int { return o.count }
 // Column returns the named metric's column, adding one with no values if it is new.
 // It fails if the metric already has another kind, or is one too many.
 func (o *Outcomes) Column(name string, kind Kind) (*Column, error) {
+	return o.column(name, kind, Part{})
+}
+
+// PartColumn is [Outcomes.Column] for a point of a series, or a tally's key or total.
+func (o *Outcomes) PartColumn(part Part, kind Kind) (*Column, error) {
+	return o.column(part.Name(), kind, part)
+}
+
+func (o *Outcomes) column(name string, kind Kind, part Part) (*Column, error) {
 	if c := o.find(name); c != nil {
+		if c.Part != part {
+			return nil, fmt.Errorf("metric %q is %s here, but %s in an earlier trial", name, part, c.Part)
+		}
 		if c.Kind != kind {
 			return nil, fmt.Errorf("metric %q is a %s here, but a %s in an earlier trial", name, kind, c.Kind)
 		}
@@ -83,7 +96,7 @@ func (o *Outcomes) Column(name string, kind Kind) (*Column, error) {
 	if last := len(o.spare) - 1; last >= 0 {
 		c, o.spare = o.spare[last], o.spare[:last]
 	}
-	c.Name, c.Kind, c.Labels = name, kind, c.Labels[:0]
+	c.Name, c.Kind, c.Part, c.Labels = name, kind, part, c.Labels[:0]
 	c.Values, c.Denominators = blank(c.Values, o.count), c.Denominators[:0]
 	if kind == Ratio {
 		c.Denominators = blank(c.Denominators, o.count)

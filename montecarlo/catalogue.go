@@ -40,7 +40,9 @@ func (f *fault) earlier(g *fault) *fault {
 type catalogue struct {
 	names   map[string][]sighting // one for each thing that has gone by a name
 	values  map[string]int        // how many each label has taken
-	count   int                   // of names, without labels' values
+	splits  map[string]int        // how many each metric that is split by has taken
+	count   int                   // of names, without labels' values or splits
+	split   int                   // of the names in splits, without labels' values
 	suspect bool                  // there is a fault to look for
 }
 
@@ -51,19 +53,21 @@ type sighting struct {
 }
 
 func compareSightings(a, b sighting) int {
-	return cmp.Or(a.at.compare(b.at), strings.Compare(a.Name, b.Name), cmp.Compare(a.Kind, b.Kind))
+	return cmp.Or(a.at.compare(b.at), strings.Compare(a.Name, b.Name), cmp.Compare(a.Kind, b.Kind), compareRoles(a.role(), b.role()))
 }
 
 func newCatalogue() *catalogue {
-	return &catalogue{names: map[string][]sighting{}, values: map[string]int{}}
+	return &catalogue{names: map[string][]sighting{}, values: map[string]int{}, splits: map[string]int{}}
 }
 
 func (c *catalogue) add(index int, cell *Cell) {
 	for _, m := range cell.metrics {
-		c.see(sighting{Metric{Name: m.name, Kind: m.kind}, false, position{index, m.summary.FirstTrial()}})
+		role := m.role.Value()
+		c.see(sighting{Metric{Name: m.name, Kind: m.kind, Part: role.part, Split: role.split}, false, position{index, m.summary.FirstTrial()}})
 		if m.kind == model.Label {
 			for value, trial := range m.summary.Labels() {
-				c.see(sighting{Metric{m.name + "=" + value, model.Label, m.name}, true, position{index, trial}})
+				row := Metric{Name: m.valueName(value), Kind: model.Label, Label: m.name, Split: role.split}
+				c.see(sighting{row, true, position{index, trial}})
 			}
 		}
 	}
@@ -80,12 +84,18 @@ func (c *catalogue) see(s sighting) {
 		}
 	}
 	c.names[s.Name] = append(known, s)
-	if s.isValue {
+	switch {
+	case s.isValue:
 		c.values[s.Label]++
-	} else {
+	case s.countsSplit():
+		c.splits[s.Split.By]++
+	case s.Split.By != "":
+		c.split++
+	default:
 		c.count++
 	}
-	c.suspect = c.suspect || len(known) > 0 || c.values[s.Label] > model.MaxLabels || c.count > model.MaxMetrics
+	overValues := c.values[s.Label] > model.MaxLabels || c.splits[s.Split.By] > maxSplitValues
+	c.suspect = c.suspect || len(known) > 0 || overValues || c.count > model.MaxMetrics || c.split > maxSplitMetrics
 }
 
 // fault returns the lowest trial that changed a kind or passed a limit, or nil.
@@ -114,21 +124,31 @@ func (c *catalogue) blame(s sighting) *fault {
 	switch {
 	case first != s && (first.isValue || s.isValue):
 		return &fault{at: s.at, err: fmt.Errorf("%q names both a label's value and another metric", s.Name)}
+	case first.Part != s.Part:
+		return &fault{s.at, fmt.Errorf("metric %q is %s here, but %s in cell %d, trial %d", s.Name, s.Part, first.Part, first.at.cell, first.at.trial), &first.at}
 	case first != s:
 		return &fault{s.at, fmt.Errorf("metric %q is a %s here, but a %s in cell %d, trial %d", s.Name, s.Kind, first.Kind, first.at.cell, first.at.trial), &first.at}
 	case s.isValue:
 		return &fault{s.at, fmt.Errorf("label %q has more than %d values; report a number instead", s.Label, model.MaxLabels), &c.names[s.Label][0].at}
+	case s.countsSplit():
+		return &fault{at: s.at, err: tooManyValues(s.Split.By)}
+	case s.Split.By != "":
+		return &fault{at: s.at, err: fmt.Errorf("the splits make over %d more metrics, which is the limit; split by fewer values, or report shorter series", maxSplitMetrics)}
 	}
 	return &fault{at: s.at, err: fmt.Errorf("metric %q is one too many: a run may report %d", s.Name, model.MaxMetrics)}
 }
 
-func (c *catalogue) metrics() []Metric {
-	var metrics []Metric
+// metrics returns the rows of the summary table, and the totals of tallies.
+func (c *catalogue) metrics() (rows, totals []Metric) {
 	for _, sightings := range c.names {
-		if s := sightings[0]; s.isValue || s.Kind != model.Label {
-			metrics = append(metrics, s.Metric)
+		switch s := sightings[0]; {
+		case s.role().isTotal():
+			totals = append(totals, s.Metric)
+		case s.isValue || s.Kind != model.Label && !s.countsSplit():
+			rows = append(rows, s.Metric)
 		}
 	}
-	slices.SortFunc(metrics, func(a, b Metric) int { return strings.Compare(a.Name, b.Name) })
-	return metrics
+	slices.SortFunc(rows, compareRows)
+	slices.SortFunc(totals, compareRows)
+	return rows, totals
 }

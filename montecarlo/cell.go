@@ -2,10 +2,9 @@ package montecarlo
 
 import (
 	"cmp"
-	"encoding/binary"
-	"errors"
 	"slices"
 	"strings"
+	"unique"
 
 	"github.com/swingset/swingset/distributions"
 	"github.com/swingset/swingset/model"
@@ -25,46 +24,117 @@ type Cell struct {
 	Imprecise bool // it reached its cap before the plan's precision, or before a rare roll had shown
 
 	metrics []cellMetric // sorted
+	by      []string     // the plan's
 }
 
-// A metricKey includes the kind so that a change of kind can be held, and then
-// reported at the same trial however the work was shared.
+// A metricKey includes the kind and the role so that a change of either can be held,
+// and then reported at the same trial however the work was shared.
 type metricKey struct {
-	name string
+	name string // with its split, as in "rounds|win=true"
 	kind model.Kind
+	role unique.Handle[role]
 }
 
+// A role says what a metric is a part of, and which trials it is limited to.
+type role struct {
+	part  model.Part
+	split Split
+}
+
+var alone = unique.Make(role{})
+
+func (r role) isTotal() bool { return r.part.Shape == model.Tally && r.part.Key == "" }
+
+func (r role) isKey() bool { return r.part.Shape == model.Tally && r.part.Key != "" }
+
+// totalName names the total of a key's tally, over the same trials.
+func (r role) totalName() string {
+	return model.Part{Shape: model.Tally, Of: r.part.Of}.Name() + r.split.suffix()
+}
+
+// A cellMetric is the values that a metric took. Those of a tally's key leave out the trials
+// that lacked it, whose zeros are added when it is read: so a key may turn up at any time.
 type cellMetric struct {
 	metricKey
 	summary *distributions.Summary
+	gap     int64 // the lowest trial that had the tally but not this key
 }
+
+const noGap = -1
 
 func compareMetrics(a, b cellMetric) int {
-	return cmp.Or(strings.Compare(a.name, b.name), cmp.Compare(a.kind, b.kind))
+	order := cmp.Or(strings.Compare(a.name, b.name), cmp.Compare(a.kind, b.kind))
+	if order != 0 || a.role == b.role {
+		return order
+	}
+	return compareRoles(a.role.Value(), b.role.Value())
 }
 
-// Metric returns the summary of a metric, or of one value of a label, named as in
-// "outcome=draw". The summary is empty if the cell has no values for that name.
+func compareRoles(a, b role) int {
+	return cmp.Or(cmp.Compare(a.part.Shape, b.part.Shape), strings.Compare(a.part.Of, b.part.Of),
+		strings.Compare(a.part.Axis, b.part.Axis), strings.Compare(a.split.By, b.split.By))
+}
+
+// valueName names the row of one value of a label: "outcome=draw", or "outcome=draw|first=true".
+func (m cellMetric) valueName(value string) string {
+	suffix := m.role.Value().split.suffix()
+	return strings.TrimSuffix(m.name, suffix) + "=" + value + suffix
+}
+
+// Metric returns the summary of a metric by its row's name, such as "swings", "outcome=draw",
+// "gold[3]", "damage.fire" or "rounds|win=true". A tally's own name gives its total.
+// The summary is empty if the cell has no values for that name.
 func (c *Cell) Metric(name string) *distributions.Summary {
-	if m, ok := c.find(name); ok {
+	m, found := c.find(name)
+	switch {
+	case found && m.gap == noGap:
 		return m.summary
+	case found:
+		return m.summary.WithZeros(c.Metric(m.role.Value().totalName()), m.gap)
 	}
+	m, rest, found := c.owner(name)
+	switch {
+	case !found:
+		return new(distributions.Summary)
+	case m.kind == model.Label:
+		return m.summary.Share(rest)
+	}
+	return new(distributions.Summary).WithZeros(m.summary, m.summary.FirstTrial())
+}
+
+// owner returns the label or the tally of which name would be a value or a key, and that value or key.
+func (c *Cell) owner(name string) (owner cellMetric, rest string, found bool) {
 	for _, m := range c.metrics {
+		if m.kind != model.Label && !m.role.Value().isTotal() {
+			continue
+		}
+		role := m.role.Value()
+		prefix := role.part.Of + "."
 		if m.kind == model.Label {
-			if value, ok := strings.CutPrefix(name, m.name+"="); ok {
-				return m.summary.Share(value)
-			}
+			prefix = strings.TrimSuffix(m.name, role.split.suffix()) + "="
+		} else if role.part.Of == "" {
+			prefix = ""
+		}
+		rest, hasPrefix := strings.CutPrefix(name, prefix)
+		rest, hasSuffix := strings.CutSuffix(rest, role.split.suffix())
+		namesSplit := func(by string) bool { return strings.Contains(rest, "|"+by+"=") }
+		if hasPrefix && hasSuffix && !slices.ContainsFunc(c.by, namesSplit) {
+			return m, rest, true
 		}
 	}
-	return new(distributions.Summary)
+	return cellMetric{}, "", false
 }
 
 // Only returns a copy of the cell with no metric but the one named, as [Cell.Metric] names it.
 func (c *Cell) Only(name string) *Cell {
+	owner, _, isOwned := c.owner(name)
 	narrow := *c
-	narrow.metrics = slices.DeleteFunc(slices.Clone(c.metrics), func(m cellMetric) bool {
-		return m.name != name && !strings.HasPrefix(name, m.name+"=")
-	})
+	narrow.metrics = nil
+	for _, m := range c.metrics {
+		if m.name == name || isOwned && m.name == owner.name {
+			narrow.metrics = append(narrow.metrics, m)
+		}
+	}
 	return &narrow
 }
 
@@ -83,89 +153,40 @@ func (c *Cell) followedBy(next *Cell) *Cell {
 	if c.Trials == 0 {
 		return next
 	}
-	joined := &Cell{Trials: c.Trials + next.Trials, Unfinished: c.Unfinished + next.Unfinished, metrics: slices.Clone(c.metrics)}
+	joined := &Cell{Trials: c.Trials + next.Trials, Unfinished: c.Unfinished + next.Unfinished, by: c.by}
 	earliest := c
 	if c.Unfinished == 0 {
 		earliest = next
 	}
 	joined.FirstUnfinished, joined.UnfinishedAt = earliest.FirstUnfinished, earliest.UnfinishedAt
+	joined.metrics = slices.Clone(c.metrics)
 	for _, m := range next.metrics {
-		if i, found := slices.BinarySearchFunc(joined.metrics, m, compareMetrics); found {
+		i, found := slices.BinarySearchFunc(joined.metrics, m, compareMetrics)
+		if found {
 			joined.metrics[i].summary = distributions.Merge(joined.metrics[i].summary, m.summary)
 		} else {
 			joined.metrics = slices.Insert(joined.metrics, i, m)
 		}
 	}
+	for i, m := range joined.metrics {
+		if !m.role.Value().isKey() {
+			continue
+		}
+		joined.metrics[i].gap = c.gapOf(m)
+		if joined.metrics[i].gap == noGap {
+			joined.metrics[i].gap = next.gapOf(m)
+		}
+	}
 	return joined
 }
 
-// AppendBinary appends all of c but its two flags, which [Result.WithCells] works
-// out again. Result folders store this form, so it stays readable for ever.
-func (c *Cell) AppendBinary(b []byte) (_ []byte, err error) {
-	for _, n := range [...]int64{c.Trials, c.Unfinished, c.FirstUnfinished} {
-		b = binary.AppendUvarint(b, uint64(n))
+// gapOf returns the lowest of c's trials that had a key's tally but not the key.
+func (c *Cell) gapOf(key cellMetric) int64 {
+	if own, found := c.find(key.name); found {
+		return own.gap
 	}
-	b = appendText(b, c.UnfinishedAt)
-	b = binary.AppendUvarint(b, uint64(len(c.metrics)))
-	for _, m := range c.metrics {
-		b = append(appendText(b, m.name), byte(m.kind), 0, 0, 0, 0)
-		start := len(b)
-		b, err = m.summary.AppendBinary(b)
-		if err != nil {
-			return nil, err
-		}
-		binary.LittleEndian.PutUint32(b[start-4:], uint32(len(b)-start))
+	if total, found := c.find(key.role.Value().totalName()); found {
+		return total.summary.FirstTrial()
 	}
-	return b, nil
-}
-
-func appendText(b []byte, text string) []byte {
-	return append(binary.AppendUvarint(b, uint64(len(text))), text...)
-}
-
-var errDamagedCell = errors.New("the record of a cell is damaged")
-
-// UnmarshalBinary sets c from what AppendBinary wrote.
-func (c *Cell) UnmarshalBinary(data []byte) error {
-	r := fieldReader{rest: data}
-	*c = Cell{Trials: r.number(), Unfinished: r.number(), FirstUnfinished: r.number(), UnfinishedAt: string(r.bytes(r.number()))}
-	for range r.number() {
-		name, head := r.bytes(r.number()), r.bytes(5)
-		if r.failed || model.Kind(head[0]) > model.Ratio {
-			return errDamagedCell
-		}
-		m := cellMetric{metricKey{string(name), model.Kind(head[0])}, new(distributions.Summary)}
-		if err := m.summary.UnmarshalBinary(r.bytes(int64(binary.LittleEndian.Uint32(head[1:])))); err != nil {
-			return err
-		}
-		c.metrics = append(c.metrics, m)
-	}
-	if r.failed || len(r.rest) > 0 || !slices.IsSortedFunc(c.metrics, compareMetrics) {
-		return errDamagedCell
-	}
-	return nil
-}
-
-type fieldReader struct {
-	rest   []byte
-	failed bool
-}
-
-func (r *fieldReader) number() int64 {
-	n, size := binary.Uvarint(r.rest)
-	if size <= 0 || int64(n) < 0 {
-		r.failed = true
-		return 0
-	}
-	r.rest = r.rest[size:]
-	return int64(n)
-}
-
-func (r *fieldReader) bytes(size int64) (b []byte) {
-	if size > int64(len(r.rest)) {
-		r.failed = true
-		return nil
-	}
-	b, r.rest = r.rest[:size], r.rest[size:]
-	return b
+	return noGap
 }

@@ -8,6 +8,7 @@ import (
 	"math/big"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/swingset/swingset/model"
 )
@@ -39,6 +40,10 @@ type Plan struct {
 	// than ± its entry. The number of trials is then the cap. Rules with a rare roll that
 	// could move the metric by more than that play on until it has shown.
 	Precision map[string]float64
+
+	// By names bools, labels or whole numbers. For each value that one of them takes, every
+	// other metric is also summarised over the trials with that value, as "rounds|win=true".
+	By []string
 }
 
 // An Axis lists the values that one parameter takes.
@@ -127,6 +132,12 @@ func (p *Plan) checkCounts(size int) error {
 	for _, name := range slices.Sorted(maps.Keys(p.Precision)) {
 		if half := p.Precision[name]; !(half > 0 && half <= math.MaxFloat64) {
 			return fmt.Errorf("the precision of %s must be a number above 0, not %v", name, half)
+		}
+	}
+	p.By = slices.Compact(slices.Sorted(slices.Values(p.By)))
+	for _, name := range p.By {
+		if label, _, isValue := strings.Cut(name, "="); isValue {
+			return fmt.Errorf("cannot split by %q; name the metric alone, as in %q, to split by all its values", name, label)
 		}
 	}
 	switch {

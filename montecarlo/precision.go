@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/swingset/swingset/distributions"
 	"github.com/swingset/swingset/model"
@@ -35,7 +36,8 @@ func (c *Cell) precise(precision map[string]float64) bool {
 		m, found := c.find(name)
 		switch {
 		case !found:
-			if !within(c.Metric(name), half) {
+			// A tally's key that has yet to be seen is all zeros, and its interval says nothing.
+			if owner, _, _ := c.owner(name); owner.kind != model.Label || !within(c.Metric(name), half) {
 				return false
 			}
 		case m.kind == model.Label:
@@ -44,8 +46,10 @@ func (c *Cell) precise(precision map[string]float64) bool {
 					return false
 				}
 			}
-		case !within(m.summary, half), m.kind != model.Rate && m.summary.Differing() < leastDiffering:
-			return false
+		default:
+			if s := c.Metric(name); !within(s, half) || m.kind != model.Rate && s.Differing() < leastDiffering {
+				return false
+			}
 		}
 	}
 	return true
@@ -56,22 +60,44 @@ func within(s *distributions.Summary, half float64) bool {
 	return e.High-e.Low <= 2*half
 }
 
-// missing returns an error if precision names a metric that no cell has reported.
-func (c *catalogue) missing(precision map[string]float64) error {
-	for _, name := range slices.Sorted(maps.Keys(precision)) {
+// missing returns an error if the plan names a metric that no cell has reported.
+func (c *catalogue) missing(plan *Plan) error {
+	hint := func(name string) string {
+		rows, _ := c.metrics()
+		return metricHint(name, rows)
+	}
+	for _, name := range plan.By {
+		if !c.hasSplit(name) {
+			return &PlanError{fmt.Errorf("cannot split by %q: no cell has reported that metric%s", name, hint(name))}
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(plan.Precision)) {
 		if c.names[name] == nil {
-			hint := metricHint(name, slices.Sorted(maps.Keys(c.names)))
-			return &PlanError{fmt.Errorf("precision is asked of %q, but no cell has reported that metric%s", name, hint)}
+			return &PlanError{fmt.Errorf("precision is asked of %q, but no cell has reported that metric%s", name, hint(name))}
 		}
 	}
 	return nil
 }
 
-func (c *catalogue) hasAll(precision map[string]float64) bool {
-	for name := range precision {
+func (c *catalogue) hasAll(plan *Plan) bool {
+	for name := range plan.Precision {
 		if c.names[name] == nil {
 			return false
 		}
 	}
-	return true
+	return !slices.ContainsFunc(plan.By, func(name string) bool { return !c.hasSplit(name) })
+}
+
+// hasSplit reports whether a metric to split by exists. A name such as "a|b=x" asks
+// for a split by b, unless it turns out to be a value of the label "a|b".
+func (c *catalogue) hasSplit(by string) bool {
+	if c.names[by] != nil {
+		return true
+	}
+	for label := range c.values {
+		if strings.HasSuffix(label, "|"+by) {
+			return true
+		}
+	}
+	return false
 }

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"time"
 
 	"github.com/swingset/swingset/distributions"
@@ -42,6 +43,7 @@ type shard struct {
 	Set       model.Values  // without the defaults, which the worker knows
 	Varied    []string
 	Spans     []shardSpan
+	By        []string
 }
 
 type shardSpan struct {
@@ -124,7 +126,7 @@ func (job *shard) span(i int, base model.Values) span {
 		values[job.Varied[k]] = value
 	}
 	batch := model.Batch{Values: values, Seed: job.Seed, First: s.First, MaxSteps: job.MaxSteps, SkipUnfinishedAt: s.SkipUnfinishedAt}
-	return span{batch: batch, count: s.Count, opening: s.Opening}
+	return span{batch: batch, count: s.Count, by: job.By, opening: s.Opening}
 }
 
 func encode(v any) ([]byte, error) {
@@ -139,7 +141,7 @@ func pack(r *Result, spans []span, target time.Duration) ([]byte, error) {
 	for name := range r.Plan.Set {
 		set[name] = r.base[name]
 	}
-	job := shard{distributions.GeneratorVersion, r.Plan.Seed, r.Plan.MaxSteps, target, set, r.Varied, make([]shardSpan, len(spans))}
+	job := shard{distributions.GeneratorVersion, r.Plan.Seed, r.Plan.MaxSteps, target, set, r.Varied, make([]shardSpan, len(spans)), r.Plan.By}
 	for i, s := range spans {
 		job.Spans[i] = shardSpan{make([]any, len(r.Varied)), s.batch.First, s.count, s.opening, s.batch.SkipUnfinishedAt}
 		for k, name := range r.Varied {
@@ -176,6 +178,9 @@ func (remote *Remote) play(ctx context.Context, r *Result, spans []span) ([]piec
 		pieces[i] = piece{Cell: new(Cell), lanes: packed.Lanes}
 		if pieces[i].UnmarshalBinary(packed.Cell) != nil || pieces[i].Trials > spans[i].count {
 			return nil, 0, errMismatch
+		}
+		if !slices.Equal(pieces[i].by, r.Plan.By) {
+			return nil, 0, errors.New("a worker is too old to split metrics; upgrade it")
 		}
 		if packed.Failure != "" {
 			pieces[i].failure = errors.New(packed.Failure)

@@ -7,17 +7,22 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/swingset/swingset/internal/suggest"
 	"github.com/swingset/swingset/model"
 )
 
 // A Result is a plan and what its cells have shown. It is read-only.
 type Result struct {
-	Plan    Plan          // with its defaults filled in and its values coerced
-	Params  []model.Param // all of the model's
-	Varied  []string      // the parameters that cells set for themselves
-	Metrics []Metric      // every one seen in any cell, sorted by name
-	Cells   []*Cell
+	Plan   Plan          // with its defaults filled in and its values coerced
+	Params []model.Param // all of the model's
+	Varied []string      // the parameters that cells set for themselves
+	// Metrics has every one seen in any cell, sorted by name. The points of a series
+	// come in the order of their axis, and each metric is followed by its splits.
+	Metrics []Metric
+	// Totals has the total of each tally, sorted likewise. They are not rows of the summary table.
+	Totals []Metric
+	Cells  []*Cell
+	// Order lists metrics, series and tallies as the model returns them: see [Result.Ordered].
+	Order []string
 
 	base model.Values
 }
@@ -27,7 +32,11 @@ type Metric struct {
 	Name  string     // "swings" or "outcome=draw"
 	Kind  model.Kind // model.Label for a label's value, which is summarised as a rate
 	Label string     // of a label's value, the label's name: "outcome"
+	Part  model.Part // of a series or a tally
+	Split Split      // if it is over only some of the trials
 }
+
+func (m Metric) role() role { return role{m.Part, m.Split} }
 
 // NewResult checks a plan against a model's parameters, and returns its result
 // before any trial. Its errors are of type [*PlanError].
@@ -78,7 +87,8 @@ func (r *Result) with(cells []*Cell, seen *catalogue) *Result {
 		}
 	}
 	result := *r
-	result.Cells, result.Metrics = cells, seen.metrics()
+	result.Cells = cells
+	result.Metrics, result.Totals = seen.metrics()
 	return &result
 }
 
@@ -134,32 +144,6 @@ func (r *Result) Describe(cell int) string {
 // Batch returns the batch that plays one trial of a cell again.
 func (r *Result) Batch(cell int, trial int64) model.Batch {
 	return model.Batch{Values: r.Values(cell), Seed: r.Plan.Seed, First: trial, Count: 1, MaxSteps: r.Plan.MaxSteps}
-}
-
-// Metric returns the named metric, or an error that suggests what was meant.
-func (r *Result) Metric(name string) (Metric, error) {
-	names := make([]string, len(r.Metrics))
-	for i, m := range r.Metrics {
-		if m.Name == name {
-			return m, nil
-		}
-		names[i] = m.Name
-	}
-	if i := slices.IndexFunc(r.Metrics, func(m Metric) bool { return m.Kind == model.Label && m.Label == name }); i >= 0 {
-		return Metric{}, fmt.Errorf("metric %q is a label; name one of its values, such as %q", name, names[i])
-	}
-	return Metric{}, fmt.Errorf("unknown metric %q%s", name, metricHint(name, names))
-}
-
-func metricHint(name string, known []string) string {
-	const shown = 8
-	switch hint := suggest.Hint(name, known); {
-	case hint != "" || len(known) == 0:
-		return hint
-	case len(known) > shown:
-		return "; the metrics include " + strings.Join(known[:shown], ", ")
-	}
-	return "; the metrics are " + strings.Join(known, ", ")
 }
 
 // A CellError is a failure of the model: the one in the lowest cell and trial.

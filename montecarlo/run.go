@@ -17,6 +17,7 @@ import (
 	"maps"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -92,7 +93,7 @@ func Run(ctx context.Context, m model.Model, plan Plan, o Options) (*Result, err
 	case s.fault != nil:
 		return nil, layout.cellError(explain(ctx, m, layout, s.fault))
 	}
-	if err := s.seen.missing(plan.Precision); err != nil && len(s.seen.names) > 0 || len(s.held) > 0 {
+	if err := s.seen.missing(&layout.Plan); err != nil && len(s.seen.names) > 0 || len(s.held) > 0 {
 		return nil, err
 	}
 	return wait.flag(layout.with(s.cells, s.seen)), nil
@@ -121,11 +122,15 @@ func (r *Result) Continues(earlier *Result) error {
 		return fmt.Errorf("the earlier run began at trial %d, not %d", before.First, now.First)
 	case before.MaxSteps != now.MaxSteps:
 		return fmt.Errorf("the earlier run had a step limit of %d, not %d", before.MaxSteps, now.MaxSteps)
+	case !slices.Equal(before.By, now.By):
+		return fmt.Errorf("the earlier run was split by %s, not by %s", listOrNothing(before.By), listOrNothing(now.By))
 	case len(earlier.Cells) > len(r.Cells):
 		return fmt.Errorf("the earlier run had %d cells, not %d", len(earlier.Cells), len(r.Cells))
 	}
 	return sameCells(earlier, r)
 }
+
+func listOrNothing(names []string) string { return cmp.Or(strings.Join(names, " and "), "nothing") }
 
 // sameCells checks that before's cells have the values of now's first ones.
 func sameCells(before, now *Result) error {

@@ -26,7 +26,7 @@ type scheduler struct {
 	seen     *catalogue
 	tasks    []*task                         // open, by cell
 	next     int                             // the lowest cell not yet opened
-	held     []int                           // cells that wait to learn whether the precision's metrics exist
+	held     []int                           // cells that wait to learn whether the metrics that the plan names exist
 	out      int                             // hand-outs not yet back
 	budget   int64                           // trials that should take the target time
 	pace     pace                            // of the latest hand-out
@@ -142,7 +142,7 @@ func (s *scheduler) opening(t *task) bool {
 
 func (s *scheduler) cut(t *task, count int64) span {
 	plan := &s.layout.Plan
-	sp := span{cell: t.index, count: count, opening: s.opening(t)}
+	sp := span{cell: t.index, count: count, by: plan.By, opening: s.opening(t)}
 	sp.batch = model.Batch{Values: t.values, Seed: plan.Seed, First: plan.First + t.cut(count), MaxSteps: plan.MaxSteps}
 	// A cell keeps the line of its first unfinished trial alone, and its trials so far are all below this span.
 	sp.batch.SkipUnfinishedAt = s.cells[t.index].Unfinished > 0
@@ -165,7 +165,7 @@ func (s *scheduler) open(room int64) *task {
 	for {
 		t := new(task)
 		switch {
-		case len(s.held) > 0 && s.seen.hasAll(s.layout.Plan.Precision):
+		case len(s.held) > 0 && s.seen.hasAll(&s.layout.Plan):
 			t.index, s.held = s.held[0], s.held[1:]
 		case s.next < len(s.cells) && (s.fault == nil || s.next <= s.fault.at.cell):
 			t.index = s.next
@@ -196,12 +196,13 @@ func (s *scheduler) advance(t *task, room int64) {
 		t.closed = true
 		return
 	}
-	if judged && played >= firstLook && !s.seen.hasAll(plan.Precision) {
+	named := s.seen.hasAll(plan)
+	if played >= firstLook && !named {
 		s.held = append(s.held, t.index) // a misspelt name must not run to the cap
 		t.closed = true
 		return
 	}
-	if judged {
+	if judged || !named {
 		goal = min(goal, nextLook(played))
 	}
 	if played == 0 {

@@ -3,12 +3,8 @@ package montecarlo
 import (
 	"context"
 	"errors"
-	"fmt"
-	"math"
-	"slices"
 	"time"
 
-	"github.com/swingset/swingset/distributions"
 	"github.com/swingset/swingset/model"
 )
 
@@ -17,7 +13,8 @@ type span struct {
 	cell    int
 	batch   model.Batch // Count is unused
 	count   int64
-	opening bool // it starts the cell, so the worker must stop if the cell is abandoned
+	by      []string // the plan's
+	opening bool     // it starts the cell, so the worker must stop if the cell is abandoned
 }
 
 func (s span) start() position { return position{s.cell, s.batch.First} }
@@ -32,23 +29,23 @@ type piece struct {
 // A Worker plays trials for one goroutine. [Run] makes its own; one is needed only
 // at the far end of a [Remote].
 type Worker struct {
-	model        model.Model
-	player       model.Player
-	keep         func(cell int, first int64, out *model.Outcomes) error
-	out          model.Outcomes
-	accumulators map[metricKey]*distributions.Accumulator
-	batchSize    int64
+	model     model.Model
+	player    model.Player
+	keep      func(cell int, first int64, out *model.Outcomes) error
+	out       model.Outcomes
+	gatherer  gatherer
+	batchSize int64
 }
 
 // NewWorker returns a worker that plays m.
 func NewWorker(m model.Model) *Worker {
-	return &Worker{model: m, player: m.NewPlayer(), accumulators: map[metricKey]*distributions.Accumulator{}, batchSize: probeTrials}
+	return &Worker{model: m, player: m.NewPlayer(), batchSize: probeTrials}
 }
 
 // play plays a span until it ends, fails or passes the deadline. The piece is valid
 // even with an error, which is never a fault of the model's.
 func (w *Worker) play(ctx context.Context, s span, deadline time.Time) (p piece, err error) {
-	p.Cell = new(Cell)
+	p.Cell = &Cell{by: s.by}
 	for p.Trials < s.count {
 		count := min(s.count-p.Trials, w.batchSize)
 		if s.opening && p.Trials < probeTrials {
@@ -64,11 +61,11 @@ func (w *Worker) play(ctx context.Context, s span, deadline time.Time) (p piece,
 		w.batchSize = pace{count, end.Sub(start), p.lanes}.nextBatch(w.batchSize, len(w.out.Columns))
 
 		abandoned := s.opening && p.Trials == probeTrials && p.hopeless()
-		if abandoned || end.After(deadline) || len(w.accumulators) > model.MaxMetrics {
+		if abandoned || end.After(deadline) || w.gatherer.isOverfull() {
 			break
 		}
 	}
-	return p, errors.Join(err, w.finish(p.Cell))
+	return p, errors.Join(err, w.gatherer.finish(p.Cell))
 }
 
 // playBatch adds the next count trials of a span to p.
@@ -79,6 +76,9 @@ func (w *Worker) playBatch(ctx context.Context, s span, count int, p *piece) err
 	err := w.player.Play(ctx, batch, &w.out)
 	if ctx.Err() != nil {
 		return ctx.Err()
+	}
+	if err == nil {
+		err = w.gatherer.divide(s.by, batch.First, &w.out)
 	}
 	if failure, ok := errors.AsType[*model.TrialError](err); ok {
 		// The trials before it may hold an earlier fault, such as a change of kind.
@@ -107,40 +107,5 @@ func (w *Worker) gather(batch model.Batch, cell *Cell) {
 	}
 	cell.Trials += int64(batch.Count)
 	cell.Unfinished += int64(len(w.out.Unfinished))
-	for _, c := range w.out.Columns {
-		key := metricKey{c.Name, c.Kind}
-		a := w.accumulators[key]
-		if a == nil {
-			a = new(distributions.Accumulator)
-			w.accumulators[key] = a
-		}
-		switch c.Kind {
-		case model.Number:
-			a.AddNumbers(batch.First, c.Values)
-		case model.Rate:
-			a.AddRates(batch.First, c.Values)
-		case model.Label:
-			a.AddLabels(batch.First, c.Values, c.Labels)
-		case model.Ratio:
-			a.AddRatios(batch.First, c.Values, c.Denominators)
-		}
-	}
-}
-
-// finish moves the accumulators' summaries into cell.
-func (w *Worker) finish(cell *Cell) (err error) {
-	cell.metrics = make([]cellMetric, 0, len(w.accumulators))
-	for key, a := range w.accumulators {
-		s := a.Finish()
-		if s.N() == 0 {
-			delete(w.accumulators, key)
-			continue
-		}
-		if math.IsInf(s.Min(), 0) || math.IsInf(s.Max(), 0) {
-			err = fmt.Errorf("the model's player gave metric %q an infinite value", key.name)
-		}
-		cell.metrics = append(cell.metrics, cellMetric{key, s})
-	}
-	slices.SortFunc(cell.metrics, compareMetrics)
-	return err
+	w.gatherer.add(batch.First, &w.out)
 }

@@ -44,6 +44,7 @@ func (j *Job) Ask(ctx context.Context, q *analysis.Question) (*Outcome, error) {
 	if err != nil {
 		return nil, r.stopped(err)
 	}
+	o.Result = o.Result.Ordered(ctx, j.Model)
 	o.Warnings = slices.Concat(o.Answer.Warnings, text.UnfinishedWarnings(o.Result))
 	o.Answer.Warnings = slices.Concat(j.inputWarnings, o.Warnings)
 	r.journal.close() // a commit removes it, which Windows refuses while it is open

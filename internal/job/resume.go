@@ -173,7 +173,7 @@ func goalOf(layout *montecarlo.Result, cell int) int64 {
 func stagesOf(layout *montecarlo.Result, metric string) func(cell int) stage {
 	plan := layout.Plan
 	// Maps are printed in the order of their keys.
-	shared := sha256.Sum256(fmt.Appendf(nil, "%q %d %d %d %#v %#v", metric, plan.Seed, plan.First, plan.MaxSteps, plan.Precision, plan.Set))
+	shared := sha256.Sum256(fmt.Appendf(nil, "%q %d %d %d %#v %#v %q", metric, plan.Seed, plan.First, plan.MaxSteps, plan.Precision, plan.Set, plan.By))
 	return func(cell int) stage {
 		text := slices.Clone(shared[:])
 		for _, name := range layout.Varied {

@@ -58,6 +58,7 @@ func (j *Job) Run(ctx context.Context) (*Outcome, error) {
 		defer w.Close()
 		return nil, markResumable(err, w.Resumable())
 	}
+	o.Result = o.Result.Ordered(ctx, j.Model)
 	o.Warnings, err = caveat.OfRun(ctx, j.Model, o.Result)
 	if err != nil && ctx.Err() == nil {
 		j.observer.Warn("the rules were not searched for rare rolls: " + err.Error())

@@ -7,7 +7,7 @@ import (
 )
 
 // readByAll lists the keys that every command reads.
-var readByAll = []string{"rules", "set", "seed", "max_steps"}
+var readByAll = []string{"rules", "set", "seed", "max_steps", "by"}
 
 // A givenKey is a key of the study file.
 type givenKey struct{ name, where string }

@@ -121,6 +121,7 @@ func (s *Study) addDeclared(keys Keys) Keys {
 		keys[name] = func(f Field) error {
 			value, err := key.read(f)
 			s.entries[name] = entry{value: value, where: f.Where()}
+			s.noteSplitsUnder(f.node)
 			return err
 		}
 	}
@@ -135,6 +136,9 @@ func (s *Study) overrideDeclared(flags map[string][]string) error {
 			return err
 		}
 		s.entries[name] = entry{value: value, where: "--" + FlagName(declared[name]), fromFlag: true}
+		for _, arg := range flags[name] {
+			s.noteSplits(arg)
+		}
 	}
 	return nil
 }

@@ -35,6 +35,7 @@ type Study struct {
 
 	entries map[string]entry // of the keys that analyses declare
 	given   []givenKey       // all of the study file's keys, in written order
+	splits  []string         // the metrics that other metrics' names split by
 
 	rulesAt string // the line that names the rules; empty without a study file
 	dir     string // the folder that paths are relative to
@@ -165,7 +166,7 @@ func remove[T named](list []T, name string) []T {
 
 // BasePlan returns the plan without its varied parameters.
 func (s *Study) BasePlan(params []model.Param) (montecarlo.Plan, error) {
-	plan := montecarlo.Plan{Set: model.Values{}, Trials: s.Trials, Seed: s.Seed, MaxSteps: int(s.MaxSteps)}
+	plan := montecarlo.Plan{Set: model.Values{}, Trials: s.Trials, Seed: s.Seed, MaxSteps: int(s.MaxSteps), By: s.by()}
 	if plan.Trials == 0 {
 		plan.Trials = montecarlo.DefaultTrials
 	}

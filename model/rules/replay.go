@@ -52,3 +52,12 @@ func (m *Model) Replay(ctx context.Context, batch model.Batch) (Replay, error) {
 	}
 	return r, err
 }
+
+// Returned lists the names in the dict that trial batch.First returns, in order, with those of groups
+// and of metrics that are None. It is for Swingset's own packages.
+func (m *Model) Returned(ctx context.Context, batch model.Batch) ([]string, error) {
+	in := m.newInterpreter()
+	batch.Count = 1
+	err := in.Play(ctx, batch, new(model.Outcomes))
+	return in.Names(), err
+}

@@ -94,6 +94,7 @@ func Open(dir string) (*Folder, error) {
 	if f.Result, err = layout.WithCells(cells); err != nil {
 		return nil, damaged(f.path(cellsFile), err)
 	}
+	f.Result.Order = m.Order
 	return f, nil
 }
 

@@ -18,7 +18,17 @@ import (
 
 // format rises only when older versions could misread a folder. New fields,
 // columns and files do not raise it.
-const format = 1
+const format = 2
+
+// formatOf returns the lowest format that can hold a result. Format 2 adds series, tallies and splits.
+func formatOf(r *montecarlo.Result) int {
+	if len(r.Plan.By) > 0 || len(r.Totals) > 0 || slices.ContainsFunc(r.Metrics, isPoint) {
+		return 2
+	}
+	return 1
+}
+
+func isPoint(m montecarlo.Metric) bool { return m.Part.Shape == model.Series }
 
 type manifest struct {
 	Format    int       `json:"format"`
@@ -42,6 +52,8 @@ type manifest struct {
 	Vary       []axisEntry        `json:"vary,omitempty"`
 	Parameters []paramEntry       `json:"parameters"`
 	Metrics    []metricEntry      `json:"metrics"`
+	By         []string           `json:"by,omitempty"`
+	Order      []string           `json:"order,omitempty"`
 
 	Files map[string]fileEntry `json:"files"`
 	// Checksum covers all the other fields, so that an edited seed cannot mislead a replay.
@@ -69,16 +81,17 @@ type paramEntry struct {
 type metricEntry struct {
 	Name string `json:"name"`
 	Kind string `json:"kind"`
+	Axis string `json:"axis,omitempty"`
 }
 
 // newManifest describes a result. Of the files, it lists only the sources.
 func newManifest(r *montecarlo.Result, info Info) *manifest {
 	p := r.Plan
 	m := &manifest{
-		Format: format, Name: info.Name, Created: time.Now().UTC().Truncate(time.Second), Version: info.Version,
+		Format: formatOf(r), Name: info.Name, Created: time.Now().UTC().Truncate(time.Second), Version: info.Version,
 		Engine: info.Engine, Command: info.Command, Rules: info.Rules, Generator: distributions.GeneratorVersion,
 		Seed: p.Seed, Trials: p.Trials, CellTrials: p.CellTrials, FirstTrial: p.First, MaxSteps: p.MaxSteps,
-		Precision: p.Precision, Set: p.Set, Cells: p.Cells, Names: p.Names,
+		Precision: p.Precision, Set: p.Set, Cells: p.Cells, Names: p.Names, By: p.By, Order: r.Order,
 		Parameters: []paramEntry{}, Metrics: []metricEntry{}, Files: map[string]fileEntry{},
 	}
 	for _, axis := range p.Vary {
@@ -94,7 +107,7 @@ func newManifest(r *montecarlo.Result, info Info) *manifest {
 		m.Parameters = append(m.Parameters, entry)
 	}
 	for _, metric := range r.Metrics {
-		m.Metrics = append(m.Metrics, metricEntry{metric.Name, metric.Kind.String()})
+		m.Metrics = append(m.Metrics, metricEntry{metric.Name, metric.Kind.String(), metric.Part.Axis})
 	}
 	for name, data := range info.Sources {
 		m.Files[sourcesPrefix+name] = entryOf(data)
@@ -132,7 +145,7 @@ func (m *manifest) layout() (*montecarlo.Result, error) {
 	}
 	plan := montecarlo.Plan{
 		Set: m.Set, Cells: m.Cells, Names: m.Names, Trials: m.Trials, CellTrials: m.CellTrials,
-		First: m.FirstTrial, Seed: m.Seed, MaxSteps: m.MaxSteps, Precision: m.Precision,
+		First: m.FirstTrial, Seed: m.Seed, MaxSteps: m.MaxSteps, Precision: m.Precision, By: m.By,
 	}
 	for _, values := range append([]model.Values{m.Set}, m.Cells...) {
 		for name, value := range values {

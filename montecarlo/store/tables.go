@@ -1,6 +1,7 @@
 package store
 
 import (
+	"math"
 	"slices"
 
 	"github.com/apache/arrow/go/v15/arrow"
@@ -34,7 +35,13 @@ func writeSummary(o *output, r *montecarlo.Result) error {
 	for _, totals := range [...]*lists{numerators, denominators} {
 		totals.name = unused(totals.name, "summary", names)
 	}
-	t := newTable(o, append(columns, unfinished, numerators, denominators)...)
+	columns = append(columns, unfinished, numerators, denominators)
+	var parts *partColumns
+	if formatOf(r) > 1 {
+		parts = newPartColumns(names)
+		columns = append(columns, parts.all()...)
+	}
+	t := newTable(o, columns...)
 	for row := range r.Rows() {
 		cell.add(int32(row.Cell))
 		params.add(row.Cell)
@@ -44,6 +51,9 @@ func writeSummary(o *output, r *montecarlo.Result) error {
 			stats[i].add(v)
 		}
 		unfinished.add(row.Unfinished)
+		if parts != nil {
+			parts.add(row.Metric)
+		}
 		batches := row.Summary.Batches()
 		numerators.values = append(numerators.values, batches.Numerators[:]...)
 		denominators.values = append(denominators.values, batches.Denominators[:]...)
@@ -52,6 +62,35 @@ func writeSummary(o *output, r *montecarlo.Result) error {
 		}
 	}
 	return t.close()
+}
+
+// partColumns spell out the name of a row of a series, a tally or a split, so that no script need take it apart.
+type partColumns struct {
+	of, axis, key, by, value texts
+	at                       floats
+}
+
+func newPartColumns(taken []string) *partColumns {
+	name := func(name string) string { return unused(name, "summary", taken) }
+	return &partColumns{
+		of: texts{name: name("part_of")}, axis: texts{name: name("axis")}, at: floats{name: name("at")},
+		key: texts{name: name("key")}, by: texts{name: name("by")}, value: texts{name: name("by_value")},
+	}
+}
+
+func (p *partColumns) all() []column { return []column{&p.of, &p.axis, &p.at, &p.key, &p.by, &p.value} }
+
+func (p *partColumns) add(m montecarlo.Metric) {
+	p.of.add(validText(m.Part.Of))
+	p.axis.add(validText(m.Part.Axis))
+	if isPoint(m) {
+		p.at.add(m.Part.At)
+	} else {
+		p.at.add(math.NaN())
+	}
+	p.key.add(validText(m.Part.Key))
+	p.by.add(validText(m.Split.By))
+	p.value.add(validText(m.Split.Value))
 }
 
 // unused returns name, with a prefix for as long as it is among those taken.

@@ -20,6 +20,7 @@ type keptMetric struct {
 	name   string
 	kind   model.Kind
 	labels []string // sorted
+	total  string   // of a tally's key, the name of the tally's total
 
 	values, denominators *floats // of its columns
 }
@@ -27,9 +28,15 @@ type keptMetric struct {
 func keptMetrics(r *montecarlo.Result) []*keptMetric {
 	var kept []*keptMetric
 	labels := map[string]*keptMetric{}
-	for _, m := range r.Metrics {
+	for _, m := range slices.Concat(r.Metrics, r.Totals) {
+		if m.Split.By != "" {
+			continue
+		}
 		if m.Kind != model.Label {
 			kept = append(kept, &keptMetric{name: m.Name, kind: m.Kind})
+			if m.Part.Key != "" {
+				kept[len(kept)-1].total = model.Part{Shape: model.Tally, Of: m.Part.Of}.Name()
+			}
 			continue
 		}
 		if labels[m.Label] == nil {
@@ -75,6 +82,8 @@ func (m *keptMetric) add(out *model.Outcomes, from, to int) {
 	}
 	added := m.values.values[start:]
 	switch {
+	case m.total != "":
+		m.fillZeros(added, out, from)
 	case m.kind == model.Ratio:
 		for k, v := range added {
 			if !math.IsNaN(v) {
@@ -92,6 +101,19 @@ func (m *keptMetric) add(out *model.Outcomes, from, to int) {
 			if !math.IsNaN(v) {
 				added[k] = places[int(v)]
 			}
+		}
+	}
+}
+
+// fillZeros gives a tally's key its 0 in the trials that had the tally without it.
+func (m *keptMetric) fillZeros(values []float64, out *model.Outcomes, from int) {
+	i := slices.IndexFunc(out.Columns, func(c *model.Column) bool { return c.Name == m.total })
+	if i < 0 {
+		return
+	}
+	for k, v := range values {
+		if math.IsNaN(v) && !math.IsNaN(out.Columns[i].Values[from+k]) {
+			values[k] = 0
 		}
 	}
 }

@@ -34,14 +34,15 @@ type Metric struct {
 // A metricList flattens what a trial returned.
 type metricList struct {
 	list []Metric // those that have a value, in the order returned
-	keys int
+	// names has every name, those of groups and of None included.
+	names []string
 }
 
 var errTooManyMetrics = fmt.Errorf("there are over %d metrics, which is the limit", maxMetrics)
 
 // collect replaces m's list with the metrics of result.
 func (m *metricList) collect(result starlark.Value) error {
-	m.list, m.keys = m.list[:0], 0
+	m.list, m.names = m.list[:0], m.names[:0]
 	dict, ok := result.(*starlark.Dict)
 	if !ok {
 		return fmt.Errorf(`trial must return a dict of metrics, such as {"win": hp > 0}, not %s`, builtins.Describe(result))
@@ -62,11 +63,11 @@ func (m *metricList) addGroup(prefix string, dict *starlark.Dict, depth int) err
 			return err
 		}
 		// Groups and None count too, or a dict that holds another twice over could take for ever.
-		m.keys++
-		if m.keys > maxMetrics*MaxGroupDepth {
+		m.names = append(m.names, prefix+string(name))
+		if len(m.names) > maxMetrics*MaxGroupDepth {
 			return errTooManyMetrics
 		}
-		if err := m.add(prefix+string(name), item[1], depth); err != nil {
+		if err := m.add(m.names[len(m.names)-1], item[1], depth); err != nil {
 			return err
 		}
 	}

@@ -71,6 +71,9 @@ func (p *Player) Steer(f func(place string, totals []float64, drawn int) int) {
 // Work returns the operations that the latest trial took.
 func (p *Player) Work() int64 { return int64(p.thread.run.Thread.Steps) }
 
+// Names lists all that the latest trial returned, in order: metrics with or without a value, and their groups.
+func (p *Player) Names() []string { return p.metrics.names }
+
 // Returned reports whether the latest trial got as far as returning its metrics.
 func (p *Player) Returned() bool { return p.thread.returned.IsValid() }
 
