@@ -52,7 +52,7 @@ func (r *Refusal) Error() string {
 type Compiler struct {
 	sources *Sources
 	// What suits a program with uniforms may slow one without, so each kind has its own hints.
-	plain, withUniforms hints
+	plain, withUniforms, withChoices hints
 }
 
 // Hints are what earlier attempts found out. They change a program's speed, never its results.
@@ -77,7 +77,9 @@ func newHints() hints {
 }
 
 // NewCompiler returns a compiler for the rules in sources.
-func NewCompiler(sources *Sources) *Compiler { return &Compiler{sources, newHints(), newHints()} }
+func NewCompiler(sources *Sources) *Compiler {
+	return &Compiler{sources, newHints(), newHints(), newHints()}
+}
 
 // A toolkit is what all compilations share.
 type toolkit struct {
@@ -151,9 +153,13 @@ func (k *Compiler) Compile(ctx context.Context, request Request) (*Program, erro
 		// A built-in's own loop counts no passes, but has no more than the longest list has items.
 		maxPasses: max(request.MaxSteps, builtins.MaxItems),
 	}
-	c.request.Uniforms = slices.DeleteFunc(slices.Clone(request.Uniforms), k.withUniforms.specialisesOn)
+	general := &k.withUniforms
+	if slices.ContainsFunc(request.Uniforms, Uniform.IsChoice) {
+		general = &k.withChoices
+	}
+	c.request.Uniforms = slices.DeleteFunc(slices.Clone(request.Uniforms), general.specialisesOn)
 	if len(c.request.Uniforms) > 0 {
-		c.hints = &k.withUniforms
+		c.hints = general
 	}
 	if request.Cautious {
 		c.limits = &ranges.Loose

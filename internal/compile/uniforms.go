@@ -13,7 +13,7 @@ import (
 	"github.com/swingset/swingset/internal/lang/builtins"
 )
 
-// A Uniform is a numeric parameter that a program takes when it is run, so that
+// A Uniform is a parameter that a program takes when it is run, so that
 // it serves every cell in which the parameter is from Lo to Hi.
 type Uniform struct {
 	Name   string // "a.hp"
@@ -21,7 +21,12 @@ type Uniform struct {
 	Lo, Hi float64
 	// Value is its value in the cell at hand, which says only whether it is worth specialising on.
 	Value float64
+	// Options, if set, are the values of a parameter that is no number. The program takes a place in this list.
+	Options []starlark.Value
 }
+
+// IsChoice reports whether u stands for a string or a bool.
+func (u Uniform) IsChoice() bool { return u.Options != nil }
 
 // A parameterUse says that a parameter does more than take part in arithmetic.
 type parameterUse uint8
@@ -36,6 +41,9 @@ const maxSpecialisedSize = 24
 
 func (h *hints) specialisesOn(u Uniform) bool {
 	use := h.uses[u.Name]
+	if u.IsChoice() {
+		return use != 0
+	}
 	return use&usedAsKey != 0 || use&usedAsSize != 0 && u.IsInt && math.Abs(u.Value) <= maxSpecialisedSize
 }
 
@@ -82,6 +90,13 @@ func (c *compiler) parameter(name string, given starlark.Value) value {
 	}
 	u := c.request.Uniforms[at]
 	c.uniforms = append(c.uniforms, u)
+	if u.IsChoice() {
+		place := c.ints(c.b.Uniform(name), ranges.Between(u.Lo, u.Hi))
+		option, _ := c.tabulate(place, len(u.Options), func(place starlark.Value) starlark.Value {
+			return indexOfConstant(starlark.Tuple(u.Options), place)
+		})
+		return option
+	}
 	if u.IsInt {
 		return c.ints(c.b.Uniform(name), ranges.Between(u.Lo, u.Hi))
 	}

@@ -15,9 +15,12 @@ import (
 type cell struct {
 	params   *builtins.Record // what trial is given
 	maxSteps int
-	// shape spells the step limit, the strings and the bools, and says which numbers are ints.
+	// outline spells the step limit and any value that no uniform can take, and says which numbers are ints.
+	outline string
+	// shape spells the strings and the bools too.
 	shape string
-	// numbers and isInt have an entry for each of the model's parameters; 0 for one that is part of the shape.
+	// numbers and isInt have an entry for each of the model's parameters. That of a string or a
+	// bool is its place among its options, and that of a value which the outline spells is 0.
 	numbers []float64
 	isInt   []bool
 }
@@ -34,33 +37,47 @@ func (m *Model) newCell(values model.Values, maxSteps int) (*cell, error) {
 		maxSteps = model.DefaultMaxSteps
 	}
 	c := &cell{params: params, maxSteps: maxSteps}
-	c.shape = string(c.split(params, strconv.AppendInt(nil, int64(maxSteps), 10)))
+	s := spelling{outline: strconv.AppendInt(nil, int64(maxSteps), 10)}
+	m.split(c, params, &s)
+	c.outline = string(s.outline)
+	c.shape = c.outline + string(s.choices)
 	return c, nil
 }
 
-// split notes a group's numbers, and appends the rest to shape. Its order is that of the model's parameters.
-func (c *cell) split(group *builtins.Record, shape []byte) []byte {
+// A spelling is a cell's shape in the making.
+type spelling struct{ outline, choices []byte }
+
+// split notes a group's numbers in c, and spells the rest. Its order is that of the model's parameters.
+func (m *Model) split(c *cell, group *builtins.Record, s *spelling) {
 	for i := range group.Len() {
 		field := group.Field(i)
 		if inner, ok := field.(*builtins.Record); ok {
-			shape = c.split(inner, shape)
+			m.split(c, inner, s)
 			continue
 		}
 		x, isNumber := starlark.AsFloat(field)
 		_, isInt := field.(starlark.Int)
+		place := -1
+		switch field.(type) {
+		case starlark.String, starlark.Bool:
+			place = m.choices.placeOf(m.params[len(c.numbers)], field)
+		}
 		switch {
+		case place >= 0:
+			x = float64(place)
+			s.outline = append(s.outline, " c"...)
+			s.choices = strconv.AppendInt(append(s.choices, ' '), int64(place), 10)
 		case !isNumber || math.Abs(x) > maxUniform:
 			x = 0
-			shape = append(append(shape, ' '), field.String()...)
+			s.outline = append(append(s.outline, ' '), field.String()...)
 		case isInt:
-			shape = append(shape, " i"...)
+			s.outline = append(s.outline, " i"...)
 		default:
-			shape = append(shape, " f"...)
+			s.outline = append(s.outline, " f"...)
 		}
 		c.numbers = append(c.numbers, x)
 		c.isInt = append(c.isInt, isInt)
 	}
-	return shape
 }
 
 // A box is a range for each of a cell's numbers.
@@ -92,11 +109,15 @@ func (b box) including(c *cell) box {
 // headroom is how many times wider than the values seen so far a uniform's range is, so that an axis needs few programs.
 const headroom = 64
 
-// uniforms returns a uniform for each number that varies within b. A range keeps its sign and
+// uniforms returns a uniform for each value that varies within b. A range keeps its sign and
 // the parameter's own bounds where the values do, since those spare the program most of its checks.
 func (m *Model) uniforms(b box, c *cell) (uniforms []compile.Uniform) {
 	for i, p := range m.params {
 		if b.lo[i] == b.hi[i] {
+			continue
+		}
+		if choice, ok := m.choices.uniform(p.Name); ok {
+			uniforms = append(uniforms, choice)
 			continue
 		}
 		lo, hi := -stretched(-b.lo[i]), stretched(b.hi[i])

@@ -24,6 +24,7 @@ var grammar = map[string][]string{
 	},
 	"param": {
 		"p.n", "p.side.hp", "p.big", "p['n']", "max(p.n, p.side.hp)", "(p.n if p.f > 0.4 else p.side.hp * 2)", "int(p.f * p.big)", "p.big % 7",
+		"KINDS[p.kind]['hp']", "int(p.on)", "len(p.side.name)", "len([z for z in (p.kind, p.side.name) if z == 'orc'])",
 		"TABLE[p.n]", "helper(p.n)", "round(math.pow(p.side.power, 2))", "len('%d' % p.big)", "dice(p.big, p.side.hp)", "randint(p.n, p.big)", "p.big // p.n",
 		"p.side.get(choice(['hp', 'mp']), 3)", "state(**p.side).hp", "dict(p.side)['hp']", "len(dir(choice([p, p.side, u]))[0])", "len(p.side) + int('hp' in p.side)", "getattr(p, choice(['n', 'big']))",
 		"choice([2, 4, 6], [p.side.hp, p.side.power, 1])", "binomial(p.big, p.f)", "sum([z for z in p.side.values() if type(z) == 'int'])",
@@ -49,7 +50,7 @@ var grammar = map[string][]string{
 	},
 	"mathy": {"math.sqrt(abs(<num>))", "math.pow(0.5, <small>)", "math.log(1 + abs(<num>))", "round(<num>, <small>)", "min(<num>, math.inf if <bool> else 3)", "sum([<num>, <num>])", "math.copysign(1, <num>)", "uniform(0, abs(<num>))"},
 	"bool": {
-		"<boolvar>", "<boolvar>", "chance(0.5)", "chance(0.2)", "chance(p.f)", "True", "False", "(<intvar> <compare> <small>)", "(<numvar> <compare> <intvar>)",
+		"<boolvar>", "<boolvar>", "chance(0.5)", "chance(0.2)", "chance(p.f)", "p.on", "True", "False", "(<intvar> <compare> <small>)", "(<numvar> <compare> <intvar>)",
 		"(m == None)", "(u == v)", "(<strvar> == <name>)", "chance(0.7)", "(<int> <compare> <int>)", "(<num> <compare> <num>)", "(not <cond>)",
 		"(<bool> and <bool>)", "(<bool> or <bool>)", "(<int> in <list>)", "(<str> <compare> <str>)", "chance(<num>)", "<member>", "bool(<any>)", "<alike>",
 		"any([z > <int> for z in <list>])", "all(<list>)",
@@ -57,7 +58,7 @@ var grammar = map[string][]string{
 	"member": {"(<name> in counts)", "(<int> not in seen)", "(<int> in tally)", "(<unit> in army)", "(<str> in ('orc', 'elf'))", "(<int> in range(1, 7, 2))", "(<str> in <names>)", "('o' in <str>)", "(<str> in KINDS)", "(<pair> in [(0, 1), (1, 2.0), pair])", "(<pair> in {(0, 1): 1, (1, 0): 2})"},
 	"alike":  {"(<any> == <any>)", "(<pair> <compare> <pair>)", "(<list> <compare> <list>)", "(<bool> != <bool>)", "(type(<any>) == 'int')", "<str>.startswith('o')", "(choice(CARDS) == choice(CARDS))"},
 	"cond":   {"<bool>", "<bool>", "<bool>", "<bool>", "<listvar>", "m", "<intvar>", "<bool> and <any>", "<any> or <bool>"},
-	"name":   {"'orc'", "'elf'", "'imp'", "choice(['orc', 'elf', 'imp'])", "<unit>.name", "('orc' if <bool> else 'imp')"},
+	"name":   {"'orc'", "'elf'", "'imp'", "choice(['orc', 'elf', 'imp'])", "choice([p.kind, p.side.name])", "p.kind", "<unit>.name", "('orc' if <bool> else 'imp')"},
 	"str": {
 		"<strvar>", "<strvar>", "<name>", "<name>", "''", "'x'", "('%d' % <int>)", "('%s:%s' % (<name>, <small>))", "(<name> + <name>)", "str(<num>)",
 		"<str>.upper()", "'-'.join(<names>)", "'{}!'.format(<maybe>)", "<str>[:2]", "(<str> if <bool> else <str>)",
@@ -113,7 +114,7 @@ var grammar = map[string][]string{
 	"metric": {"<int>", "<num>", "<bool>", "<maybe>", "<name>", "<str>[:3]", "ratio(<num>, <int>)", "{'a': <int>, 'b': <maybe>}", "counts", "digest(<list>)"},
 }
 
-const programStart = `params = {"n": 4, "f": 0.3, "big": 30, "side": {"hp": 5, "power": 1.5, "name": "elf"}}
+const programStart = `params = {"n": 4, "f": 0.3, "big": 30, "side": {"hp": 5, "power": 1.5, "name": "elf"}, "kind": param("orc", choices = ["imp", "orc", "elf"]), "on": True}
 TABLE = [5, 0, 3, 8, 1, 9, 2, 7, 4, 6, 11, -2]
 KINDS = {"orc": {"hp": 9}, "elf": {"hp": 6}, "imp": {"hp": 2}}
 CARDS = [{"cost": z % 3, "tags": [z % 2 * 1.0 if z > 5 else z % 2]} for z in range(10)]

@@ -137,7 +137,7 @@ func (p *lanesPlayer) prepare(ctx context.Context, batch model.Batch) error {
 		}
 	}
 	expected := p.spent + p.perTrial*time.Duration(batch.Count)
-	if !p.program.isGeneral() || !p.programs.repaysSpecial(p.program, expected) {
+	if !p.program.isGeneral() || !p.programs.repaysSpecial(p.program, p.cell, expected) {
 		return nil
 	}
 	// With its loops written out it may be refused, and then the general one will do.
@@ -184,7 +184,7 @@ func (p *lanesPlayer) run(ctx context.Context, batch model.Batch, out *model.Out
 }
 
 func (p *lanesPlayer) note(batch model.Batch, took time.Duration) {
-	p.programs.played(took)
+	p.programs.played(p.program, p.cell, took)
 	p.spent += took
 	p.perTrial = took / time.Duration(max(batch.Count, lanes.Width))
 }

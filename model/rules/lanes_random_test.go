@@ -5,6 +5,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -24,7 +25,7 @@ var (
 )
 
 // A tally counts what a comparison met, so that a test can tell that it was not empty.
-type tally struct{ programs, general, refused, compiled, unfinished, failed, replayed int }
+type tally struct{ programs, general, withChoices, refused, compiled, unfinished, failed, replayed int }
 
 // A machinePlayer gives what the machine alone makes of a batch. A trapped trial has no values.
 type machinePlayer struct {
@@ -69,7 +70,8 @@ func (p *evaluatorPlayer) Play(_ context.Context, batch model.Batch, out *model.
 	return nil
 }
 
-// cellsOf returns the cells that a random program is played in. Every third has just the defaults.
+// cellsOf returns the cells that a random program is played in. Every third has just the defaults,
+// and every third differs in its strings and bools too.
 func cellsOf(m *Model, variant int) (cells []model.Values) {
 	overrides := []model.Values{nil}
 	if variant%3 != 0 {
@@ -79,6 +81,10 @@ func cellsOf(m *Model, variant int) (cells []model.Values) {
 				"n": r.IntN(14) - variant%2*3, "f": float64(r.IntN(9)-variant%2*2) / 6,
 				"big": 25 + r.IntN(20), "side.hp": 1 + r.IntN(12), "side.power": r.Float64() * 3,
 			})
+			if variant%3 == 2 {
+				kinds := []string{"orc", "elf", "imp"}
+				maps.Copy(overrides[len(overrides)-1], model.Values{"kind": kinds[r.IntN(3)], "side.name": kinds[r.IntN(3)], "on": r.IntN(2) == 0})
+			}
 		}
 	}
 	for _, set := range overrides {
@@ -98,10 +104,10 @@ func shareOneProgram(m *Model, cells []model.Values, maxSteps int) {
 	ps.compiled = firstSpecials
 	for _, values := range cells {
 		c, _ := m.newCell(values, maxSteps)
-		if ps.families[c.shape] == nil {
-			ps.families[c.shape] = &family{seen: c.box()}
+		ps.enrol(c)
+		if all := ps.outlines[c.outline]; all.shapes > 1 {
+			all.shapes += firstShapes
 		}
-		ps.families[c.shape].seen = ps.families[c.shape].seen.including(c)
 	}
 }
 
@@ -145,7 +151,8 @@ func compareEngines(source string, variant int, seen *tally) error {
 
 // faultInCache finds a fault of the compiler's that falling back to a special program has hidden.
 func faultInCache(m *Model) error {
-	for _, f := range m.engine.programs.families {
+	ps := m.engine.programs
+	for _, f := range slices.AppendSeq(slices.Collect(maps.Values(ps.families)), maps.Values(ps.outlines)) {
 		for _, e := range f.general {
 			if e.err != nil && strings.Contains(e.err.Error(), "fault") {
 				return e.err
@@ -160,6 +167,9 @@ func faultInCache(m *Model) error {
 func compareCell(player *lanesPlayer, batch model.Batch, share, shares int, seen *tally) error {
 	if player.program.isGeneral() {
 		seen.general++
+	}
+	if player.program.takesChoices() {
+		seen.withChoices++
 	}
 	machine, alone := &machinePlayer{lanesPlayer: player}, &machinePlayer{lanesPlayer: player}
 	evaluator := &evaluatorPlayer{lanesPlayer: player, closed: ir.Run(player.program.IR, ir.CloseBranches)}
@@ -208,7 +218,7 @@ func TestRandomPrograms(t *testing.T) {
 	if seen.refused*50 > seen.programs || seen.replayed*30 > seen.compiled {
 		t.Error("too much was left to the interpreter")
 	}
-	if seen.general < seen.programs {
+	if seen.general < seen.programs || seen.withChoices*2 < seen.programs {
 		t.Error("too few cells shared a program")
 	}
 	if seen.unfinished == 0 || seen.failed == 0 || seen.compiled < 6*seen.programs {

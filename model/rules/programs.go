@@ -19,7 +19,8 @@ import (
 // numbers that differ between cells as uniforms, and serves all those of one shape. The
 // first cells get special programs. Once compiling them is a real share of the time, later
 // cells share a general one, whose ranges are guessed from the values seen so far. A cell
-// that is played for long enough to repay it still gets its own. All give the same digits.
+// that is played for long enough to repay it still gets its own. Many shapes may share a
+// program too, as choices.go explains. All give the same digits.
 type programs struct {
 	model   *Model
 	sources *compile.Sources
@@ -28,6 +29,7 @@ type programs struct {
 	mutex     sync.Mutex
 	tuning    *tuning
 	families  map[string]*family // by shape
+	outlines  map[string]*family // by outline
 	bytes     int                // that the entries of all the families take, roughly
 	compiled  int                // programs so far
 	compiling time.Duration      // spent on special programs
@@ -36,7 +38,7 @@ type programs struct {
 	refusing time.Duration
 }
 
-// A family is the cells of one shape.
+// A family is the cells of one shape, or of all the shapes that have one outline.
 type family struct {
 	seen             box
 	special, general []*entry // oldest first
@@ -47,6 +49,9 @@ type family struct {
 	unfit bool
 	// refused is the latest special entry, if it was refused.
 	refused *entry
+
+	shapes   int           // that an outline has had
+	borrowed time.Duration // that a shape has spent on its outline's programs
 }
 
 // An entry is a program that is compiled by the first player to want it, while any others wait.
@@ -75,6 +80,10 @@ type program struct {
 }
 
 func (p *program) isGeneral() bool { return len(p.Uniforms) > 0 }
+
+func (p *program) takesChoices() bool {
+	return slices.ContainsFunc(p.Uniforms, compile.Uniform.IsChoice)
+}
 
 // uniformsOf returns what p takes from a cell.
 func (p *program) uniformsOf(c *cell) []float64 {
@@ -106,6 +115,7 @@ func newPrograms(m *Model) *programs {
 		now:      time.Now,
 		tuning:   new(tuning),
 		families: map[string]*family{},
+		outlines: map[string]*family{},
 	}
 }
 
@@ -133,26 +143,21 @@ func (ps *programs) choose(c *cell, special bool, passed []*entry) *entry {
 	if ps.bytes > maxCachedBytes {
 		ps.forget()
 	}
-	f := ps.families[c.shape]
-	if f == nil {
-		f = &family{seen: c.box()}
-		ps.families[c.shape] = f
-	}
-	f.seen = f.seen.including(c)
+	f := ps.enrol(c)
 	for _, e := range f.special {
 		if slices.Equal(e.cell.numbers, c.numbers) {
 			return e
 		}
 	}
 	added := &entry{family: f, tuning: ps.tuning, cell: c}
-	compilingIsCostly := ps.compiled >= firstSpecials && ps.compiling*compileShare >= ps.playing
 	if !special && !f.unfit {
-		for _, e := range slices.Backward(f.general) {
-			if ps.model.served(e.cell, e.uniforms).holds(c) && !slices.Contains(passed, e) {
-				return e
-			}
+		if e := ps.generalFor(f, c, passed); e != nil {
+			return e
 		}
-		if compilingIsCostly || len(f.general) > 0 {
+		if e := ps.borrow(c, passed); e != nil {
+			return e
+		}
+		if ps.compilingIsCostly() || len(f.general) > 0 {
 			added.uniforms = ps.model.uniforms(f.seen, c)
 		}
 	}
@@ -168,6 +173,36 @@ func (ps *programs) choose(c *cell, special bool, passed []*entry) *entry {
 	return added
 }
 
+// enrol notes a cell in the families of its shape and of its outline, and returns the first.
+func (ps *programs) enrol(c *cell) *family {
+	if ps.outlines[c.outline] == nil {
+		ps.outlines[c.outline] = &family{seen: c.box()}
+	}
+	all := ps.outlines[c.outline]
+	if ps.families[c.shape] == nil {
+		ps.families[c.shape] = &family{seen: c.box()}
+		ps.bytes += familyBytes + len(c.shape) + 8*len(c.numbers)
+		all.shapes++
+	}
+	own := ps.families[c.shape]
+	own.seen, all.seen = own.seen.including(c), all.seen.including(c)
+	return own
+}
+
+// generalFor returns the latest of a family's general entries that may serve c, or nil.
+func (ps *programs) generalFor(f *family, c *cell, passed []*entry) *entry {
+	for _, e := range slices.Backward(f.general) {
+		if ps.model.served(e.cell, e.uniforms).holds(c) && !slices.Contains(passed, e) {
+			return e
+		}
+	}
+	return nil
+}
+
+func (ps *programs) compilingIsCostly() bool {
+	return ps.compiled >= firstSpecials && ps.compiling*compileShare >= ps.playing
+}
+
 func (ps *programs) add(entries []*entry, added *entry) []*entry {
 	if len(entries) == maxEntries {
 		entries = slices.Delete(entries, 0, 1)
@@ -178,6 +213,7 @@ func (ps *programs) add(entries []*entry, added *entry) []*entry {
 // forget empties the cache. The caller holds its mutex.
 func (ps *programs) forget() {
 	clear(ps.families)
+	clear(ps.outlines)
 	ps.bytes = 0
 }
 
@@ -268,6 +304,14 @@ func (ps *programs) record(e *entry, took time.Duration) {
 		e.family.compileTime = took
 		e.family.size = e.program.size
 	}
+	all := ps.outlines[e.cell.outline]
+	switch {
+	case all == nil || e.program.takesChoices():
+	case all == e.family:
+		all.unfit = true // it was specialised on every choice
+	default:
+		all.compileTime, all.size = took, e.program.size
+	}
 }
 
 // interpreted notes time that was spent on refused cells.
@@ -277,11 +321,14 @@ func (ps *programs) interpreted(took time.Duration) {
 	ps.refusing -= took
 }
 
-// played notes time that was spent on trials.
-func (ps *programs) played(took time.Duration) {
+// played notes time that was spent on a cell's trials.
+func (ps *programs) played(p *program, c *cell, took time.Duration) {
 	ps.mutex.Lock()
 	defer ps.mutex.Unlock()
 	ps.playing += took
+	if own := ps.families[c.shape]; own != nil && p.takesChoices() {
+		own.borrowed += took
+	}
 }
 
 // distrust gives up on general programs for an entry's family.
@@ -295,12 +342,15 @@ func (ps *programs) distrust(e *entry) {
 const leastGain = 1.0 / compileShare
 
 // repaysSpecial reports whether a cell that takes so long on a general program would be done sooner on its own.
-func (ps *programs) repaysSpecial(general *program, playing time.Duration) bool {
+func (ps *programs) repaysSpecial(general *program, c *cell, playing time.Duration) bool {
 	ps.mutex.Lock()
 	defer ps.mutex.Unlock()
 	f, gain := general.entry.family, 1.0
 	if f.refused != nil {
 		return false
+	}
+	if own := ps.families[c.shape]; own != nil && general.takesChoices() {
+		playing = max(playing, own.borrowed) // all the cells of its shape would gain
 	}
 	// With a loop or a list that a special program does without, there is no telling.
 	if general.size.Loops <= f.size.Loops && general.size.Heap <= f.size.Heap {

@@ -43,6 +43,7 @@ type Model struct {
 	program *interp.Program
 	params  []model.Param
 	root    *group // the shape of p
+	choices options
 	engine  engine
 	surveys surveys
 }
