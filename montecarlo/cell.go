@@ -125,13 +125,18 @@ func (c *Cell) owner(name string) (owner cellMetric, rest string, found bool) {
 	return cellMetric{}, "", false
 }
 
-// Only returns a copy of the cell with no metric but the one named, as [Cell.Metric] names it.
-func (c *Cell) Only(name string) *Cell {
-	owner, _, isOwned := c.owner(name)
+// Only returns a copy of the cell with no metric but those named, as [Cell.Metric] names them.
+func (c *Cell) Only(names ...string) *Cell {
+	kept := slices.Clone(names)
+	for _, name := range names {
+		if owner, _, isOwned := c.owner(name); isOwned {
+			kept = append(kept, owner.name)
+		}
+	}
 	narrow := *c
 	narrow.metrics = nil
 	for _, m := range c.metrics {
-		if m.name == name || isOwned && m.name == owner.name {
+		if slices.Contains(kept, m.name) {
 			narrow.metrics = append(narrow.metrics, m)
 		}
 	}

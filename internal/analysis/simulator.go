@@ -18,18 +18,18 @@ type Simulator struct {
 	Base montecarlo.Plan
 	// Play is [montecarlo.Run] for one model, here or on other machines.
 	Play PlayFunc
-	// PlayFor, if set, returns a Play whose results can be relied on only for one metric.
-	PlayFor func(metric string) PlayFunc
+	// PlayFor, if set, returns a Play whose results can be relied on only for some metrics.
+	PlayFor func(metrics ...string) PlayFunc
 }
 
 // A PlayFunc plays a plan.
 type PlayFunc func(context.Context, montecarlo.Plan, montecarlo.Options) (*montecarlo.Result, error)
 
-// For returns a simulator for cells of which only one metric is read, and which are then
+// For returns a simulator for cells of which only some metrics are read, and which are then
 // dropped. Far less of them need be saved against an interruption.
-func (s Simulator) For(metric string) Simulator {
+func (s Simulator) For(metrics ...string) Simulator {
 	if s.PlayFor != nil {
-		s.Play = s.PlayFor(metric)
+		s.Play = s.PlayFor(metrics...)
 	}
 	return s
 }

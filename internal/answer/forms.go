@@ -96,6 +96,9 @@ func (t Table) fieldNames(column int) []string {
 	if t.Columns[column].Fields == "" || t.omits(column) {
 		return nil
 	}
+	if t.Columns[column].Verbatim {
+		return []string{t.Columns[column].Fields}
+	}
 	return strings.Split(t.Columns[column].Fields, ",")
 }
 

@@ -29,6 +29,8 @@ type Column struct {
 	// Fields names its columns in CSV, with commas between. An estimate fills three: its
 	// value and the ends of its interval; or just the first. The names are a promise to scripts.
 	Fields string
+	// Verbatim says that Fields is one name of the user's, whatever commas it has.
+	Verbatim bool
 	// Figures is set for numbers, which are aligned right and never cut.
 	Figures bool
 	// Only, if set, is the one form in which it shows. It then needs no title.

@@ -71,23 +71,23 @@ func (r *recorder) announce(dir string) error {
 
 // simulator lets an analysis play trials wherever the job does.
 func (r *recorder) simulator(base montecarlo.Plan) analysis.Simulator {
-	return analysis.Simulator{Params: r.job.Model.Params(), Model: r.job.Model, Base: base, Play: r.player(""), PlayFor: r.player}
+	return analysis.Simulator{Params: r.job.Model.Params(), Model: r.job.Model, Base: base, Play: r.player(), PlayFor: r.player}
 }
 
-// player returns the function that plays plans. If a metric is named, it saves no other.
-func (r *recorder) player(metric string) analysis.PlayFunc {
+// player returns the function that plays plans. If metrics are named, it saves no others.
+func (r *recorder) player(metrics ...string) analysis.PlayFunc {
 	return func(ctx context.Context, plan montecarlo.Plan, o montecarlo.Options) (*montecarlo.Result, error) {
-		result, err := r.play(ctx, plan, o, metric)
+		result, err := r.play(ctx, plan, o, metrics)
 		return result, r.job.locate(err, plan)
 	}
 }
 
-func (r *recorder) play(ctx context.Context, plan montecarlo.Plan, o montecarlo.Options, metric string) (*montecarlo.Result, error) {
+func (r *recorder) play(ctx context.Context, plan montecarlo.Plan, o montecarlo.Options, metrics []string) (*montecarlo.Result, error) {
 	layout, err := montecarlo.NewResult(r.job.Model.Params(), plan)
 	if err != nil {
 		return nil, err
 	}
-	stageOf := stagesOf(layout, metric)
+	stageOf := stagesOf(layout, metrics)
 	if r.job.options.Resume {
 		o.From, err = r.takeUp(layout, o.From, stageOf)
 		if err != nil {
@@ -96,8 +96,8 @@ func (r *recorder) play(ctx context.Context, plan montecarlo.Plan, o montecarlo.
 	}
 	o.Checkpoint = func(grown map[int]*montecarlo.Cell) error {
 		for index, cell := range grown {
-			if metric != "" {
-				cell = cell.Only(metric)
+			if len(metrics) > 0 {
+				cell = cell.Only(metrics...)
 			}
 			r.unsaved[stageOf(index)] = cell
 		}
@@ -169,11 +169,11 @@ func goalOf(layout *montecarlo.Result, cell int) int64 {
 	return layout.Plan.Trials
 }
 
-// stagesOf returns the function that gives the stage of each of a plan's cells, saved with one metric or with all.
-func stagesOf(layout *montecarlo.Result, metric string) func(cell int) stage {
+// stagesOf returns the function that gives the stage of each of a plan's cells, saved with some metrics or with all.
+func stagesOf(layout *montecarlo.Result, metrics []string) func(cell int) stage {
 	plan := layout.Plan
 	// Maps are printed in the order of their keys.
-	shared := sha256.Sum256(fmt.Appendf(nil, "%q %d %d %d %#v %#v %q", metric, plan.Seed, plan.First, plan.MaxSteps, plan.Precision, plan.Set, plan.By))
+	shared := sha256.Sum256(fmt.Appendf(nil, "%q %d %d %d %#v %#v %q", metrics, plan.Seed, plan.First, plan.MaxSteps, plan.Precision, plan.Set, plan.By))
 	return func(cell int) stage {
 		text := slices.Clone(shared[:])
 		for _, name := range layout.Varied {

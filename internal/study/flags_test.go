@@ -119,3 +119,21 @@ seed: 3`
 		t.Errorf("got %+v, %v\nwant %+v", got, err, want)
 	}
 }
+
+func TestANameAloneVariesOverAllItsChoices(t *testing.T) {
+	want := []montecarlo.Axis{{Name: "a.weapon", Values: []any{"katana", "halberd", "меч", "no"}}, {Name: "shield", Values: []any{false, true}}}
+	for source, flags := range map[string]Flags{
+		bare:                                     {Vary: []string{"a.weapon", "shield"}},
+		bare + "vary: [a.weapon, shield]":        {},
+		bare + "vary:\n a:\n  weapon:\n shield:": {},
+		bare + "vary:\n- a.weapon\n- shield: [no, yes]": {},
+	} {
+		if plan, err := planOf(source, flags); err != nil || !reflect.DeepEqual(plan.Vary, want) {
+			t.Errorf("%q gives %v, %v", source, plan.Vary, err)
+		}
+	}
+	for name, want := range map[string]string{"hp": "hp=LO:HI[:STEP]", "crit": "crit=0:1[:STEP]", "time": "list no choices", "sheld": `did you mean "shield"`} {
+		_, err := planOf(bare, Flags{Vary: []string{name}})
+		wantError(t, name, err, "--vary "+name, want)
+	}
+}

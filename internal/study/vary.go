@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/model"
 	"github.com/swingset/swingset/montecarlo"
 )
@@ -19,6 +20,7 @@ type Variation struct {
 	Setting
 	list []item // a study file's list
 	span *Range // a study file's from, to and step
+	all  bool   // it has no values, which means all the parameter's choices
 }
 
 // An item is one value of a list.
@@ -33,6 +35,9 @@ type Range struct{ Low, High, Step float64 }
 
 // ParseVariation reads the argument of --vary.
 func ParseVariation(arg string) (Variation, error) {
+	if name := TidyName(arg); name != "" && !strings.Contains(name, "=") {
+		return Variation{Setting: Setting{Name: name, Where: "--vary " + Shorten(arg)}, all: true}, nil
+	}
 	setting, err := ParseSetting("--vary", VaryForm, arg)
 	return Variation{Setting: setting}, err
 }
@@ -89,9 +94,12 @@ func (v Variation) Axis(params []model.Param, warn func(string)) (montecarlo.Axi
 	if err != nil {
 		return axis, err
 	}
-	if span == nil {
+	switch {
+	case v.all:
+		axis.Values, err = allChoices(p)
+	case span == nil:
 		axis.Values, err = v.listed(p)
-	} else {
+	default:
 		axis.Values, err = span.values(p)
 	}
 	if err != nil {
@@ -104,6 +112,30 @@ func (v Variation) Axis(params []model.Param, warn func(string)) (montecarlo.Axi
 		v.warnOfDecimalComma(p, warn)
 	}
 	return axis, nil
+}
+
+// allChoices returns every value that a parameter can have, if they can be listed.
+func allChoices(p model.Param) ([]any, error) {
+	var values []any
+	for _, choice := range p.Choices {
+		if !slices.Contains(values, choice) {
+			values = append(values, choice)
+		}
+	}
+	if len(values) > 0 {
+		return values, nil
+	}
+	switch p.Default.(type) {
+	case bool:
+		return []any{false, true}, nil
+	case string:
+		return nil, fmt.Errorf("the rules list no choices for %s; name the values to try, as %[1]s=A,B,C, or declare it with param(..., choices = [...])", p.Name)
+	}
+	span := "LO:HI[:STEP]"
+	if p.Min != nil && p.Max != nil {
+		span = digits.Full(*p.Min) + ":" + digits.Full(*p.Max) + "[:STEP]"
+	}
+	return nil, fmt.Errorf("%s is a number with no list of choices; give its values, as %[1]s=%s or %[1]s=A,B,C", p.Name, span)
 }
 
 // warnOfDecimalComma points out that 0,25 in a list is two values. For a parameter

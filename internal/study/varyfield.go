@@ -7,8 +7,12 @@ import (
 	"go.yaml.in/yaml/v4"
 )
 
-// Variations reads a map of names to lists or ranges. Nested maps are groups.
+// Variations reads a map of names to lists or ranges. Nested maps are groups. A name
+// with no values has all its choices, and a list of such names may stand for the map.
 func (f Field) Variations() ([]Variation, error) {
+	if f.IsList() {
+		return f.listedVariations()
+	}
 	leaves, err := f.leaves("", Field.isRange)
 	if err != nil {
 		return nil, err
@@ -18,6 +22,27 @@ func (f Field) Variations() ([]Variation, error) {
 		if variations[i], err = leaf.variation(); err != nil {
 			return nil, err
 		}
+	}
+	return variations, nil
+}
+
+// listedVariations reads a list whose items are maps, or arguments of --vary.
+func (f Field) listedVariations() (variations []Variation, err error) {
+	for _, item := range f.Items() {
+		if item.IsMap() {
+			more, err := item.Variations()
+			if err != nil {
+				return nil, err
+			}
+			variations = append(variations, more...)
+			continue
+		}
+		v, err := ParseField(item, ParseVariation)
+		if err != nil {
+			return nil, err
+		}
+		v.Where = item.Where()
+		variations = append(variations, v)
 	}
 	return variations, nil
 }
@@ -35,6 +60,9 @@ func (f Field) isRange() bool {
 func (f Field) variation() (v Variation, err error) {
 	v.Name, v.Where = f.Key, f.Where()
 	switch {
+	case f.IsEmpty():
+		v.all = true
+		return v, nil
 	case f.IsMap():
 		span, err := f.Range()
 		v.span = &span
