@@ -61,7 +61,7 @@ func (f *playFlags) addGrid(cmd *cobra.Command) {
 }
 
 func (f *playFlags) addVary(cmd *cobra.Command) {
-	cmd.Flags().StringArrayVar(&f.Vary, "vary", nil, "try `NAME=VALUES`, which are LO:HI[:STEP] or A,B,C, or all NAME's choices; repeatable")
+	cmd.Flags().StringArrayVar(&f.Vary, "vary", nil, "try `NAME=VALUES`: LO:HI[:STEP], A,B,C or, with none, all; repeatable")
 	cli.RefusesRepeats(cmd, "vary")
 	completeFlag(cmd, "vary", completeSetting)
 }
