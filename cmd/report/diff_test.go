@@ -42,7 +42,7 @@ func TestBreakpointsCommand(t *testing.T) {
 func TestDiffCommand(t *testing.T) {
 	before, after := blows(t, 18, 1), blows(t, 20, 1)
 	wantOutput(t, report(t, "diff", before, after), 0,
-		"2 of 21 figures changed clearly", "damage 18 → 20", "it was between hp 18 and 19, and is now between 20 and 21")
+		"hits fell clearly in 2 of 21 cells", "damage 18 → 20", "it was between hp 18 and 19, and is now between 20 and 21")
 	wantOutput(t, report(t, "diff", before, after, "--format", "csv"), 0, "metric,where,old,new,difference,", "<b>|hits,hp=19,", ",-1,")
 	wantOutput(t, report(t, "diff", before, after, "--format", "markdown"), 0, `| &lt;b&gt;\|hits | hp=19 |`)
 	wantOutput(t, report(t, "diff", before, blows(t, 20, 2)), 0, "warning: The runs cannot be paired: their seeds differ")

@@ -39,10 +39,10 @@ func TestLOTROCriticalNamesItsCorners(t *testing.T) {
 
 func TestLOTROStudiesOpenWithTheirAnswers(t *testing.T) {
 	for _, c := range []struct{ study, flags, want string }{
-		{"lotro-finesse", "--trials 2e4", `^With a.finesse=2000, damage is highest with .*a.upgrade=finesse at .* to 30000`},
-		{"lotro-control", "--trials 64 --vary b.build=hunter,lore_master", `controlled_share is highest with diminishing_returns=false`},
+		{"lotro-finesse", "--trials 2e4", `^With a.finesse=2000, .*highest damage .*finesse leads at .* to 30000`},
+		{"lotro-control", "--trials 64 --vary b.build=hunter,lore_master", `diminishing_returns=false has the highest controlled_share`},
 		{"lotro-threat", "--trials 64 --set dealers.wait=4 --vary dealers.damage_scale=1:4", `passes 50% between \d and \d, where dps is`},
-		{"lotro-healer", "--trials 64 --set tank.build=guardian --set dealers.third=none", `^win is highest with healer.build=minstrel.* above none`},
+		{"lotro-healer", "--trials 64 --set tank.build=guardian --set dealers.third=none", `^minstrel has the highest win.* above healer.build=none`},
 	} {
 		t.Run(c.study, func(t *testing.T) {
 			t.Parallel()

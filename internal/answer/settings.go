@@ -3,6 +3,8 @@ package answer
 import (
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/montecarlo"
@@ -53,4 +55,24 @@ func (s Settings) Clause() string {
 		return ""
 	}
 	return " with " + s.String()
+}
+
+// List returns "weapon=katana, armour=plate and str=50". It names more than [List] does, since a build needs them all.
+func (s Settings) List() string {
+	const most = 12
+	parts := make([]string, len(s))
+	for i := range s {
+		parts[i] = s[i : i+1].String()
+	}
+	return listOf(parts, most)
+}
+
+// Called returns a choice as people speak of it: "katana". A value that says nothing alone keeps its name: "str=50".
+func (s Setting) Called() string {
+	first, _ := utf8.DecodeRuneInString(s.Value)
+	vague := []string{"true", "false", "none", "default", "yes", "no", "on", "off", "all", "any", "both", "low", "high"}
+	if !unicode.IsLetter(first) || utf8.RuneCountInString(s.Value) == 1 || slices.Contains(vague, strings.ToLower(s.Value)) {
+		return Settings{s}.String()
+	}
+	return s.Value
 }

@@ -46,6 +46,8 @@ type Row struct {
 	Tone   Tone
 	// Minor rows are left out of the compact form.
 	Minor bool
+	// Cells are the result's cells behind the row. A page offers to replay the first one's trials.
+	Cells []int
 	// Parts are lines that stand under the row in the compact form, with a value for
 	// each of its first columns. They may give what the full form has more columns for.
 	Parts [][]any

@@ -36,8 +36,9 @@ func Either(x float64, up, down string) string {
 }
 
 // List joins names as "a, b and c", naming at most five.
-func List(names []string) string {
-	const most = 5
+func List(names []string) string { return listOf(names, 5) }
+
+func listOf(names []string, most int) string {
 	if len(names) > most+1 {
 		return fmt.Sprintf("%s and %s others", strings.Join(names[:most], ", "), digits.Count(len(names)-most))
 	}

@@ -116,9 +116,20 @@ func Diff(ctx context.Context, oldDir, newDir string) (*answer.Answer, error) {
 			return nil, err
 		}
 		runs = append(runs, diff.Run{Name: filepath.Clean(dir), Result: folder.Result, Model: savedRules(ctx, folder),
-			Generator: folder.Generator, Files: folder.Sources, Breakpoints: breakpoints.In(found)})
+			Lead: leadMetric(folder), Generator: folder.Generator, Files: folder.Sources, Breakpoints: breakpoints.In(found)})
 	}
 	return Await(ctx, func() (*answer.Answer, error) { return diff.Contrast(ctx, runs[0], runs[1]) })
+}
+
+// leadMetric returns the metric that a folder's run or analysis was about, or "".
+func leadMetric(folder *store.Folder) string {
+	if lead, err := headline.Decode(folder.Files[headline.File]); err == nil {
+		return lead.Metric
+	}
+	if a, err := answer.Decode(folder.Files[answer.File]); err == nil {
+		return a.Describe().Metric
+	}
+	return ""
 }
 
 // savedRules returns a folder's rules, or nil if it has none that load. Its figures can be read without them.

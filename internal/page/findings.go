@@ -32,11 +32,11 @@ func (r *result) leadFindings() []string {
 	if r.doubted {
 		return nil
 	}
-	highest := headline.Leaders(r.Result, m.Metric, false)
+	highest := headline.Leaders(r.Result, m.Metric, r.breakpoints, false)
 	if m.percent {
 		return highest
 	}
-	return append(highest, headline.Leaders(r.Result, m.Metric, true)...)
+	return append(highest, headline.Leaders(r.Result, m.Metric, nil, true)...)
 }
 
 // breakpointFindings describes the leading metrics, each followed by its largest breakpoints.

@@ -111,11 +111,12 @@ func TestLeadersAreNamedOnlyWhereTheyStandClear(t *testing.T) {
 	})
 	d := compose(t, source{result: play(t, m, montecarlo.Plan{Trials: 1024, Vary: []montecarlo.Axis{weapons, axis("str", 1, 9)}})}, Options{})
 	want := []string{
-		"x is highest with weapon=двуручник at str 1 to 3, by up to 3 (at 1); with weapon=axe or двуручник at str 4, by up to 4 (at 4); " +
-			"with weapon=axe at str 5 to 9, by up to 5 (at 9).",
-		"x is lowest with weapon=" + markup + " at every str, by up to 4 (at 4).",
+		"axe overtakes двуручник between str 3 and 5, for the higher x.",
+		"двуручник has the highest x at str 1 to 3, by up to 3 (at 1); axe or двуручник leads at str 4, by up to 4 (at 4); " +
+			"axe leads at str 5 to 9, by up to 5 (at 9).",
+		"weapon=" + markup + " has the lowest x at every str, by up to 4 (at 4).",
 	}
-	if !slices.Equal(d.Findings[:2], want) {
+	if !slices.Equal(d.Findings[:3], want) {
 		t.Errorf("got %q, want %q", d.Findings, want)
 	}
 }

@@ -14,10 +14,11 @@ const MaxOverlaid = 6
 type Curves struct {
 	X, Y   Axis
 	Series []Series
-	Rules  []Rule // horizontal
-	Line   string // the legend's name for a lone series
-	Band   string // the legend's name for the band between Low and High
-	Short  bool   // a chart that supports another
+	Colors []Color // of the series, if not the palette's in order
+	Rules  []Rule  // horizontal
+	Line   string  // the legend's name for a lone series
+	Band   string  // the legend's name for the band between Low and High
+	Short  bool    // a chart that supports another
 
 	panel bool // one of many small ones
 }
@@ -53,6 +54,13 @@ var (
 	innerSpread = rgb(0xD3D8DE)
 )
 
+func (cv Curves) paint(series int) color.NRGBA {
+	if series < len(cv.Colors) {
+		return cv.Colors[series].paint()
+	}
+	return Color(series).paint()
+}
+
 func (cv Curves) legend() []legendItem {
 	var items []legendItem
 	band := translucent(Blue.paint(), 0.3)
@@ -64,7 +72,7 @@ func (cv Curves) legend() []legendItem {
 		}
 	case n > 1:
 		for i, s := range cv.Series {
-			items = append(items, legendItem{s.Name, lineSymbol, Color(i).paint()})
+			items = append(items, legendItem{s.Name, lineSymbol, cv.paint(i)})
 		}
 		band = translucent(muted, 0.3)
 	default:
@@ -156,7 +164,7 @@ func (cv Curves) draw(c canvas) {
 		f.StrokeLine2(dashed(ink), f.Min.X, f.y(rule.Value), f.Max.X, f.y(rule.Value))
 	}
 	for i, s := range cv.Series {
-		f.drawSeries(s.Points, Color(i).paint())
+		f.drawSeries(s.Points, cv.paint(i))
 	}
 	cv.drawMarks(f, lanes)
 }

@@ -109,7 +109,7 @@ func TestCrossovers(t *testing.T) {
 				t.Error(b.Finding)
 			}
 		}
-		analysistest.WantSaid(t, ans.Findings, "damage with weapon=sword goes from below that with weapon=axe to above it", "win rises past 50%")
+		analysistest.WantSaid(t, ans.Findings, "sword overtakes axe between str 3", "for the higher damage", "win rises past 50%")
 	}
 }
 

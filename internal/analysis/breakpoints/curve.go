@@ -141,6 +141,7 @@ func (c *curve) breakpoint(kind Kind, s segment) Breakpoint {
 		Size:   math.Abs(c.rise(s.from, s.to)) / c.extent,
 
 		FinishedAlone: c.unfinishedIn(c.x[s.from], c.x[s.to]),
+		whole:         c.whole,
 	}
 }
 

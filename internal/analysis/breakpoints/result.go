@@ -42,6 +42,8 @@ type Breakpoint struct {
 	Finding string  `json:"finding"`
 	// FinishedAlone is set if its figures leave out unfinished trials.
 	FinishedAlone bool `json:"finished_alone,omitempty"`
+
+	whole bool // the parameter takes no value between whole numbers
 }
 
 // A List is the detail of an answer about breakpoints, the largest first.

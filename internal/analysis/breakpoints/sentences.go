@@ -3,6 +3,8 @@ package breakpoints
 import (
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/swingset/swingset/internal/analysis"
 	"github.com/swingset/swingset/internal/analysis/caveat"
@@ -19,7 +21,7 @@ func (b *Breakpoint) describe() {
 	place := b.Between() + b.Where.Clause()
 	switch {
 	case b.Overtaken != nil:
-		b.Finding = b.overtaking()
+		b.Finding = b.Overtaking(false)
 	case b.Kind == Crossover:
 		b.Finding = fmt.Sprintf("%s %s 50%% %s, from %s to %s.", b.Metric, answer.Either(b.Change.Value, "rises past", "falls below"),
 			place, b.Before.Text(true), b.After.Text(true))
@@ -51,11 +53,42 @@ func (b *Breakpoint) choice() int {
 	return 0
 }
 
-// overtaking says "rises above" or "falls below", since more is not always better.
-func (b *Breakpoint) overtaking() string {
-	mine, theirs := b.Where[b.choice()], *b.Overtaken
-	return fmt.Sprintf("%s with %s goes from below that with %s to above it %s%s.",
-		b.Metric, answer.Settings{mine}, answer.Settings{theirs}, b.Between(), b.Where.Without(b.choice()).Clause())
+// Overtaking words a crossover of two choices. More is not always better, so it
+// says which way the lead goes: to the higher value, or to the lower if lowest is set.
+func (b *Breakpoint) Overtaking(lowest bool) string {
+	leader, overtaken, extreme := b.Choice(), *b.Overtaken, "higher"
+	if lowest {
+		leader, overtaken, extreme = overtaken, leader, "lower"
+	}
+	place := b.Between()
+	if b.whole && b.High-b.Low == 1 {
+		place = "at " + b.Parameter + " " + digits.Full(b.High)
+	}
+	return fmt.Sprintf("%s overtakes %s %s%s, for the %s %s.",
+		leader.Called(), overtaken.Called(), place, b.Where.Without(b.choice()).Clause(), extreme, b.Metric)
+}
+
+// Choice returns the setting of the curve that rises above Overtaken.
+func (b *Breakpoint) Choice() answer.Setting { return b.Where[b.choice()] }
+
+// Place is the same for breakpoints that are one event seen in several metrics.
+func (b *Breakpoint) Place() string {
+	where := b.Where
+	if b.Overtaken != nil { // another metric may cross the other way
+		where = append(where.Without(b.choice()), b.Choice(), *b.Overtaken)
+		slices.SortFunc(where[len(where)-2:], func(p, q answer.Setting) int { return strings.Compare(p.Value, q.Value) })
+	}
+	return b.Between() + " " + where.Key()
+}
+
+// Distinct keeps one breakpoint for each place: the first of the preferred metric, or else the first.
+func (list List) Distinct(preferred string) List {
+	_, places := answer.GroupBy(list, func(b Breakpoint) string { return b.Place() })
+	distinct := make(List, len(places))
+	for i, same := range places {
+		distinct[i] = same[max(0, slices.IndexFunc(same, func(b Breakpoint) bool { return b.Metric == preferred }))]
+	}
+	return distinct
 }
 
 // Bending names what a kink does to the slope.
@@ -76,7 +109,7 @@ func (b *Breakpoint) Bending() string {
 }
 
 // summarise picks the sentences that stand for sorted breakpoints: the largest
-// few of each kind along each curve's axes, and a count of the rest.
+// few of each kind along each curve's axes, each place once, and a count of them all.
 func summarise(breakpoints []Breakpoint) []string {
 	const mostSentences = 6
 	if len(breakpoints) == 0 {
@@ -91,18 +124,20 @@ func summarise(breakpoints []Breakpoint) []string {
 	seen := map[family]int{}
 	counts := map[Kind]int{}
 	for _, b := range breakpoints {
+		counts[b.Kind]++
+	}
+	for _, b := range List(breakpoints).Distinct("win") {
 		f := family{b.Kind, b.Metric, b.Parameter, b.Overtaken != nil}
 		if seen[f] < mostSentences {
 			rounds[seen[f]] = append(rounds[seen[f]], b.Finding)
 		}
 		seen[f]++
-		counts[b.Kind]++
 	}
 	var sentences, totals []string
 	for _, round := range rounds {
 		sentences = append(sentences, round...)
 	}
-	if len(breakpoints) <= mostSentences {
+	if len(breakpoints) <= min(len(sentences), mostSentences) {
 		return sentences
 	}
 	for _, kind := range []Kind{Step, Kink, Crossover, Reversal} {
@@ -110,5 +145,5 @@ func summarise(breakpoints []Breakpoint) []string {
 			totals = append(totals, digits.Counted(counts[kind], string(kind)))
 		}
 	}
-	return append(sentences[:mostSentences-1], "In all: "+answer.List(totals)+".")
+	return append(sentences[:min(len(sentences), mostSentences-1)], "In all: "+answer.List(totals)+".")
 }

@@ -70,7 +70,7 @@ func checksTable(checks []Check) answer.Table {
 	for _, c := range checks {
 		t.Add(string(c.Verdict), c.Subject(), c.Band(), c.Metric, c.Stat, c.Cell, c.Where.String(), limit(c.Min), limit(c.Max),
 			answer.WithMargin(c.Observed, c.Rate), c.Trials, fmt.Sprint(c.Cell), answer.Note(c.FinishedAlone, "finished trials alone"), c.FinishedAlone)
-		t.Last().Tone = c.Verdict.Tone()
+		t.Last().Tone, t.Last().Cells = c.Verdict.Tone(), []int{c.Cell}
 	}
 	return t
 }

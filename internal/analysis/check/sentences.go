@@ -38,9 +38,7 @@ func (g *Gate) Count(verdict answer.Verdict) (n int) {
 
 func (g *Gate) findings() []string {
 	const mostSentences = 6
-	opening := map[answer.Verdict]string{answer.Pass: "passes", answer.Fail: "fails", answer.Undecided: "is undecided"}[g.Verdict]
-	findings := []string{fmt.Sprintf("The gate %s: of %s, %s passed, %s failed and %s undecided.", opening,
-		digits.Counted(len(g.Checks), "check"), digits.Count(g.Count(answer.Pass)), digits.Count(g.Count(answer.Fail)), digits.Count(g.Count(answer.Undecided)))}
+	findings := []string{g.opening()}
 	for _, verdict := range []answer.Verdict{answer.Fail, answer.Undecided} {
 		for _, check := range g.Checks {
 			if check.Verdict == verdict && len(findings) < mostSentences {
@@ -49,4 +47,20 @@ func (g *Gate) findings() []string {
 		}
 	}
 	return findings
+}
+
+// opening gives the verdict, and the counts that are not zero.
+func (g *Gate) opening() string {
+	checks, undecided := digits.Counted(len(g.Checks), "check"), g.Count(answer.Undecided)
+	switch {
+	case g.Verdict == answer.Undecided:
+		return fmt.Sprintf("The gate is undecided on %s of %s, and none fails.", digits.Count(undecided), checks)
+	case g.Verdict == answer.Fail && undecided > 0:
+		return fmt.Sprintf("The gate fails on %s of %s, and is undecided on %s more.", digits.Count(g.Count(answer.Fail)), checks, digits.Count(undecided))
+	case g.Verdict == answer.Fail:
+		return fmt.Sprintf("The gate fails on %s of %s.", digits.Count(g.Count(answer.Fail)), checks)
+	case len(g.Checks) == 1:
+		return "The gate passes its one check."
+	}
+	return fmt.Sprintf("The gate passes all %s.", checks)
 }

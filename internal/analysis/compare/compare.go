@@ -60,8 +60,12 @@ func Compare(ctx context.Context, sim analysis.Simulator, builds []study.Build, 
 	if err != nil {
 		return nil, nil, err
 	}
+	makeups := analysis.Makeups(builds)
+	for i, build := range ranking.Builds {
+		ranking.Builds[i].Makeup = makeups[build.Cell]
+	}
 	ans := &answer.Answer{Question: Name, Detail: ranking, Trials: r.Spent() + fresh.Trials, Undecided: doubt != "", Warnings: r.warnings()}
-	ans.Findings = slices.Concat([]string{r.verdict(ranking, doubt)}, ranking.asides(fresh, ans.Trials))
+	ans.Findings = slices.Concat([]string{r.verdict(ranking, doubt)}, ranking.makeupFindings(ans.Undecided), ranking.asides(fresh))
 	return ans, r.Result, nil
 }
 

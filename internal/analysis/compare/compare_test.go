@@ -67,7 +67,7 @@ func TestCompareGroupsTies(t *testing.T) {
 			t.Errorf("ranks %s, %s dropped: %v", ranks(ans), b.Name, b.Dropped)
 		}
 	}
-	analysistest.WantSaid(t, ans.Findings, "Too close to call after 20,000 trials each", "3 of 5 builds")
+	analysistest.WantSaid(t, ans.Findings, "Too close to call after 20,000 trials each", "Each of them has p=0.7.", "3 of 5 builds")
 }
 
 func TestCompareMinimizes(t *testing.T) {
@@ -78,7 +78,7 @@ func TestCompareMinimizes(t *testing.T) {
 	if r := ans.Detail.(*Ranking); math.Abs(r.Confirmed.Value-5) > 0.08 || math.Abs(r.Builds[1].Gap.Value-5) > 1 {
 		t.Errorf("want a best of 5 and a gap of 5, got %v and %v", r.Confirmed, r.Builds[1].Gap)
 	}
-	analysistest.WantSaid(t, ans.Findings, "b2 is best, with the lowest seconds")
+	analysistest.WantSaid(t, ans.Findings, "b2 is best, with the lowest seconds", "b2 has p=1.")
 	analysistest.WantSaid(t, ans.Warnings, "Ranked last for lack of values of seconds: b1", "seconds has a value in only")
 }
 

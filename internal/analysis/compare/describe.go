@@ -39,6 +39,7 @@ func (r *Ranking) table() answer.Table {
 		{Title: "cell", Only: answer.Full},
 		{Title: "counting", IfUsed: true},
 		answer.FinishedAlone,
+		{Title: "made of", Only: answer.Full},
 	}}
 	sharing := map[int]int{}
 	for _, b := range r.Builds {
@@ -53,7 +54,8 @@ func (r *Ranking) table() answer.Table {
 		}
 		t.Add(b.Rank, rank, b.Name, r.Metric, answer.WithMargin(b.Mean, r.Rate), gap, shownGap,
 			b.Trials, b.Dropped, answer.Note(b.Dropped, "dropped early"), fmt.Sprint(b.Cell),
-			answer.Note(b.FinishedAlone, "finished trials alone"), b.FinishedAlone)
+			answer.Note(b.FinishedAlone, "finished trials alone"), b.FinishedAlone, b.Makeup.String())
+		t.Last().Cells = []int{b.Cell}
 	}
 	return t
 }

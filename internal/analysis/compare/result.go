@@ -16,6 +16,8 @@ type Ranking struct {
 type RankedBuild struct {
 	Name string `json:"name"`
 	Cell int    `json:"cell"`
+	// Makeup holds the values that tell it from the other builds.
+	Makeup answer.Settings `json:"makeup,omitempty"`
 	// Rank counts from 1. Builds that are too close to call share one.
 	Rank int             `json:"rank"`
 	Mean answer.Estimate `json:"mean"`

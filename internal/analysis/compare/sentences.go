@@ -2,6 +2,7 @@ package compare
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/swingset/swingset/internal/analysis"
 	"github.com/swingset/swingset/internal/analysis/caveat"
@@ -36,14 +37,33 @@ func (r *race) verdict(ranking *Ranking, doubt string) string {
 		return fmt.Sprintf("Too close to call after %s each: %s tie for the %s; %s leads %s by %s%s",
 			digits.Counted(best.Trials, "trial"), answer.List(tied), extreme, best.Name, second.Name, lead, ending)
 	case answer.Finite(second.Gap.Value):
-		return fmt.Sprintf("%s is best, with the %s: ahead of %s by %s%s", best.Name, extreme, second.Name, lead, ending)
+		return fmt.Sprintf("%s is best, with the %s of %s: ahead of %s by %s%s",
+			best.Name, extreme, digits.Counted(len(ranking.Builds), "build"), second.Name, lead, ending)
 	}
 	return fmt.Sprintf("%s is best, with the %s%s", best.Name, extreme, ending)
 }
 
+// makeupFindings says what the winner is made of, or what the builds that tie for first have in common.
+func (r *Ranking) makeupFindings(undecided bool) []string {
+	best, second := r.Builds[0], r.Builds[1]
+	switch {
+	case undecided:
+		return nil
+	case second.Rank > 1:
+		return analysis.MadeOf(best.Name, best.Makeup)
+	}
+	shared := slices.Clone(best.Makeup)
+	for _, build := range r.Builds {
+		if build.Rank == 1 {
+			shared = slices.DeleteFunc(shared, func(s answer.Setting) bool { return !slices.Contains(build.Makeup, s) })
+		}
+	}
+	return analysis.MadeOf("Each of them", shared)
+}
+
 // asides returns the findings about the fresh trials, and the builds that stopped early.
-func (r *Ranking) asides(fresh *montecarlo.Cell, spent int64) []string {
-	findings := []string{fmt.Sprintf("On %s, %s has %s %s.", digits.Counted(fresh.Trials, "fresh trial"), r.Builds[0].Name, r.Metric, r.Confirmed.Text(r.Rate))}
+func (r *Ranking) asides(fresh *montecarlo.Cell) []string {
+	findings := []string{fmt.Sprintf("On %s, the %s of %s is %s.", digits.Counted(fresh.Trials, "fresh trial"), r.Metric, r.Builds[0].Name, r.Confirmed.Text(r.Rate))}
 	if fresh.Unfinished > 0 {
 		findings[0] += caveat.FinishedAlone
 	}
@@ -54,8 +74,7 @@ func (r *Ranking) asides(fresh *montecarlo.Cell, spent int64) []string {
 		}
 	}
 	if dropped > 0 {
-		findings = append(findings, fmt.Sprintf("%s of %s fell clearly behind and stopped early; the comparison took %s.",
-			digits.Count(dropped), digits.Counted(len(r.Builds), "build"), digits.Counted(spent, "trial")))
+		findings = append(findings, fmt.Sprintf("%s of %s fell clearly behind and stopped early.", digits.Count(dropped), digits.Counted(len(r.Builds), "build")))
 	}
 	return findings
 }

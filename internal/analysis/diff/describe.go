@@ -1,11 +1,15 @@
 package diff
 
-import "github.com/swingset/swingset/internal/answer"
+import (
+	"slices"
+
+	"github.com/swingset/swingset/internal/answer"
+)
 
 // Describe returns the changes, the breakpoints that moved and the edits.
 func (d *Diff) Describe() answer.Description {
 	moves, edits := d.movesTable(), d.editsTable()
-	about := answer.Description{Tables: []answer.Table{d.table(d.Changes), moves, edits}, Sections: d.changeSections()}
+	about := answer.Description{Tables: []answer.Table{d.dataTable(), table(d.digest()), moves, edits}, Sections: d.changeSections()}
 	if len(d.Moves) > 0 {
 		about.Sections = append(about.Sections, answer.Fixed("Breakpoints that moved", answer.View{Table: moves}))
 	}
@@ -15,20 +19,50 @@ func (d *Diff) Describe() answer.Description {
 	return about
 }
 
-// table has a row for each change. The compact form leaves out what did not move at all.
-func (d *Diff) table(changes []Change) answer.Table {
+// dataTable has a row for each change, for scripts.
+func (d *Diff) dataTable() answer.Table {
 	t := answer.Table{Name: "changes", Columns: []answer.Column{
-		{Title: "metric", Fields: "metric", Only: answer.Compact},
-		{Title: "where", Fields: "where"},
-		{Title: "old", Fields: "old", Figures: true},
-		{Title: "new", Fields: "new", Figures: true},
-		{Title: "change", Fields: "difference,ci_low,ci_high", Figures: true},
+		{Fields: "metric"},
+		{Fields: "where"},
+		{Fields: "old"},
+		{Fields: "new"},
+		{Fields: "difference,ci_low,ci_high"},
 		{Fields: "clear"},
 		{Fields: "paired"},
+		answer.FinishedAlone,
+	}}
+	for _, c := range d.Changes {
+		t.Add(c.Metric, c.Where.String(), c.Old.Value, c.New.Value, answer.AsChange(c.Difference, c.Rate), c.Clear, d.Paired, c.FinishedAlone)
+	}
+	return t
+}
+
+// digest orders the changes for a table that is cut short: metric by metric, the largest
+// few of each before any of the rest. It leaves out what did not move at all.
+func (d *Diff) digest() []Change {
+	const rows, leastEach = 30, 3
+	groups := d.byMetric()
+	each := max(leastEach, rows/max(len(groups), 1))
+	var largest, rest []Change
+	for _, changes := range groups {
+		changes = slices.DeleteFunc(changes, func(c Change) bool { return c.Size == 0 })
+		cut := min(each, len(changes))
+		largest, rest = append(largest, changes[:cut]...), append(rest, changes[cut:]...)
+	}
+	return append(largest, rest...)
+}
+
+// table has a row for each of the changes, for people.
+func table(changes []Change) answer.Table {
+	t := answer.Table{Secondary: true, Columns: []answer.Column{
+		{Title: "metric", Only: answer.Compact},
+		{Title: "where"},
+		{Title: "before", Figures: true},
+		{Title: "after", Figures: true},
+		{Title: "change", Figures: true},
 		{Only: answer.Compact},
 		{Title: "verdict", Only: answer.Full},
 		{Title: "counting", IfUsed: true},
-		answer.FinishedAlone,
 	}}
 	for _, c := range changes {
 		note, verdict := "too close", "no clear change"
@@ -38,9 +72,7 @@ func (d *Diff) table(changes []Change) answer.Table {
 			note, verdict = "undecided", "undecided"
 		}
 		t.Add(c.Metric, c.Where.String(), answer.Rounded(c.Old, c.Rate), answer.Rounded(c.New, c.Rate),
-			answer.AsChange(c.Difference, c.Rate), c.Clear, d.Paired, note, verdict,
-			answer.Note(c.FinishedAlone, "finished trials alone"), c.FinishedAlone)
-		t.Last().Minor = c.Size == 0
+			answer.AsChange(c.Difference, c.Rate), note, verdict, answer.Note(c.FinishedAlone, "finished trials alone"))
 	}
 	return t
 }
@@ -58,8 +90,8 @@ func (d *Diff) movesTable() answer.Table {
 func (d *Diff) editsTable() answer.Table {
 	t := answer.Table{Name: "edits", Secondary: true, Columns: []answer.Column{
 		{Title: "parameter or file", Fields: "name", Only: answer.Full},
-		{Title: "before: " + d.Old, Fields: "old", Only: answer.Full},
-		{Title: "after: " + d.New, Fields: "new", Only: answer.Full},
+		{Title: "before", Fields: "old", Only: answer.Full},
+		{Title: "after", Fields: "new", Only: answer.Full},
 	}}
 	for _, e := range d.Edits {
 		if e.Old == e.New {

@@ -26,6 +26,7 @@ type Run struct {
 	Generator   int               // the version of the random streams
 	Files       map[string][]byte // the rules and tables
 	Breakpoints []breakpoints.Breakpoint
+	Lead        string      // the metric that the run was about; may be empty
 	Model       model.Model // those rules, to ask about their rare rolls; may be nil
 }
 
@@ -46,6 +47,7 @@ func Contrast(ctx context.Context, before, after Run) (*answer.Answer, error) {
 		return nil, fmt.Errorf("%s and %s have no metric in common, so they cannot be paired or compared", before.Name, after.Name)
 	}
 	d := &Diff{Old: before.Name, New: after.Name, Edits: edits(before, after), Moves: moves(before, after)}
+	d.Metrics = namesInOrder(after.Result, metrics, cmp.Or(after.Lead, before.Lead, "win"))
 	ans := &answer.Answer{Question: Name, Detail: d}
 	d.Paired, ans.Warnings = pairing(before, after, matches)
 	ans.Warnings = append(ans.Warnings, warnings...)
@@ -66,10 +68,7 @@ func Contrast(ctx context.Context, before, after Run) (*answer.Answer, error) {
 	if oneSided > 0 {
 		ans.Warnings = append(ans.Warnings, fmt.Sprintf("Left out for having a value in only one of the runs: %s.", digits.Counted(oneSided, "figure")))
 	}
-	slices.SortStableFunc(d.Changes, func(a, b Change) int {
-		rank := map[bool]int{true: 0, false: 1}
-		return cmp.Or(rank[a.Clear]-rank[b.Clear], rank[a.Undecided]-rank[b.Undecided], cmp.Compare(b.Size, a.Size))
-	})
+	slices.SortStableFunc(d.Changes, func(a, b Change) int { return cmp.Or(a.certainty()-b.certainty(), cmp.Compare(b.Size, a.Size)) })
 	if len(d.Edits) > 0 { // the same rules and values have the same rare rolls
 		rares, err := findRares(ctx, before, after, matches, metrics)
 		if err != nil {
@@ -81,6 +80,25 @@ func Contrast(ctx context.Context, before, after Run) (*answer.Answer, error) {
 	ans.Findings = d.findings(ans.Undecided)
 	ans.Undecided = ans.Undecided || len(d.undecided()) > 0
 	return ans, nil
+}
+
+// namesInOrder names the metrics: the lead first, then in the order of a result's rules, and last any that it lacks.
+func namesInOrder(result *montecarlo.Result, metrics []montecarlo.Metric, lead string) []string {
+	var names []string
+	for _, metric := range metrics {
+		names = append(names, metric.Name)
+	}
+	places := map[string]int{}
+	for _, whole := range analysis.InOrder(result, lead) {
+		for _, g := range append([]montecarlo.Group{whole}, whole.Splits...) {
+			places[g.Name] = len(places) - math.MaxInt32 // below the 0 of one that it lacks
+			for _, metric := range g.Metrics {
+				places[metric.Name] = len(places) - math.MaxInt32
+			}
+		}
+	}
+	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(places[a], places[b]) })
+	return names
 }
 
 func change(metric montecarlo.Metric, where answer.Settings, was, is *distributions.Summary, risk float64) Change {
@@ -238,14 +256,6 @@ func edits(before, after Run) []Edit {
 	return found
 }
 
-// String returns "hp 500 → 550", or a file's name.
-func (e Edit) String() string {
-	if e.Old == "" && e.New == "" {
-		return e.Name
-	}
-	return fmt.Sprintf("%s %s → %s", e.Name, cmp.Or(e.Old, "(none)"), cmp.Or(e.New, "(none)"))
-}
-
 // Clear returns the changes that stand after allowing for their number.
 func (d *Diff) Clear() []Change {
 	if i := slices.IndexFunc(d.Changes, func(c Change) bool { return !c.Clear }); i >= 0 {
@@ -256,52 +266,4 @@ func (d *Diff) Clear() []Change {
 
 func (d *Diff) undecided() []Change {
 	return slices.DeleteFunc(slices.Clone(d.Changes), func(c Change) bool { return !c.Undecided })
-}
-
-// movement returns "win rose from 40% to 45% with hp=500 (+5% ± 1%)".
-func (c Change) movement() string {
-	return fmt.Sprintf("%s %s from %s to %s%s (%s)", c.Metric, answer.Either(c.Difference.Value, "rose", "fell"),
-		c.Old.Brief(c.Rate), c.New.Brief(c.Rate), c.Where.Clause(), c.Difference.Signed(c.Rate))
-}
-
-// findings words the diff. hidden says that a rare roll could hide a change.
-func (d *Diff) findings(hidden bool) []string {
-	const mostMoves = 5
-	var findings []string
-	changed, undecided := d.Clear(), d.undecided()
-	switch {
-	case len(changed) > 0:
-		findings = append(findings, fmt.Sprintf("%s of %s changed clearly. The largest: %s.",
-			digits.Count(len(changed)), digits.Counted(len(d.Changes), "figure"), changed[0].movement()))
-	case len(undecided) > 0: // they get their own sentence
-	case hidden:
-		findings = append(findings, fmt.Sprintf("No change shows in %s so far, but a rare roll that has barely been seen could hide one.", digits.Counted(len(d.Changes), "figure")))
-	case len(d.Changes) == 0 || d.Changes[0].Size == 0:
-		findings = append(findings, fmt.Sprintf("Nothing changed in %s.", digits.Counted(len(d.Changes), "figure")))
-	default:
-		c := d.Changes[0]
-		findings = append(findings, fmt.Sprintf("No clear change in %s. The largest is too close to call: %s%s, %s.",
-			digits.Counted(len(d.Changes), "figure"), c.Metric, c.Where.Clause(), c.tested.Signed(c.Rate)))
-	}
-	if len(findings) > 0 && slices.ContainsFunc(d.Changes, func(c Change) bool { return c.FinishedAlone }) {
-		findings[0] += caveat.FinishedAlone
-	}
-	if len(undecided) > 0 {
-		findings = append(findings, fmt.Sprintf("Undecided: %s of %s moved, but unfinished trials could undo that. The largest, of the finished trials alone: %s. Raise --max-steps, or end the fight in the rules.",
-			digits.Count(len(undecided)), digits.Counted(len(d.Changes), "figure"), undecided[0].movement()))
-	}
-	if len(d.Edits) > 0 {
-		names := make([]string, len(d.Edits))
-		for i, edit := range d.Edits {
-			names[i] = edit.String()
-		}
-		findings = append(findings, "Edited: "+answer.List(names)+".")
-	}
-	for _, move := range d.Moves[:min(len(d.Moves), mostMoves)] {
-		findings = append(findings, move.Finding)
-	}
-	if len(d.Moves) > mostMoves {
-		findings = append(findings, fmt.Sprintf("In all, %s moved, appeared or went.", digits.Counted(len(d.Moves), "breakpoint")))
-	}
-	return findings
 }

@@ -3,12 +3,14 @@ package diff
 import (
 	"fmt"
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/swingset/swingset/internal/analysis"
 	"github.com/swingset/swingset/internal/analysis/analysistest"
 	"github.com/swingset/swingset/internal/analysis/breakpoints"
 	"github.com/swingset/swingset/internal/answer"
+	"github.com/swingset/swingset/internal/plots"
 	"github.com/swingset/swingset/model"
 	"github.com/swingset/swingset/montecarlo"
 )
@@ -63,7 +65,7 @@ func TestDiffFollowsAStaircase(t *testing.T) {
 	if changed := ans.Detail.(*Diff).Clear(); len(changed) != 1+3+4+5+6 || changed[0].Where.String() != "d_hp=37" {
 		t.Error(ans.Findings)
 	}
-	analysistest.WantSaid(t, ans.Findings, "kill rose from 2", "damage 9 → 10", "it was between d_hp 36 and 37, and is now between 40 and 41")
+	analysistest.WantSaid(t, ans.Findings, "kill rose clearly in 19 of 46 cells, most with d_hp=37: from 2", "damage 9 → 10", "it was between d_hp 36 and 37, and is now between 40 and 41")
 }
 
 func TestDiffSaysWhatCannotBePaired(t *testing.T) {
@@ -91,4 +93,33 @@ func TestDiffFollowsStepsOffTheGrid(t *testing.T) {
 	// From 25, 33⅓ and 50 damage to 30, 40 and 60; one more comes in at 24.
 	analysistest.WantSaid(t, contrast(t, hits(100), hits(120)).Findings, "between x 33 and 34, and is now between 39 and 40",
 		"between x 24 and 25, and is now between 29 and 30", "This step no longer shows: y drops from 3")
+}
+
+func TestADiffOpensOnTheLeadMetricAndSortsByWhatItShows(t *testing.T) {
+	// The patch doubles aside, and adds x to lead. As a share of lead, that is most at the smallest x.
+	run := func(patch float64) Run {
+		m := model.Func(analysistest.Params("x", 1), func(v model.Values) func(*model.Trial) {
+			x := v.Float("x")
+			return func(t *model.Trial) {
+				t.Number("aside", 1+patch)
+				t.Number("lead", 100*x*x+patch*x)
+				t.Number("still", x)
+			}
+		})
+		r := played(t, "run", analysistest.NewSimulator(m, 64, 1), nil, analysistest.Axis("x", 1, 8, 1))
+		r.Lead = "lead"
+		return r
+	}
+	ans := contrast(t, run(0), run(1))
+	if !strings.HasPrefix(ans.Findings[0], "lead rose in all 8 cells, most with x=8: from 6400 to 6408") || ans.Findings[2] != "still did not clearly change." {
+		t.Errorf("got %q", ans.Findings)
+	}
+	sections := ans.Describe().Sections
+	curves := sections[0].View([]int{sections[0].Selectors[0].First, 0}).Figure.Chart.(plots.Curves)
+	dots := sections[1].View([]int{sections[1].Selectors[0].First}).Figure.Chart.(plots.Intervals)
+	for i, row := range dots.Rows {
+		if want := fmt.Sprint("x=", 8-i); row.Name != want || row.Estimates[0].Color != curves.Colors[0] || row.Estimates[1].Color != curves.Colors[1] {
+			t.Errorf("row %d is %+v; want %s, in the curves' colours %v", i, row, want, curves.Colors)
+		}
+	}
 }

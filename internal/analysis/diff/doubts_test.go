@@ -21,7 +21,7 @@ func TestDiffAllowsForWhatWasNotSeen(t *testing.T) {
 	plain, lottery := run(model.Values{"rate": 0}), run(nil)
 	analysistest.WantSaid(t, contrast(plain, lottery), "No change shows in 2 figures so far", "the roll at gold.star:4")
 	analysistest.WantSaid(t, contrast(lottery, lottery), "Nothing changed")
-	analysistest.WantSaid(t, contrast(plain, run(model.Values{"rate": 0, "base": 9, "stall": 0.1}))[:1], "changed clearly", "finished trials alone")
+	analysistest.WantSaid(t, contrast(plain, run(model.Values{"rate": 0, "base": 9, "stall": 0.1}))[:1], "win rose from", "finished trials alone")
 }
 
 // The stalled tenth of the trials could make up a fall of 2, but not undo a rise of 40.

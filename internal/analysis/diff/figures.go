@@ -11,13 +11,22 @@ import (
 	"github.com/swingset/swingset/internal/plots"
 )
 
+// Before and after have these colours in every figure.
+const beforeColor, afterColor = plots.Grey, plots.Blue
+
 // changeSections draws the changes, one metric at a time.
 func (d *Diff) changeSections() []answer.Section {
-	names, byMetric := answer.GroupBy(d.Changes, func(c Change) string { return c.Metric })
-	if len(names) == 0 {
+	byMetric := d.byMetric()
+	if len(byMetric) == 0 {
 		return nil
 	}
-	metric := answer.NewSelector("metric", names, 0)
+	var names []string
+	for _, changes := range byMetric {
+		names = append(names, changes[0].Metric)
+	}
+	// The page opens on the metric of the first finding.
+	changed := slices.IndexFunc(byMetric, func(changes []Change) bool { return changes[0].Clear })
+	metric := answer.NewSelector("metric", names, max(changed, 0))
 	metric.Ranked = true
 	section := func(heading string, draw func([]Change) answer.View) answer.Section {
 		return answer.Section{
@@ -93,7 +102,7 @@ func (d *Diff) curves(all []Change, along, where string) answer.View {
 		return v
 	}
 	slices.SortFunc(changes, func(a, b Change) int { return cmp.Compare(a.number(along), b.number(along)) })
-	v.Table = d.table(changes)
+	v.Table = table(changes)
 	series := []plots.Series{{Name: "before"}, {Name: "after"}}
 	for i, c := range changes {
 		for side, e := range []answer.Estimate{c.Old, c.New} {
@@ -106,6 +115,7 @@ func (d *Diff) curves(all []Change, along, where string) answer.View {
 	}
 	v.Figure.Chart = plots.Curves{
 		X: answer.CurveAxis(along, series[0].Points), Y: answer.MetricAxis(metric, rate), Series: series, Band: answer.IntervalName,
+		Colors: []plots.Color{beforeColor, afterColor},
 	}
 	return v
 }
@@ -119,15 +129,15 @@ func (d *Diff) beforeAndAfter(changes []Change) answer.View {
 	metric := changes[0].Metric
 	chart := plots.Intervals{
 		X: answer.MetricAxis(metric, changes[0].Rate), Whisker: answer.IntervalName,
-		Keys: []plots.Key{{Name: "before", Color: plots.Grey}, {Name: "after", Color: plots.Blue}},
+		Keys: []plots.Key{{Name: "before", Color: beforeColor}, {Name: "after", Color: afterColor}},
 	}
 	for i, c := range answer.Drawn(changes) {
 		id := answer.RowID(i)
-		chart.Rows = append(chart.Rows, c.row(answer.Dot(c.Old, plots.Grey, id), answer.Dot(c.New, plots.Blue, id)))
+		chart.Rows = append(chart.Rows, c.row(answer.Dot(c.Old, beforeColor, id), answer.Dot(c.New, afterColor, id)))
 	}
-	return answer.View{File: "diff " + metric, Table: d.table(changes), Figure: plots.Figure{
+	return answer.View{File: "diff " + metric, Table: table(changes), Figure: plots.Figure{
 		Title: metric + " before and after",
-		Note:  "The largest clear changes come first." + answer.DrawnNote(len(changes), "first"),
+		Note:  "The change stands at the right. Clear changes come first, the largest at the top." + answer.DrawnNote(len(changes), "first"),
 		Chart: chart,
 	}}
 }
@@ -136,17 +146,19 @@ func (d *Diff) differences(changes []Change) answer.View {
 	metric := changes[0].Metric
 	chart := plots.Intervals{
 		X: answer.MetricAxis("after less before", changes[0].Rate), Bars: true, Whisker: answer.IntervalName,
-		Keys:  []plots.Key{{Name: "clear", Color: plots.Blue}, {Name: "not clear", Color: plots.Grey}},
+		Keys:  []plots.Key{{Name: "clear rise", Color: plots.Green}, {Name: "clear fall", Color: plots.Purple}, {Name: "not clear", Color: plots.Yellow}},
 		Rules: []plots.Rule{{Value: 0}},
 	}
 	for i, c := range answer.Drawn(changes) {
-		colour := plots.Grey
-		if c.Clear {
-			colour = plots.Blue
+		colour := plots.Yellow
+		if c.Clear && c.Difference.Value > 0 {
+			colour = plots.Green
+		} else if c.Clear {
+			colour = plots.Purple
 		}
 		chart.Rows = append(chart.Rows, c.row(answer.Dot(c.Difference, colour, answer.RowID(i))))
 	}
-	return answer.View{File: "difference " + metric, Table: d.table(changes), Figure: plots.Figure{
+	return answer.View{File: "difference " + metric, Table: table(changes), Figure: plots.Figure{
 		Title: "Change in " + metric,
 		Note:  "A change is clear if it stands after allowing for the number of comparisons." + answer.DrawnNote(len(changes), "first"),
 		Chart: chart,

@@ -40,7 +40,7 @@ func moves(before, after Run) []Move {
 		for _, move := range align(families[family][0], families[family][1]) {
 			switch was, is := move.Old, move.New; {
 			case was == nil && inView(is, 0, before):
-				move.Finding = fmt.Sprintf("New %s: %s", is.Kind, is.Finding)
+				move.Finding = fmt.Sprintf("A new %s: %s", is.Kind, is.Finding)
 			case is == nil && inView(was, 1, after):
 				move.Finding = fmt.Sprintf("This %s no longer shows: %s", was.Kind, was.Finding)
 			case was != nil && is != nil && (was.High <= is.Low || is.High <= was.Low):

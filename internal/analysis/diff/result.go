@@ -13,6 +13,8 @@ type Diff struct {
 	Paired bool `json:"paired"`
 	// Edits lists the fixed parameters and the files that differ.
 	Edits []Edit `json:"edits,omitempty"`
+	// Metrics names those compared: the lead first, and then in the order of the rules.
+	Metrics []string `json:"metrics,omitempty"`
 	// Changes has every metric of every cell in both runs: the clear ones first, the largest first.
 	Changes []Change `json:"changes"`
 	Moves   []Move   `json:"moves,omitempty"`

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/swingset/swingset/internal/answer"
+	"github.com/swingset/swingset/internal/digits"
 )
 
 // A ranking orders the values of a choice, the best first.
@@ -29,6 +30,11 @@ func (g *grid) rank(line []*reading, risk float64) ranking {
 
 // level reports whether no value is clearly beaten.
 func (r ranking) level() bool { return len(r.tied) == len(r.places) }
+
+// hasClearLeader reports whether one value clearly beats every other.
+func (r ranking) hasClearLeader() bool {
+	return len(r.tied) == 1 && len(r.places) > 1 && len(r.places) == len(r.line)
+}
 
 // hiddenByUnfinished reports whether the best would clearly beat the worst, but for unfinished trials.
 func (r ranking) hiddenByUnfinished() bool {
@@ -64,14 +70,26 @@ func (g *grid) rankings(choice *axis) []string {
 	slices.SortStableFunc(all, func(a, b slice) int {
 		return cmp.Or(upset(b)-upset(a), cmp.Compare(spread(g.along(choice, b.offset)), spread(g.along(choice, a.offset))))
 	})
-	var told, level []string
+	var told, agreeing, level []string
 	for _, s := range all {
 		r := g.rank(g.along(choice, s.offset), risk)
-		if len(r.places) > 1 && r.level() && !r.hiddenByUnfinished() {
-			level = append(level, strings.ReplaceAll(s.where.String(), ", ", " "))
-		} else {
+		name := strings.ReplaceAll(s.where.String(), ", ", " ")
+		switch {
+		case len(r.places) > 1 && r.level() && !r.hiddenByUnfinished():
+			level = append(level, name)
+		case r.hasClearLeader() && overall.hasClearLeader() && r.places[0] == overall.places[0]:
+			agreeing = append(agreeing, name)
+		default:
 			told = append(told, s.opening()+g.describeRanking(choice, r))
 		}
+	}
+	switch {
+	case len(agreeing) > 2 && len(agreeing) < len(all):
+		sentences = append(sentences, fmt.Sprintf("It leads in %s of %s.", digits.Count(len(agreeing)), digits.Counted(len(all), "setting")))
+	case len(agreeing) == len(all):
+		sentences = append(sentences, fmt.Sprintf("It leads in all %s.", digits.Counted(len(all), "setting")))
+	case len(agreeing) > 0:
+		sentences = append(sentences, fmt.Sprintf("It leads with %s.", answer.List(agreeing)))
 	}
 	sentences = append(sentences, shortened(told, "setting")...)
 	if len(level) > 0 {
@@ -105,13 +123,13 @@ func (g *grid) describeRanking(choice *axis, r ranking) string {
 			top, choice.values[best].text, r.line[worst].shown.Text(g.rate), choice.values[worst].text)
 	}
 
-	sentence := fmt.Sprintf("%s is %s with %s, at %s", g.metric, either(g.direction(), "highest", "lowest"), choice.setting(best), top)
+	sentence := fmt.Sprintf("%s has the %s %s, at %s", choice.called(best), either(g.direction(), "highest", "lowest"), g.metric, top)
 	if len(r.tied) > 1 {
 		sentence += fmt.Sprintf(", though not clear of %s", answer.List(choice.texts(r.tied[1:])))
 	}
 	behind := func(place int) string {
 		return fmt.Sprintf("%s %s %s (%s)", g.gap(r.line[best], r.line[place]), either(g.direction(), "above", "below"),
-			choice.values[place].text, r.line[place].shown.Brief(g.rate))
+			choice.called(place), r.line[place].shown.Brief(g.rate))
 	}
 	sentence += ": " + behind(r.runnerUp())
 	if worst != r.runnerUp() && !slices.Contains(r.tied, worst) {

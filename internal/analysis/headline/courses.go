@@ -48,10 +48,10 @@ func (c *curve) describe() string {
 	sentence := c.metric + " " + c.trend()
 	events := slices.Concat(c.halfway(), c.bends(), c.steps())
 	if len(events) > 0 {
-		sentence += "; it " + strings.Join(events, "; it ")
+		sentence += ". It " + strings.Join(events, ". It ")
 	}
 	if missing := len(c.line) - len(c.places); missing > 0 {
-		sentence += fmt.Sprintf("; it has too few values at %s", digits.Counted(missing, "other point"))
+		sentence += fmt.Sprintf(". It has too few values at %s", digits.Counted(missing, "other point"))
 	}
 	return sentence + "."
 }
@@ -180,7 +180,7 @@ func (c *curve) halfway() []string {
 
 // largest returns the curve's largest breakpoints that keep accepts, in the order of the sweep, and how many it has in all.
 func (c *curve) largest(keep func(breakpoints.Breakpoint) bool) (kept breakpoints.List, count int) {
-	const mostTold = 4
+	const mostTold = 4                // of more than this, only the largest two are told
 	for _, b := range c.breakpoints { // the largest come first
 		onCurve := !slices.ContainsFunc(c.where, func(s answer.Setting) bool { return !slices.Contains(b.Where, s) })
 		if b.Metric == c.metric && b.Parameter == c.sweep.name && onCurve && keep(b) {
@@ -188,7 +188,9 @@ func (c *curve) largest(keep func(breakpoints.Breakpoint) bool) (kept breakpoint
 		}
 	}
 	count = len(kept)
-	kept = kept[:min(count, mostTold)]
+	if count > mostTold {
+		kept = kept[:2]
+	}
 	slices.SortFunc(kept, func(a, b breakpoints.Breakpoint) int { return cmp.Compare(a.Low, b.Low) })
 	return kept, count
 }

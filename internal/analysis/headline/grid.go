@@ -44,6 +44,11 @@ func (a *axis) isSweep() bool { return a.isNumeric() && len(a.values) > 3 }
 // setting returns "a.weapon=katana".
 func (a *axis) setting(place int) string { return a.name + "=" + a.values[place].text }
 
+// called returns "katana", or "str=50" for a value that says nothing alone.
+func (a *axis) called(place int) string {
+	return answer.Setting{Name: a.name, Value: a.values[place].text}.Called()
+}
+
 // A reading is the metric's mean in a cell, or its average over several.
 type reading struct {
 	mean  *analysis.Combination
@@ -121,7 +126,7 @@ func (s slice) opening() string {
 	if len(s.where) == 0 {
 		return ""
 	}
-	return "With " + s.where.String() + ", "
+	return "With " + s.where.List() + ", "
 }
 
 // along returns the readings at each value of an axis, with the other axes at an offset.

@@ -48,9 +48,9 @@ func TestCurves(t *testing.T) {
 		want    string
 	}{
 		{"a cap", func(x float64) float64 { return 2 * min(x, 12.5) }, Request{Metric: "y"},
-			"y rises from 0 at x=0 to 25 at 20; it stops rising between 12 and 13 (from 2.000 to 0 per 1)."},
+			"y rises from 0 at x=0 to 25 at 20. It stops rising between 12 and 13 (from 2.000 to 0 per 1)."},
 		{"a step", func(x float64) float64 { return 9 - 4*math.Floor(x/15) }, Request{Metric: "y"},
-			"y falls from 9 at x=0 to 5 at 20; it steps from 9 to 5 between 14 and 15."},
+			"y falls from 9 at x=0 to 5 at 20. It steps from 9 to 5 between 14 and 15."},
 		{"a peak", func(x float64) float64 { return x * (16 - x) }, Request{Metric: "y", Beside: []string{"y", "twice"}},
 			"y is highest at x=8, with 64, where twice is 128, against 0 at 0 and -80 at 20."},
 		{"a trough", func(x float64) float64 { return (x - 5.5) * (x - 5.5) * 4 }, Request{Metric: "y", Minimize: true},
@@ -60,7 +60,7 @@ func TestCurves(t *testing.T) {
 		{"level ground", func(float64) float64 { return 3 }, Request{Metric: "y"},
 			"y does not clearly change with x, and is 3 at 0."},
 		{"a rate", func(x float64) float64 { return x + 3.5 }, Request{Metric: "won", Beside: []string{"y"}},
-			"won rises from 0% at x=0 to 100% at 20; it passes 50% between 6 and 7, where y is 9.5 to 10.5; it steps from 0% to 100% between 6 and 7."},
+			"won rises from 0% at x=0 to 100% at 20. It passes 50% between 6 and 7, where y is 9.5 to 10.5. It steps from 0% to 100% between 6 and 7."},
 	} {
 		m := exact(func(_, _ string, x float64) float64 { return c.shape(x) })
 		got := explain(t, m, 512, 1, c.request, analysistest.Axis("x", 0, 20, 1))
@@ -82,13 +82,13 @@ func TestChoices(t *testing.T) {
 	}{
 		{"one cell", Request{}, nil, []string{"y is 30."}},
 		{"one choice", Request{}, []montecarlo.Axis{weapons, listed("foe", "orc")},
-			[]string{"y is highest with weapon=axe, at 30: 10 above bow (20), and 25 above club (5)."}},
+			[]string{"axe has the highest y, at 30: 10 above bow (20), and 25 above club (5)."}},
 		{"the lowest", Request{Minimize: true}, []montecarlo.Axis{weapons},
-			[]string{"y is lowest with weapon=club, at 5: 15 below bow (20), and 25 below axe (30)."}},
-		{"an upset comes before a wider lead", Request{About: "weapon"}, []montecarlo.Axis{weapons, listed("foe", "orc", "elf")}, []string{
-			"On average over foe, y is highest with weapon=axe, at 20: 4 above bow (16), and 14 above club (6).",
-			"With foe=elf, y is highest with weapon=bow, at 12: 2 above axe (10), and 5 above club (7).",
-			"With foe=orc, y is highest with weapon=axe, at 30: 10 above bow (20), and 25 above club (5).",
+			[]string{"club has the lowest y, at 5: 15 below bow (20), and 25 below axe (30)."}},
+		{"only an upset is told in full", Request{About: "weapon"}, []montecarlo.Axis{weapons, listed("foe", "orc", "elf")}, []string{
+			"On average over foe, axe has the highest y, at 20: 4 above bow (16), and 14 above club (6).",
+			"It leads with foe=orc.",
+			"With foe=elf, bow has the highest y, at 12: 2 above axe (10), and 5 above club (7).",
 		}},
 		{"no subject", Request{}, []montecarlo.Axis{listed("weapon", "axe", "bow"), foes}, []string{
 			"On average over the grid, y changes with foe, by 25 (25 at orc, 0 at imp); with weapon, by 2.66667 (13.3333 at axe, 10.6667 at bow).",
@@ -112,16 +112,20 @@ func TestLeadersAlongASweep(t *testing.T) {
 		}
 		return 10 + 7*x/20
 	})
-	const want = "y is highest with weapon=axe at x 0 to 20, by up to 10 (at 0); " +
-		"with weapon=bow or club at x 60 to 100, by up to 15 (at 100); elsewhere none stands clear."
+	const want = "axe has the highest y at x 0 to 20, by up to 10 (at 0); " +
+		"bow or club leads at x 60 to 100, by up to 15 (at 100). Elsewhere none stands clear."
 	weapons, falling := listed("weapon", "axe", "bow", "club"), listed("x", 100.0, 80.0, 60.0, 40.0, 20.0, 0.0)
 	got := explain(t, m, 64, 1, Request{Metric: "y"}, falling, weapons)
-	if len(got) != 4 || got[0] != want || got[1] != "With weapon=axe, y rises from 20 at x=0 to 30 at 100." {
+	if len(got) != 5 || got[0] != "bow overtakes axe between x 20 and 60, for the higher y." || got[1] != want || got[2] != "With weapon=axe, y rises from 20 at x=0 to 30 at 100." {
 		t.Errorf("got %q", got)
 	}
 	got = explain(t, m, 64, 1, Request{Metric: "y", About: "x"}, weapons, falling)
-	if len(got) != 4 || got[3] != want {
+	if len(got) != 5 || got[4] != want {
 		t.Errorf("about x: got %q", got)
+	}
+	got = explain(t, m, 64, 1, Request{Metric: "y", Minimize: true}, listed("weapon", "axe", "bow"), falling)
+	if got[0] != "axe overtakes bow between x 20 and 60, for the lower y." {
+		t.Errorf("where less is better: got %q", got)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/swingset/swingset/internal/analysis/breakpoints"
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/montecarlo"
 )
@@ -22,22 +23,23 @@ type stretch struct {
 
 func (s stretch) margin() float64 { return math.Abs(s.best.mean.Value - s.second.mean.Value) }
 
-// Leaders says which choice has the highest metric where, or the lowest. It says nothing
-// unless the grid is one choice against one swept number, and some choice leads somewhere.
-func Leaders(result *montecarlo.Result, metric montecarlo.Metric, lowest bool) []string {
+// Leaders says which choice has the highest metric, or the lowest, and where along a swept number. It says
+// nothing unless the grid is one choice, alone or against one number, and some choice leads somewhere.
+func Leaders(result *montecarlo.Result, metric montecarlo.Metric, found breakpoints.List, lowest bool) []string {
 	if len(result.Plan.Cells) > 0 {
 		return nil
 	}
-	g := newGrid(result, metric, nil, Request{Minimize: lowest})
+	g := newGrid(result, metric, found, Request{Minimize: lowest})
 	choice, sweep := g.subject(), g.sweep()
-	if len(g.axes) != 2 || choice == nil || sweep == nil || choice.isNumeric() {
+	switch {
+	case choice == nil || choice.isNumeric():
 		return nil
+	case len(g.axes) == 1 && !g.rank(g.along(choice, 0), sharedRisk(len(choice.values), 1)).level():
+		return g.qualified(g.rankings(choice))
+	case len(g.axes) == 2 && sweep != nil && len(g.stretches(choice, sweep, slice{}, sharedRisk(len(choice.values), len(sweep.values)))) > 0:
+		return g.qualified(g.leaders(choice, sweep))
 	}
-	stretches := g.stretches(choice, sweep, slice{}, sharedRisk(len(choice.values), len(sweep.values)))
-	if len(stretches) == 0 {
-		return nil
-	}
-	return g.qualified([]string{g.describeStretches(choice, sweep, stretches)})
+	return nil
 }
 
 // leaders says which value of a choice leads where along a sweep, in a sentence for each slice.
@@ -46,9 +48,35 @@ func (g *grid) leaders(choice, sweep *axis) []string {
 	risk := sharedRisk(len(choice.values), len(all)*len(sweep.values))
 	var sentences []string
 	for _, s := range all {
-		sentences = append(sentences, s.opening()+g.describeStretches(choice, sweep, g.stretches(choice, sweep, s, risk)))
+		stretches := g.stretches(choice, sweep, s, risk)
+		if len(all) == 1 {
+			sentences = g.handover(choice, sweep, stretches)
+		}
+		sentences = append(sentences, s.opening()+g.describeStretches(choice, sweep, stretches))
 	}
 	return shortened(sentences, "setting")
+}
+
+// handover says where the last leader overtakes the first, if their curves cross just once.
+func (g *grid) handover(choice, sweep *axis, stretches []stretch) []string {
+	if len(stretches) == 0 {
+		return nil
+	}
+	first, last := choice.texts(stretches[0].leaders), choice.texts(stretches[len(stretches)-1].leaders)
+	var sentences []string
+	for _, b := range g.breakpoints {
+		if b.Overtaken == nil || b.Overtaken.Name != choice.name || b.Metric != g.metric || b.Parameter != sweep.name {
+			continue
+		}
+		pair := []string{b.Choice().Value, b.Overtaken.Value}
+		if first[0] != last[0] && slices.Contains(pair, first[0]) && slices.Contains(pair, last[0]) {
+			sentences = append(sentences, b.Overtaking(g.Minimize))
+		}
+	}
+	if len(sentences) != 1 {
+		return nil
+	}
+	return sentences
 }
 
 func (g *grid) stretches(choice, sweep *axis, s slice, risk float64) []stretch {
@@ -85,7 +113,11 @@ func (g *grid) describeStretches(choice, sweep *axis, stretches []stretch) strin
 	var names []string
 	led, covered := map[string][]stretch{}, 0
 	for _, s := range stretches {
-		name := strings.Join(choice.texts(s.leaders), " or ")
+		var leaders []string
+		for _, place := range s.leaders {
+			leaders = append(leaders, choice.called(place))
+		}
+		name := strings.Join(leaders, " or ")
 		if led[name] == nil {
 			names = append(names, name)
 		}
@@ -95,14 +127,18 @@ func (g *grid) describeStretches(choice, sweep *axis, stretches []stretch) strin
 	clauses := make([]string, len(names))
 	for i, name := range names {
 		widest := slices.MaxFunc(led[name], func(a, b stretch) int { return cmp.Compare(a.margin(), b.margin()) })
-		clauses[i] = fmt.Sprintf("%s=%s at %s, by up to %s (at %s)", choice.name, name, describePlaces(sweep, led[name]),
+		verb := "leads"
+		if i == 0 {
+			verb = "has the " + extreme + " " + g.metric
+		}
+		clauses[i] = fmt.Sprintf("%s %s at %s, by up to %s (at %s)", name, verb, describePlaces(sweep, led[name]),
 			g.gap(widest.best, widest.second), sweep.values[widest.widest].text)
 	}
-	sentence := fmt.Sprintf("%s is %s with %s", g.metric, extreme, strings.Join(clauses, "; with "))
+	sentence := strings.Join(clauses, "; ") + "."
 	if covered < len(sweep.values) {
-		sentence += "; elsewhere none stands clear"
+		sentence += " Elsewhere none stands clear."
 	}
-	return sentence + "."
+	return sentence
 }
 
 // describePlaces spells out a few stretches. Of many, it gives the count, the bounds and the longest.

@@ -15,7 +15,7 @@ var even = plots.Rule{Value: 0.5, Name: "even (50%)"}
 // Describe returns the standings and the pairs, each as a table and a figure, and each build's record.
 func (m *Matchups) Describe() answer.Description {
 	standings, pairs := m.standingsTable(), m.pairsTable(0, len(m.Builds))
-	d := answer.Description{Tables: []answer.Table{standings, pairs}}
+	d := answer.Description{Tables: []answer.Table{standings, pairs}, Metric: "win", CellNoun: "matchup"}
 	if len(m.Builds) < 2 {
 		return d
 	}
@@ -48,16 +48,16 @@ func (m *Matchups) standingsTable() answer.Table {
 		{Title: "beats"},
 		{Title: "dominated by", Only: answer.Compact},
 		{Title: "dominated by", Fields: "dominated_by", Only: answer.Full},
+		{Title: "made of", Only: answer.Full},
 	}}
 	for i, build := range m.Builds {
-		var beaten []string
+		t.Add(build.Name, answer.WithMargin(build.Score, true), firstNames(m.opponents(i, 1)),
+			firstNames(build.DominatedBy), strings.Join(build.DominatedBy, ", "), build.Makeup.String())
 		for j, pair := range m.Pairs[i] {
-			if pair.Edge > 0 {
-				beaten = append(beaten, m.Builds[j].Name)
+			if j != i {
+				t.Last().Cells = append(t.Last().Cells, pair.Cell)
 			}
 		}
-		t.Add(build.Name, answer.WithMargin(build.Score, true), firstNames(beaten),
-			firstNames(build.DominatedBy), strings.Join(build.DominatedBy, ", "))
 	}
 	return t
 }
@@ -96,7 +96,7 @@ func (m *Matchups) pairsTable(first, end int) answer.Table {
 				answer.Rounded(p.Win, true), answer.Rounded(p.Draw, true), answer.Rounded(p.Loss, true),
 				answer.WithMargin(p.Score, true), answer.Rounded(p.ScoreAsA, true), answer.Rounded(p.ScoreAsB, true),
 				p.Edge, slices.Contains(build.DominatedBy, opponent), answer.Note(p.Edge == 0, "too close"), fmt.Sprint(p.Cell), p.FinishedAlone)
-			t.Last().Minor = j <= i
+			t.Last().Minor, t.Last().Cells = j <= i, []int{p.Cell}
 		}
 	}
 	return t

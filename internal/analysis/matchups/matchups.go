@@ -193,7 +193,7 @@ func (l *league) dominates(i, j int) bool {
 
 func (l *league) matchups(builds []study.Build) *Matchups {
 	standings, order := make([]Standing, l.size), make([]int, l.size)
-	firstMove := analysis.Constant(-1)
+	firstMove, makeups := analysis.Constant(-1), analysis.Makeups(builds)
 	for i := range l.size {
 		score := analysis.Constant(0)
 		for j := range l.size {
@@ -205,7 +205,7 @@ func (l *league) matchups(builds []study.Build) *Matchups {
 				standings[i].DominatedBy = append(standings[i].DominatedBy, builds[j].Name)
 			}
 		}
-		standings[i].Name = builds[i].Name
+		standings[i].Name, standings[i].Makeup = builds[i].Name, makeups[i]
 		standings[i].Score = score.Estimate(analysis.UsualRisk).AsShare()
 		order[i] = i
 	}

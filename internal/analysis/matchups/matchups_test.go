@@ -3,6 +3,7 @@ package matchups
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"testing"
 
@@ -25,7 +26,7 @@ var hands = model.Func(analysistest.Params("a.hand", 0, "a.level", 1, "b.hand", 
 })
 
 var handBuilds = []study.Build{
-	{Name: "rock", Values: model.Values{"hand": 0}}, {Name: "paper", Values: model.Values{"hand": 1}},
+	{Name: "rock", Values: model.Values{"hand": 0}}, {Name: "paper", Values: model.Values{"hand": int64(1)}},
 	{Name: "scissors", Values: model.Values{"hand": 2}}, {Name: "pebble", Values: model.Values{"hand": 0, "level": 0}},
 }
 
@@ -59,7 +60,7 @@ func TestMatchups(t *testing.T) {
 	if got := result.Describe(pair.Cell); got != "paper v rock" {
 		t.Errorf("the pair's cell is %s", got)
 	}
-	analysistest.WantSaid(t, ans.Findings, "paper is strongest", "paper beats rock, which beats scissors, which beats paper", "pebble is dominated", "seat a wins more often")
+	analysistest.WantSaid(t, ans.Findings, "paper is strongest, but it loses to scissors", "paper has hand=1.", "paper beats rock, which beats scissors, which beats paper", "pebble is dominated", "seat a wins more often")
 }
 
 func TestMatchupIntervalsCover(t *testing.T) {
@@ -86,6 +87,21 @@ func TestEqualBuildsAreTooClose(t *testing.T) {
 	if slices.ContainsFunc(ans.Detail.(*Matchups).Pairs[0], func(m Matchup) bool { return m.Edge != 0 }) {
 		t.Error("one of two equal builds has the edge")
 	}
-	analysistest.WantSaid(t, ans.Findings, "too close to call", "No build is dominated")
+	analysistest.WantSaid(t, ans.Findings, "too close to call")
 	analysistest.WantSaid(t, ans.Warnings, "Seats a and b differ in level (1 and 2)")
+}
+
+func TestABuildThatBeatsAllOthersIsTheFirstFinding(t *testing.T) {
+	level := func(name string, level int64) study.Build {
+		return study.Build{Name: name, Values: model.Values{"hand": 0, "level": level}}
+	}
+	ans, _, err := Play(t.Context(), analysistest.NewSimulator(hands, 4000, 1), []study.Build{level("page", 0), level("king", 3), level("knight", 2)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	// A level is worth 9 points of score: 59% against the knight, and 77% against the page.
+	if !regexp.MustCompile(`^king beats every other build\. It scores 6[789].* and (5[789]|60).* against knight`).MatchString(ans.Findings[0]) ||
+		ans.Findings[1] != "king has level=3." {
+		t.Errorf("got %q", ans.Findings)
+	}
 }

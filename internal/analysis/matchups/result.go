@@ -20,6 +20,8 @@ type Standing struct {
 	Name string `json:"name"`
 	// Score is the mean of its scores against the other builds.
 	Score answer.Estimate `json:"score"`
+	// Makeup holds the values that tell it from the other builds.
+	Makeup answer.Settings `json:"makeup,omitempty"`
 	// DominatedBy names the builds that beat it, and do as well against every other.
 	DominatedBy []string `json:"dominated_by,omitempty"`
 }

@@ -160,10 +160,10 @@ func (s *Sensitivity) findings() []string {
 	if !answer.Finite(top.Total.Value) {
 		return []string{fmt.Sprintf("%s does not move beyond noise over these ranges, so there is nothing to share out.", s.Metric)}
 	}
-	findings := []string{fmt.Sprintf("%s matters most: it has a part in %s of the variance of %s, and explains %s alone.",
-		top.Name, top.Total.Text(true), s.Metric, top.First.Text(true))}
+	findings := []string{fmt.Sprintf("%s matters most: over these ranges it drives %s of the variation in %s, against %s for %s.",
+		top.Name, top.Total.Text(true), s.Metric, next.Total.Text(true), next.Name)}
 	if top.Total.Low <= next.Total.High {
-		findings[0] = fmt.Sprintf("Which matters most is too close to call: %s has a part in %s of the variance of %s, and %s in %s.",
+		findings[0] = fmt.Sprintf("Which matters most is too close to call: %s drives %s of the variation in %s, and %s %s.",
 			top.Name, top.Total.Text(true), s.Metric, next.Name, next.Total.Text(true))
 	}
 	var idle, entangled []string
@@ -179,7 +179,7 @@ func (s *Sensitivity) findings() []string {
 		findings = append(findings, fmt.Sprintf("The effect of %s depends on the other parameters' values.", answer.List(entangled)))
 	}
 	if len(idle) > 0 {
-		findings = append(findings, fmt.Sprintf("Under 1%% of the variance involves %s.", strings.Join(idle, ", or ")))
+		findings = append(findings, fmt.Sprintf("What hardly matters, at under 1%% of the variation: %s.", strings.Join(idle, ", ")))
 	}
 	return findings
 }

@@ -78,7 +78,7 @@ func TestSensitivityOfChoicesAndWholeValues(t *testing.T) {
 			t.Errorf("%+v, want %v", p, want)
 		}
 	}
-	analysistest.WantSaid(t, ans.Findings, "die matters most", "Under 1% of the variance involves hat")
+	analysistest.WantSaid(t, ans.Findings, "die matters most", "under 1% of the variation: hat")
 
 	ans, _, err = Measure(t.Context(), analysistest.NewSimulator(sum, 16, 1), "luck", factors, 64)
 	if err != nil {

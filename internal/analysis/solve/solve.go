@@ -183,7 +183,7 @@ func (s *search) findings(solution *Solution, doubt string) []string {
 	default:
 		first = fmt.Sprintf("%s gives %s (95%% interval %s).", value, goal, bounds)
 	}
-	findings := []string{first, fmt.Sprintf("On fresh trials, %s gives %s %s.", value, solution.Metric, solution.Achieved.Text(rate))}
+	findings := []string{first, fmt.Sprintf("On fresh trials at that value, %s is %s.", solution.Metric, solution.Achieved.Text(rate))}
 	var places []string
 	for _, c := range solution.Crossings {
 		places = append(places, digits.Full(c[0])+" to "+digits.Full(c[1]))

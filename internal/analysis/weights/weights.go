@@ -80,6 +80,7 @@ func Weigh(ctx context.Context, sim analysis.Simulator, metric string, stats []S
 			return nil, nil, err
 		}
 	}
+	weights.rankFindings(ans, scales)
 	ans.Warnings = slices.Concat(ans.Warnings, weights.warnings(), caveat.HeavyTailWarnings(l.Result, metric))
 	return ans, l.Result, nil
 }
@@ -129,10 +130,13 @@ func (s *statCurve) slope(i, j int) answer.Estimate {
 }
 
 // wholeSlope returns the slope from end to end, in a form that can be divided by another.
-func (s *statCurve) wholeSlope() *analysis.Combination {
+func (s *statCurve) wholeSlope() *analysis.Combination { return s.slopeFrom(0) }
+
+// slopeFrom returns the slope from the curve's point i to its end.
+func (s *statCurve) slopeFrom(i int) *analysis.Combination {
 	c, rate := s.curve, analysis.IsRate(s.curve.Metric.Kind)
-	perPoint := 1 / (c.X[s.last()] - c.X[0])
-	return analysis.Combine(perPoint, analysis.MeanOf(c.Summaries[s.last()], rate), -perPoint, analysis.MeanOf(c.Summaries[0], rate))
+	perPoint := 1 / (c.X[s.last()] - c.X[i])
+	return analysis.Combine(perPoint, analysis.MeanOf(c.Summaries[s.last()], rate), -perPoint, analysis.MeanOf(c.Summaries[i], rate))
 }
 
 // weight weighs the stat, which is one of that many.
@@ -188,48 +192,4 @@ func (s *statCurve) findCap(ctx context.Context, sim analysis.Simulator, w *Weig
 	found, err := s.curve.Search(ctx, sim, finer)
 	w.Curve, w.Cap = found.Curve, found.Largest
 	return found.Trials, err
-}
-
-func (w *Weights) findings() []string {
-	var findings []string
-	first := w.Stats[0]
-	for i, stat := range w.Stats {
-		text := fmt.Sprintf("A point of %s %s %s by %s", stat.Stat, answer.Either(stat.PerPoint.Value, "raises", "lowers"), w.Metric, answer.Amount(stat.PerPoint, w.Rate))
-		switch {
-		case stat.Uneven:
-			text = fmt.Sprintf("%s has two weights: a point changes %s by %s below %s, and by %s above it. ",
-				stat.Stat, w.Metric, stat.Below.Signed(w.Rate), digits.Full(stat.At), stat.Above.Signed(w.Rate))
-			if stat.Cap == nil {
-				text += "No sharp cap shows; try a smaller step or more trials."
-			} else {
-				text += "The " + noun(stat.Cap) + ": " + stat.Cap.Finding
-			}
-		case stat.PerPoint.Side(0) == 0:
-			text = fmt.Sprintf("Whether %s changes %s is too close to call: %s a point.", stat.Stat, w.Metric, stat.PerPoint.Signed(w.Rate))
-		case i > 0 && stat.Relative != nil:
-			text += fmt.Sprintf(", as much as %s points of %s.", stat.Relative.Text(false), first.Stat)
-		default:
-			text += "."
-		}
-		findings = append(findings, text)
-	}
-	return findings
-}
-
-func noun(b *breakpoints.Breakpoint) string {
-	if b.Kind == breakpoints.Kink && math.Abs(b.SlopeAfter.Value) < math.Abs(b.SlopeBefore.Value) {
-		return "cap"
-	}
-	return string(b.Kind)
-}
-
-func (w *Weights) warnings() []string {
-	switch first := w.Stats[0]; {
-	case len(w.Stats) == 1:
-	case first.Relative == nil:
-		return []string{fmt.Sprintf("There are no relative weights, because that of %s may be zero. Put another stat first.", first.Stat)}
-	case first.Uneven:
-		return []string{fmt.Sprintf("The relative weights rest on the average of the two weights of %s. Put another stat first.", first.Stat)}
-	}
-	return nil
 }

@@ -2,6 +2,7 @@ package weights
 
 import (
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/swingset/swingset/internal/analysis"
@@ -74,4 +75,19 @@ func TestWeightErrors(t *testing.T) {
 	}
 	_, _, err := Weigh(t.Context(), analysistest.NewSimulator(analysistest.Weapons, 100, 1), "damage", []Stat{{"weapon", 1}})
 	analysistest.WantError(t, err, "weapon is not a number")
+}
+
+func TestTheStrongestStatIsNamedOnlyIfItStandsClear(t *testing.T) {
+	m := model.Func(analysistest.Params("a", 10, "b", 10, "c", 10), func(v model.Values) func(*model.Trial) {
+		a, b, c := v.Float("a"), v.Float("b"), v.Float("c")
+		return func(t *model.Trial) {
+			t.Number("y", a*t.Stream.Uniform(0, 2)+b*t.Stream.Uniform(0, 2)-c*t.Stream.Uniform(0, 6))
+		}
+	})
+	sim := analysistest.NewSimulator(m, 2048, 1)
+	got := weigh(t, sim, "y", Stat{"a", 1}, Stat{"b", 1}, Stat{"c", 1}).Findings
+	if got[0] != "c is the strongest stat for y, point for point." || !strings.HasPrefix(got[1], "A point of c lowers y by") {
+		t.Errorf("got %q", got)
+	}
+	analysistest.WantSaid(t, weigh(t, sim, "y", Stat{"a", 1}, Stat{"b", 1}).Findings[:1], "too close to call between")
 }

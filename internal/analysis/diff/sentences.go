@@ -1,0 +1,172 @@
+package diff
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/swingset/swingset/internal/analysis/caveat"
+	"github.com/swingset/swingset/internal/answer"
+	"github.com/swingset/swingset/internal/digits"
+)
+
+// The most metrics, and the most breakpoints, that get a sentence each.
+const (
+	mostMetrics = 4
+	mostMoves   = 4
+)
+
+// findings words the diff: what became of each metric, the lead first, and then what was edited.
+// hidden says that a rare roll could hide a change.
+func (d *Diff) findings(hidden bool) []string {
+	var findings []string
+	undecided, figures := d.undecided(), digits.Counted(len(d.Changes), "figure")
+	switch {
+	case len(d.Clear()) > 0:
+		findings = d.metricFindings()
+	case len(undecided) > 0: // they get their own sentence
+	case hidden:
+		findings = []string{fmt.Sprintf("No change shows in %s so far, but a rare roll that has barely been seen could hide one.", figures)}
+	case len(d.Changes) == 0 || d.Changes[0].Size == 0:
+		findings = []string{fmt.Sprintf("Nothing changed in %s.", figures)}
+	default:
+		c := d.Changes[0]
+		findings = []string{fmt.Sprintf("No clear change in %s. The largest is too close to call: %s%s, %s.",
+			figures, c.Metric, c.Where.Clause(), c.tested.Signed(c.Rate))}
+	}
+	if len(findings) > 0 && slices.ContainsFunc(d.Changes, func(c Change) bool { return c.FinishedAlone }) {
+		findings[0] += caveat.FinishedAlone
+	}
+	if len(undecided) > 0 {
+		c := undecided[0]
+		findings = append(findings, fmt.Sprintf("Undecided: %s of %s moved, but unfinished trials could undo that. The largest, of the finished trials alone: %s %s %s%s. Raise --max-steps, or end the fight in the rules.",
+			digits.Count(len(undecided)), figures, c.Metric, c.verb(), c.fromTo(), c.Where.Clause()))
+	}
+	return slices.Concat(findings, d.editFindings(), d.moveFindings())
+}
+
+// metricFindings has a sentence for each of the first metrics that changed clearly, and one for those that did not.
+func (d *Diff) metricFindings() []string {
+	var findings, others, still []string
+	for _, changes := range d.byMetric() {
+		metric := changes[0].Metric
+		switch {
+		case changes[0].Clear && len(findings) < mostMetrics:
+			findings = append(findings, metricFinding(changes))
+		case changes[0].Clear:
+			others = append(others, metric)
+		case !changes[0].Undecided:
+			still = append(still, metric)
+		}
+	}
+	if len(others) > 0 {
+		findings = append(findings, answer.List(others)+" also changed.")
+	}
+	if len(still) > 0 {
+		findings = append(findings, answer.List(still)+" did not clearly change.")
+	}
+	return findings
+}
+
+// metricFinding tells of one metric's changes, which come with the largest clear one first.
+func metricFinding(changes []Change) string {
+	largest := changes[0]
+	with, against := 0, 0
+	for _, c := range changes {
+		switch {
+		case !c.Clear:
+		case c.verb() == largest.verb():
+			with++
+		default:
+			against++
+		}
+	}
+	opening := largest.Metric + " " + largest.verb()
+	cells := digits.Counted(len(changes), "cell")
+	switch {
+	case len(changes) == 1:
+		return fmt.Sprintf("%s %s%s.", opening, largest.fromTo(), largest.Where.Clause())
+	case against > 0:
+		opening += fmt.Sprintf(" in %s of %s and %s in %s", digits.Count(with), cells,
+			answer.Either(largest.Difference.Value, "fell", "rose"), digits.Count(against))
+	case with == 1:
+		return fmt.Sprintf("%s clearly in one of %s: %s%s.", opening, cells, largest.fromTo(), largest.Where.Clause())
+	case with == len(changes):
+		opening += " in all " + cells
+	default:
+		opening += fmt.Sprintf(" clearly in %s of %s", digits.Count(with), cells)
+	}
+	return fmt.Sprintf("%s, most%s: %s.", opening, largest.Where.Clause(), largest.fromTo())
+}
+
+func (c Change) verb() string { return answer.Either(c.Difference.Value, "rose", "fell") }
+
+// fromTo returns "from 40% to 45% (+5% ± 1%)".
+func (c Change) fromTo() string {
+	return fmt.Sprintf("from %s to %s (%s)", c.Old.Brief(c.Rate), c.New.Brief(c.Rate), c.Difference.Signed(c.Rate))
+}
+
+func (d *Diff) editFindings() []string {
+	if len(d.Edits) == 0 {
+		return nil
+	}
+	names := make([]string, len(d.Edits))
+	for i, edit := range d.Edits {
+		names[i] = edit.String()
+	}
+	return []string{"Edited: " + answer.List(names) + "."}
+}
+
+// moveFindings tells of the largest breakpoints that moved, the lead metric's first.
+// One step often shows in every metric, and is told once.
+func (d *Diff) moveFindings() []string {
+	place := func(m Move) int { return slices.Index(d.Metrics, cmp.Or(m.New, m.Old).Metric) }
+	moves := slices.SortedStableFunc(slices.Values(d.Moves), func(a, b Move) int { return place(a) - place(b) })
+	_, distinct := answer.GroupBy(moves, func(m Move) string { return cmp.Or(m.New, m.Old).Place() })
+	var findings []string
+	for _, same := range distinct[:min(len(distinct), mostMoves)] {
+		findings = append(findings, same[0].Finding)
+	}
+	if len(d.Moves) > len(findings) {
+		findings = append(findings, fmt.Sprintf("In all, %s moved, appeared or went.", digits.Counted(len(d.Moves), "breakpoint")))
+	}
+	return findings
+}
+
+// byMetric returns each metric's changes, in the order of the metrics. Within one,
+// the clear changes come first, and then the undecided, each by the size of the difference.
+func (d *Diff) byMetric() [][]Change {
+	_, groups := answer.GroupBy(d.Changes, func(c Change) string { return c.Metric })
+	places := map[string]int{}
+	for i, name := range d.Metrics {
+		places[name] = i
+	}
+	slices.SortStableFunc(groups, func(a, b []Change) int { return places[a[0].Metric] - places[b[0].Metric] })
+	for _, changes := range groups {
+		slices.SortStableFunc(changes, func(a, b Change) int {
+			return cmp.Or(a.certainty()-b.certainty(), cmp.Compare(math.Abs(b.Difference.Value), math.Abs(a.Difference.Value)))
+		})
+	}
+	return groups
+}
+
+// certainty is 0 for a clear change, 1 for an undecided one and 2 for the rest.
+func (c Change) certainty() int {
+	switch {
+	case c.Clear:
+		return 0
+	case c.Undecided:
+		return 1
+	}
+	return 2
+}
+
+// String returns "hp 500 → 550", or a file's name.
+func (e Edit) String() string {
+	if e.Old == "" && e.New == "" {
+		return e.Name
+	}
+	return strings.Join([]string{e.Name, cmp.Or(e.Old, "(none)"), "→", cmp.Or(e.New, "(none)")}, " ")
+}
