@@ -110,6 +110,9 @@ func (c *compiler) index(x, index value) value {
 		}
 	}
 	return c.cases(x, func(x value) value {
+		if amounts := asTally(x); amounts != nil {
+			return c.valueAt(amounts, index, integer(0))
+		}
 		switch shapes.Kind(c.typeOf(x)) {
 		case shapes.Dict, shapes.Record:
 			return c.valueAt(x, index, nil)

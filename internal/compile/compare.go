@@ -47,7 +47,7 @@ func (c *compiler) same(x, y value) ir.Value {
 
 // equalByContent lists the types whose values can be equal without being the same
 // symbol. Ints and floats are symbols only when a column cannot hold them.
-var equalByContent = []shapes.Kind{shapes.List, shapes.Tuple, shapes.Dict, shapes.Set, shapes.Range, shapes.Ratio, "int", "float"}
+var equalByContent = []shapes.Kind{shapes.List, shapes.Tuple, shapes.Dict, shapes.Set, shapes.Range, shapes.Ratio, shapes.Tally, "int", "float"}
 
 func (c *compiler) equalIsSame(x, y value) bool {
 	if c.mayBe(x, "int", "float") || c.mayBe(y, "int", "float") {
@@ -79,6 +79,8 @@ func (c *compiler) equal(x, y value) ir.Value {
 			return c.equal(x, y)
 		case c.mayBe(x, "int", "float") && isNumber(y) || c.mayBe(y, "int", "float") && isNumber(x):
 			return c.comparePerTrial(syntax.EQL, x, y)
+		case c.mayBe(x, shapes.Tally) || c.mayBe(y, shapes.Tally):
+			c.fail()
 		case string(t) != c.typeOf(y):
 			return ir.False
 		case t == shapes.List || t == shapes.Tuple || t == shapes.Range:
@@ -186,7 +188,7 @@ func (c *compiler) contains(container, item value) ir.Value {
 			return c.listHas(container, item)
 		case shapes.Range:
 			return c.truth(c.library("range_has", container, c.whole(item)))
-		case shapes.Dict, shapes.Set, shapes.Record:
+		case shapes.Dict, shapes.Set, shapes.Record, shapes.Tally:
 			return c.hasKey(container, item)
 		case "string":
 			isPart := func(args starlark.Tuple) starlark.Value { return in(args[0], args[1]) }

@@ -66,7 +66,7 @@ func (c *compiler) hasKeyAt(o *object, k int) ir.Value {
 
 // requireHashable traps the trials whose value cannot be a key.
 func (c *compiler) requireHashable(key value) {
-	if !c.mayBe(key, shapes.List, shapes.Dict, shapes.Set, shapes.Ratio, shapes.Range, shapes.Tuple, "module", "param") {
+	if !c.mayBe(key, shapes.List, shapes.Dict, shapes.Set, shapes.Ratio, shapes.Range, shapes.Tuple, shapes.Tally, shapes.Series, shapes.Timeline, "module", "param") {
 		return
 	}
 	c.forCases(key, func(part value) {

@@ -12,7 +12,7 @@ import (
 // hasOnlyMethods reports whether x is certain to be of one type whose attributes are all methods.
 func (c *compiler) hasOnlyMethods(x value) bool {
 	switch shapes.Kind(c.typeOf(x)) {
-	case "string", shapes.List, shapes.Dict, shapes.Set:
+	case "string", shapes.List, shapes.Dict, shapes.Set, shapes.Timeline:
 		return true
 	}
 	return false

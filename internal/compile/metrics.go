@@ -1,7 +1,9 @@
 package compile
 
 import (
+	"maps"
 	"math"
+	"slices"
 
 	"go.starlark.net/starlark"
 
@@ -11,137 +13,164 @@ import (
 	"github.com/swingset/swingset/model"
 )
 
-// A Metric takes one of a program's outputs, in order, or two if it is a ratio.
-// They hold what a model.Column does, except for labels: see Env.Label.
-// A name is listed once for each kind that it may have.
-type Metric struct {
-	Name string
-	Kind model.Kind
-}
-
-type output struct {
-	Metric
-	columns  []ir.Value
-	reported ir.Value
-}
-
-// outputs holds the metrics reported so far.
-type outputs struct {
-	all    []*output
-	byName map[string][]*output
-}
-
-// Past these, the interpreter decides whether the result is within its limits.
-const (
-	maxMetricDepth = 8
-	maxOutputs     = 1000
-)
+// Past this, the interpreter decides whether the result is within its limits.
+const maxMetricDepth = 8
 
 // report records what trial returned.
 func (c *compiler) report(result value) {
 	c.moveTo(c.request.Trial.Position())
-	c.forCases(result, func(part value) { c.reportGroup("", part, maxMetricDepth) })
+	c.forCases(result, func(part value) {
+		if amounts := asTally(part); amounts != nil {
+			c.reportTally("", amounts)
+			return
+		}
+		c.reportGroup("", part, maxMetricDepth)
+	})
 }
 
 func (c *compiler) reportGroup(prefix string, group value, depth int) {
 	if c.typeOf(group) != string(shapes.Dict) || depth == 0 {
 		c.fail()
 	}
-	entry := func(key, item value) {
+	c.eachPair(group, func(key, item value) {
 		name, ok := key.(starlark.String)
-		c.spend(1)
 		if !ok || !c.request.ValidName(prefix, string(name)) {
 			c.fail()
 		}
 		c.reportValue(prefix+string(name), item, depth)
-	}
-	if o, ok := group.(*object); ok {
-		c.eachEntry(o, func(k int) { entry(c.key(o, k), c.cell(o, shapes.ItemCell(k))) })
+	})
+}
+
+// eachPair compiles f for each entry that a dict may have, in the trials that have it.
+func (c *compiler) eachPair(dict value, f func(key, item value)) {
+	if o, ok := dict.(*object); ok {
+		c.eachEntry(o, func(k int) { f(c.key(o, k), c.cell(o, shapes.ItemCell(k))) })
 		return
 	}
-	for key, item := range group.(*starlark.Dict).Entries() {
-		entry(key, item)
+	for key, item := range dict.(*starlark.Dict).Entries() {
+		c.spend(1)
+		f(key, item)
 	}
 }
 
 func (c *compiler) reportValue(name string, v value, depth int) {
-	// Adding 0 turns −0 into 0.
-	number := func(v value) ir.Value {
-		r := c.lift(c.finite(v))
-		if !r.Numbers().Has(0) {
-			return r.col
-		}
-		return c.b.Binary(ir.Add, r.col, c.b.Constant(0))
-	}
-	switch shapes.Kind(c.typeOf(v)) {
+	switch c.typeOf(v) {
+	case "number", "bool", "NoneType":
+		c.reportNumber(Metric{Name: name}, v)
+	case "string":
+		c.output(Metric{Name: name, Kind: model.Label}, c.lift(v).col)
 	case "":
 		c.forCases(v, func(part value) { c.reportValue(name, part, depth) })
+	default:
+		c.forCases(v, func(part value) { c.reportCompound(name, part, depth) })
+	}
+}
+
+// reportNumber reports a number, a bool or None.
+func (c *compiler) reportNumber(metric Metric, v value) {
+	switch c.typeOf(v) {
+	case "":
+		c.forCases(v, func(part value) { c.reportNumber(metric, part) })
 	case "NoneType":
-	case "number":
-		c.output(Metric{name, model.Number}, number(v))
 	case "bool":
-		c.output(Metric{name, model.Rate}, c.lift(c.countBool(v)).col)
-	case "string":
-		c.output(Metric{name, model.Label}, c.lift(v).col)
+		metric.Kind = model.Rate
+		c.output(metric, c.lift(c.countBool(v)).col)
+	default:
+		c.output(metric, c.metricColumn(v))
+	}
+}
+
+// metricColumn returns a finite number's column. Adding 0 turns −0 into 0.
+func (c *compiler) metricColumn(v value) ir.Value {
+	r := c.lift(c.finite(v))
+	if !r.Numbers().Has(0) {
+		return r.col
+	}
+	return c.b.Binary(ir.Add, r.col, c.b.Constant(0))
+}
+
+// reportCompound reports one constant or object.
+func (c *compiler) reportCompound(name string, v value, depth int) {
+	if amounts := asTally(v); amounts != nil {
+		c.reportTally(name, amounts)
+		return
+	}
+	switch v := v.(type) {
+	case builtins.Ratio:
+		c.output(Metric{Name: name, Kind: model.Ratio}, c.b.Constant(v.Numerator+0), c.b.Constant(v.Denominator+0))
+		return
+	case *builtins.Series:
+		c.reportList(name, v.Axis, v.Values)
+		return
+	case *builtins.Timeline:
+		c.reportList(name, v.Axis, v.Points())
+		return
+	}
+	switch o, _ := v.(*object); shapes.Kind(c.typeOf(v)) {
 	case shapes.Dict:
-		c.forCases(v, func(part value) { c.reportGroup(name+".", part, depth-1) })
+		c.reportGroup(name+".", v, depth-1)
 	case shapes.Ratio:
-		c.forCases(v, func(part value) {
-			if constant, ok := part.(builtins.Ratio); ok {
-				c.output(Metric{name, model.Ratio}, c.b.Constant(constant.Numerator+0), c.b.Constant(constant.Denominator+0))
-				return
-			}
-			o := part.(*object)
-			c.output(Metric{name, model.Ratio}, number(c.cell(o, 0)), number(c.cell(o, 1)))
-		})
+		c.output(Metric{Name: name, Kind: model.Ratio}, c.metricColumn(c.cell(o, 0)), c.metricColumn(c.cell(o, 1)))
+	case shapes.List, shapes.Tuple:
+		c.reportList(name, builtins.ListAxis, v)
+	case shapes.Series:
+		c.reportList(name, o.Axis, c.cell(o, 0))
+	case shapes.Timeline:
+		c.reportList(name, o.Axis, c.library("timeline_points", c.cell(o, 0)))
 	default:
 		c.fail()
 	}
 }
 
-func (c *compiler) output(metric Metric, columns ...ir.Value) {
-	var out *output
-	for _, other := range c.outputs.byName[metric.Name] {
-		c.b.Trap(c.b.And(c.at.mask, other.reported)) // reported twice
-		if other.Metric == metric {
-			out = other
-		}
-	}
-	if out == nil {
-		if len(c.outputs.all) == maxOutputs {
+// reportList gives each item an output of its own if its index is known. Otherwise the list is one output, on the heap.
+func (c *compiler) reportList(name string, axis model.Axis, list value) {
+	c.forCases(list, func(list value) {
+		if !c.mayBe(list, shapes.List, shapes.Tuple) {
 			c.fail()
 		}
-		none := c.b.Constant(math.NaN())
-		if metric.Kind == model.Label {
-			none = c.b.Constant(0)
+		c.claim(name + "[")
+		if items, ok := c.view(list); ok && items.packed && items.n <= maxPointOutputs {
+			for k := range items.n {
+				point := axis.Point(name, k)
+				having, _ := c.split(items.present(k))
+				c.under(having, func() { c.reportNumber(Metric{Name: point.Name(), Part: point}, items.item(k)) })
+			}
+			return
 		}
-		out = &output{metric, []ir.Value{none, none}[:len(columns)], ir.False}
-		c.outputs.add(out)
-	}
-	mask := c.at.mask
-	if c.at.parent == nil {
-		mask = ir.True
-	}
-	out.reported = c.b.Merge(mask, ir.True, out.reported)
-	for i, col := range columns {
-		out.columns[i] = c.b.Merge(mask, col, out.columns[i])
-	}
+		onHeap, ok := list.(*object)
+		if !ok || onHeap.class == nil || !onHeap.Grows {
+			onHeap = c.newHeapList("reported " + name)
+			c.extend(onHeap, list)
+		}
+		c.within(c.length(onHeap), 0, model.MaxPoints)
+		c.output(Metric{Name: name, IsList: true, Axis: axis}, onHeap.address)
+	})
 }
 
-func (o *outputs) add(out *output) {
-	if o.byName == nil {
-		o.byName = map[string][]*output{}
-	}
-	o.all = append(o.all, out)
-	o.byName[out.Name] = append(o.byName[out.Name], out)
-}
-
-func (o *outputs) finish() (metrics []Metric, columns []ir.Output) {
-	for _, out := range o.all {
-		metrics = append(metrics, out.Metric)
-		for _, col := range out.columns {
-			columns = append(columns, ir.Output{Name: out.Name, Value: col})
+// reportTally reports each key that a trial has, and their total, which it adds up in the interpreter's order.
+func (c *compiler) reportTally(name string, dict value) {
+	total := model.Part{Shape: model.Tally, Of: name}
+	amounts := map[string]*slot{} // 0 in the trials that lack the key
+	outside := c.at
+	c.eachPair(dict, func(key, item value) {
+		constant, _ := key.(starlark.Value)
+		part := total
+		part.Key = builtins.KeyText(constant)
+		if !c.request.ValidName(name+".", part.Key) {
+			c.fail()
 		}
+		amount := c.toFloat(c.finite(c.countBool(item)))
+		c.output(Metric{Name: part.Name(), Part: part}, c.metricColumn(amount))
+		if amounts[part.Key] == nil {
+			amounts[part.Key] = new(c.newSlot(starlark.Float(0)))
+			amounts[part.Key].birth = outside
+		}
+		c.write(amounts[part.Key], amount)
+	})
+	sum := c.b.Constant(0)
+	for _, key := range slices.Sorted(maps.Keys(amounts)) {
+		sum = c.b.Binary(ir.Add, sum, c.lift(c.read(amounts[key])).col)
 	}
-	return metrics, columns
+	c.b.Check(c.at.mask, sum, -math.MaxFloat64, math.MaxFloat64)
+	c.output(Metric{Name: total.Name(), Part: total}, sum)
 }

@@ -43,6 +43,9 @@ func intrinsics() map[string]native {
 		"state": {compile: (*compiler).callState},
 		"ratio": {compile: (*compiler).ratio},
 
+		"series":   {compile: (*compiler).callSeries},
+		"timeline": {compile: (*compiler).callTimeline},
+
 		"math.floor": rounding(ir.Floor, math.Floor),
 		"math.ceil":  rounding(ir.Ceil, math.Ceil),
 		"math.trunc": rounding(ir.Trunc, math.Trunc),

@@ -63,10 +63,14 @@ func (c *compiler) convert(v value, name string, gives resultKind, ofNumber func
 }
 
 func (c *compiler) typeString(v value) value {
-	if name := c.typeOf(v); name != "" && name != "number" {
-		return starlark.String(name)
-	} else if name == "" {
+	_, isMixed := v.(*dynamic)
+	switch name := c.typeOf(v); {
+	case name == "" || isMixed && name == string(shapes.Dict):
 		return c.cases(v, c.typeString)
+	case name == string(shapes.Dict) && asTally(v) != nil:
+		return starlark.String(shapes.Tally)
+	case name != "number":
+		return starlark.String(name)
 	}
 	return c.pick(c.lift(v).isInt, starlark.String("int"), starlark.String("float"))
 }

@@ -146,6 +146,12 @@ func (c *compiler) fresh(v starlark.Value) value {
 			c.storeKey(d, key, item)
 		}
 		return d
+	case *builtins.Tally:
+		t := c.newTally()
+		for key, item := range v.Entries() {
+			c.storeKey(t, key, item)
+		}
+		return t
 	case *starlark.Set:
 		s := c.newCollection(shapes.Set)
 		for key := range v.Elements() {

@@ -201,7 +201,7 @@ func (c *compiler) templateOfObject(s *template, o *object) rebuild {
 	}
 	defer func() { c.nesting-- }()
 	sequence := o
-	if o.Kind == shapes.Dict {
+	if o.Kind == shapes.Dict && !o.Tally {
 		sequence, _ = c.library("dict_items", o).(*object)
 	} else if o.Kind != shapes.List && o.Kind != shapes.Tuple {
 		return nil

@@ -20,6 +20,13 @@ func primitives() map[string]native {
 		"_forget":   changing(forgetKey, shapes.Dict, shapes.Set),
 		"_unfrozen": changing(changeNothing, shapes.List, shapes.Dict, shapes.Set),
 
+		"_tally":    {compile: func(c *compiler, _ invocation) value { return c.newTally() }},
+		"_floats":   {compile: (*compiler).newFloats},
+		"_contents": changing(timelineContents, shapes.Timeline),
+
+		"_item": {compile: func(c *compiler, call invocation) value {
+			return getOrDefault(c, invocation{args: append(call.args, nil)})
+		}},
 		"_get":   {compile: getOrDefault},
 		"_sort":  {compile: sortByKeys},
 		"_find":  {compile: findOrNone},

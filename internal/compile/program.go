@@ -5,8 +5,10 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/swingset/swingset/internal/compile/ranges"
 	"github.com/swingset/swingset/internal/ir"
 	"github.com/swingset/swingset/internal/lang/builtins"
+	"github.com/swingset/swingset/model"
 )
 
 // A Program is a compiled trial, simplified for any engine. Goroutines may share it.
@@ -84,6 +86,21 @@ func (e *Env) own() *symbolTable {
 
 // Value returns the constant that a Number of the program stands for.
 func (e *Env) Value(x float64, isInt bool) starlark.Value { return e.symbols.decode(x, isInt) }
+
+// Point returns an item of a list that is an output as a column holds it, with NaN for None.
+// It reports false for anything but that, a finite number or a bool.
+func (e *Env) Point(item float64) (float64, model.Kind, bool) {
+	if !math.IsNaN(item) {
+		return item + 0, model.Number, !math.IsInf(item, 0)
+	}
+	switch ir.Unbox(item) {
+	case ranges.FalseID:
+		return 0, model.Rate, true
+	case ranges.TrueID:
+		return 1, model.Rate, true
+	}
+	return math.NaN(), model.Number, ir.Unbox(item) == ranges.NoneID
+}
 
 // Label returns the string that a label's output stands for, or false if the trial had none.
 func (e *Env) Label(output float64) (string, bool) {

@@ -196,7 +196,7 @@ func (c *compiler) inPlace(op syntax.Token, x, y value) value {
 	}
 	return c.cases(x, func(x value) value {
 		return c.cases(y, func(y value) value {
-			if c.typeOf(x) != string(changed) || op == syntax.PIPE && c.typeOf(y) != string(shapes.Dict) {
+			if c.typeOf(x) != string(changed) || op == syntax.PIPE && (c.typeOf(y) != string(shapes.Dict) || asTally(x) != nil || asTally(y) != nil) {
 				return c.binary(op, x, y)
 			}
 			c.library(method, x, y)

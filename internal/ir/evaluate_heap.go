@@ -20,6 +20,20 @@ func (h *heap) reset() { h.objects, h.made = h.objects[:0], 0 }
 
 func (h *heap) at(address float64) *[]item { return &h.objects[uint32(bitsOf(address))] }
 
+// Items returns the numbers of an output that is a list, once a trial has ended.
+func (e *Evaluator) Items(out Output) []float64 {
+	address := e.Get(out.Value)
+	if !math.IsNaN(address) {
+		return nil
+	}
+	items := *e.heap.at(address)
+	numbers := make([]float64, len(items))
+	for i, it := range items {
+		numbers[i] = it.number
+	}
+	return numbers
+}
+
 // fromStart resolves an index that may count from the end.
 func fromStart(index float64, length int) int {
 	if index < 0 {

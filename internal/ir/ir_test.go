@@ -30,7 +30,7 @@ func fight() *Program {
 	b.Next(blows, b.Merge(active, b.Binary(Add, blows, b.Constant(1)), blows))
 	b.Tick(active)
 	b.EndLoop(b.And(active, b.Binary(Less, dealt, hp)))
-	return b.Finish(Output{"blows", b.Last(blows)})
+	return b.Finish(Output{Name: "blows", Value: b.Last(blows)})
 }
 
 // playFight is the same in plain Go.
@@ -167,7 +167,7 @@ func TestExpandedRollsDrawWhatTheSamplersDraw(t *testing.T) {
 	} {
 		b := NewBuilder()
 		x := b.Roll(Range, Root, b.Stream(1), b.Constant(0), b.Constant(10))
-		plain := b.Finish(Output{"roll", roll.emit(b, b.Stream(2), x)})
+		plain := b.Finish(Output{Name: "roll", Value: roll.emit(b, b.Stream(2), x)})
 		expanded := Run(plain, everyPass...)
 		if expanded.contains(func(n *Node) bool { return n.Op.IsRoll() && n.Op != Unit && n.Op != Range && n.Op != Expand }) {
 			t.Errorf("%s is not expanded", name)
@@ -187,7 +187,7 @@ func TestAnUnreadRollStaysIfItsStreamIsRead(t *testing.T) {
 	b := NewBuilder()
 	b.Roll(Unit, Root, b.Stream(1))
 	b.Roll(Unit, Root, b.Stream(2))
-	p := Run(b.Finish(Output{"x", b.Roll(Unit, Root, b.Stream(1))}), DropDead)
+	p := Run(b.Finish(Output{Name: "x", Value: b.Roll(Unit, Root, b.Stream(1))}), DropDead)
 	if got := strings.Count(p.String(), "unit"); got != 2 {
 		t.Errorf("%d rolls are left in\n%s", got, p)
 	}
@@ -197,7 +197,7 @@ func TestAZeroKeepsItsFixOnlyWhereItsSignShows(t *testing.T) {
 	for op, want := range map[Op]bool{Pow: true, Mod: false} {
 		b := NewBuilder()
 		fixed := b.Unary(PositiveZero, b.Roll(Unit, Root, b.Stream(1)))
-		p := Run(b.Finish(Output{"x", b.Guarded(op, Root, fixed, b.Constant(-1))}), DropZeroFixes)
+		p := Run(b.Finish(Output{Name: "x", Value: b.Guarded(op, Root, fixed, b.Constant(-1))}), DropZeroFixes)
 		if got := strings.Contains(p.String(), "positive_zero"); got != want {
 			t.Errorf("before %s, kept is %v", op, got)
 		}
@@ -232,7 +232,7 @@ func TestABranchThatASelectOutlivesIsNeverSkipped(t *testing.T) {
 	b.If(never)
 	x := b.Merge(never, b.Constant(1), b.Select(always, b.Constant(2), b.Constant(3)))
 	b.EndIf()
-	if got := output(t, Run(b.Finish(Output{"x", x}), CloseBranches), 0); got != 2 {
+	if got := output(t, Run(b.Finish(Output{Name: "x", Value: x}), CloseBranches), 0); got != 2 {
 		t.Errorf("got %v", got)
 	}
 }

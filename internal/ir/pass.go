@@ -75,7 +75,7 @@ func (r *rewriter) rewrite(visit func(v Value, n *Node)) *Program {
 	}
 	outputs := make([]Output, len(r.from.Outputs))
 	for i, out := range r.from.Outputs {
-		outputs[i] = Output{out.Name, r.rename(out.Value)}
+		outputs[i] = Output{out.Name, r.rename(out.Value), out.IsList}
 	}
 	return r.Finish(outputs...)
 }

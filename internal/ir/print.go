@@ -18,7 +18,11 @@ func (p *Program) Format(describe func(id int) string) string {
 	f.text.WriteString("trial:\n")
 	f.nodes(p.Body, Value(len(p.Nodes)))
 	for _, out := range p.Outputs {
-		fmt.Fprintf(&f.text, "  report %q, %s\n", out.Name, f.value(out.Value))
+		verb := "report"
+		if out.IsList {
+			verb = "report_items"
+		}
+		fmt.Fprintf(&f.text, "  %s %q, %s\n", verb, out.Name, f.value(out.Value))
 	}
 	return f.text.String()
 }

@@ -55,6 +55,8 @@ type Pools struct {
 type Output struct {
 	Name  string
 	Value Value
+	// IsList says that the trial reports the items of the object on the heap that Value is, or nothing if it is 0.
+	IsList bool
 }
 
 // A Place is a line of the rules.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 )
 
 // Negligible reports whether no rare outcome could move a rate or a label by more than the question's margin.
@@ -67,14 +66,6 @@ func extremes(effects []effect, limit, margin float64) (chance, shift float64) {
 		}
 	}
 	return chance, math.Abs(shift)
-}
-
-func (r Result) reading(metric string) Reading {
-	reading := r.Metrics[metric]
-	if label, _, isLabel := strings.Cut(metric, "="); isLabel {
-		reading.Denominator = r.Metrics[label].Denominator
-	}
-	return reading
 }
 
 // usualMean returns a metric's mean in the trials that were not forced, and the mean of its denominator.

@@ -43,6 +43,7 @@ type ForkName struct{ Site, Branch uint64 }
 type Result struct {
 	// Metrics is nil if the trial failed or did not finish. A label has an entry under its own
 	// name, for the denominator, and another under "name=value" for the numerator.
+	// A tally has one more under [AnyKeyOf] its name, for the keys that this trial lacks.
 	Metrics map[string]Reading
 	// Failed tells an error or a trap from a trial that did not finish.
 	Failed bool

@@ -91,7 +91,7 @@ var grammar = map[string][]string{
 		"<intvar> = <int>", "<intvar> += <int>", "<intvar> -= <int>", "<numvar> = <num>", "<numvar> += <num>", "<numvar> *= <num>", "<boolvar> = <bool>",
 		"<strvar> = <str>", "m = <maybe>", "<listvar> = <list>", "<unitvar> = <unit>", "u, v = v, u", "i, j = j, <int>", "<unit>.<field> -= <int>",
 		"<unit>.<field> = <int>", "<unit>.power = <num>", "<unit>.foe = <unit>", "pair = <pair>", "k, y = <pair>", "<change>", "<change>", "<change>", "<keyed>", "<keyed>",
-		"hit(<unit>, <int>)", "late = <int>", "print('%d %s' % (<int>, <any>))", "bump()",
+		"hit(<unit>, <int>)", "late = <int>", "print('%d %s' % (<int>, <any>))", "bump()", "<gather>", "<gather>",
 	},
 	"change": {
 		"<listvar>.append(<int>)", "<listvar>.append(<int>)", "<listvar> += <list>[:3]", "shuffle(<listvar>)", "<listvar>.insert(<small>, <int>)",
@@ -105,19 +105,34 @@ var grammar = map[string][]string{
 		"seen.add(<small>)", "seen.discard(<int>)", "j = tally.setdefault(<small>, <int>)", "tally = {z % 3: <int> for z in <ints>}", "counts = dict(counts, elf = <int>)",
 		"tally.update({<small>: 1})", "k = len({'n%d' % z: z for z in <ints>})", "counts = {'imp': <int>, 'orc': 0, 'elf': 1}",
 	},
+	"key": {"<name>", "<name>", "<small>", "'gold'"},
+	"gather": {
+		"bag[<key>] += <int>", "bag[<key>] += <num>", "flow.add(<num>, <num>)", "level.set(<num>, <int>)", "j = int(bag[<key>])", "flow.add(<small>, <bool>)",
+		"bag.pop(<key>, None)", "b = <key> in bag", "bag = new_tally(<tallied>)", "k = len(bag) + int(bag.get(<key>, 5))", "bag.update(counts)", "flow.end(<num>)",
+		"level.end(<int>)", "x = sum(bag.values())", "c = bag == new_tally(<tallied>) or type(bag if <bool> else counts) == 'dict'", "i = PRICES[<name>]",
+		"flow = timeline(0.5, choice([2, 3.2]))", "if <bool>: bag.clear()", "level.set(level = <num>, time = <small>)",
+	},
+	"tallied": {"", "orc = <int>", "counts", "bag", "[(<key>, 1)]", "PRICES"},
+	"gathered": {
+		"<listvar>", "bag", "flow", "level", "series(<list>)", "[<bool>, <bool>]", "[<num>, <maybe>]", "series(<list>, 0, 0.1, choice(['a', 'a', 'a', 'turn']) if p.n > 9 else 'a')",
+		"[z > 1 for z in <list>]", "[z if z else None for z in <list>]", "tuple(<list>)", "series(<pair>, p.n, p.side.power + 1)", "PRICES", "<names>", "(<list> if <bool> else None)", "TABLE",
+	},
 	// These often fail, or leave the fast path.
 	"risky": {
 		"<intvar> = <any>", "<numvar> = <num> / <int>", "i = <list>[<small>]", "k = late", "j = m + 1", "i = i * i * i + 99991", "x = x * 1e200", "if <bool>: fail('no')",
 		"k, j = <list>", "TABLE.append(1)", "i = tally[<int>]", "tally[<any>] = 1", "y = math.inf - (math.inf if <bool> else 1)", "i = (1 << 60) if <bool> else i", "(<any>).hp = 1",
 		"k = max(<list>)", "xs = sorted([<any>, <any>])", "s += t + 'z'", "j = dice(<small>, <small>)", "i = round_random(<num>)",
+		"flow.set(1, 1)", "bag[<any>] = <any>", "j = bag.pop(<key>)", "counts = counts | bag", "bag |= counts", "level = timeline(1, <num>)", "s = str(bag)[:0]", "PRICES['orc'] += 1",
 	},
-	"metric": {"<int>", "<num>", "<bool>", "<maybe>", "<name>", "<str>[:3]", "ratio(<num>, <int>)", "{'a': <int>, 'b': <maybe>}", "counts", "digest(<list>)"},
+	"metric": {"<int>", "<num>", "<bool>", "<maybe>", "<name>", "<str>[:3]", "ratio(<num>, <int>)", "{'a': <int>, 'b': <maybe>}", "counts", "digest(<list>)", "<gathered>", "<gathered>", "<gathered>"},
 }
 
 const programStart = `params = {"n": 4, "f": 0.3, "big": 30, "side": {"hp": 5, "power": 1.5, "name": "elf"}, "kind": param("orc", choices = ["imp", "orc", "elf"]), "on": True}
 TABLE = [5, 0, 3, 8, 1, 9, 2, 7, 4, 6, 11, -2]
 KINDS = {"orc": {"hp": 9}, "elf": {"hp": 6}, "imp": {"hp": 2}}
 CARDS = [{"cost": z % 3, "tags": [z % 2 * 1.0 if z > 5 else z % 2]} for z in range(10)]
+new_tally = tally
+PRICES = tally(orc = 3, imp = 1)
 def adder(n):
     total = [n]
     def add():
@@ -154,7 +169,7 @@ def trial(p):
     xs, ys, names, pair = [3, 1, 2], [], ["elf", "imp"], (0, 1)
     u, v = unit("orc", 4 + p.side.hp), unit("elf", randint(1, 9))
     army, counts, tally, seen = [u, v, unit("imp", 3)], {"orc": 0, "elf": 1, "imp": 2}, {}, set()
-    later = []
+    later, bag, flow, level = [], new_tally(), timeline(0.7, 3), timeline(2, 9, axis = "turn")
     def bump(): u.mp += k
     if p.n > 9: late = 0
 `
@@ -165,12 +180,14 @@ var toTheHeap = []string{
 	"u, pair = unit(<name>, <small>), (<small>, <num>); army.append(u)",
 	"later.append(adder(<small>)); later.append(lambda: k)",
 	"counts, tally, seen = dict(counts), {<small>: 1}, set([<small>])",
+	"bag, flow = new_tally(bag), timeline(0.7, 3)",
 }
 
 // everything reports all the variables, so that no wrong value goes unseen.
 const everything = `{"i": i, "j": j, "k": k, "x": x, "y": y, "int": type(x) + type(y), "b": b, "c": c, "s": len(s), "t": t == s, "m": m,
         "xs": digest(xs), "ys": digest(ys), "u": u.hp * 100 + u.mp, "v": v.power, "army": digest([z.hp for z in army]), "pair": pair[1],
-        "names": len(names), "later": call_all(later), "counts": counts, "tally": digest(tally.keys() + tally.values()), "seen": digest(list(seen))}`
+        "names": len(names), "later": call_all(later), "counts": counts, "tally": digest(tally.keys() + tally.values()), "seen": digest(list(seen)),
+        "bag": bag, "flow": flow, "level": level, "points": ys[:40]}`
 
 // A generator writes a rules file, taking each choice from pick.
 type generator struct {

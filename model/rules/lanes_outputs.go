@@ -13,45 +13,61 @@ import (
 
 // outputs turns what the machine writes into a batch's outcomes.
 type outputs struct {
-	metrics []compile.Metric
-	columns []*model.Column // for each of them
-	buffers [][]float64
+	metrics []compile.Metric // all but the lists
+	columns []*model.Column  // for each of them
+	slots   []int            // and the number of its first output
+	lists   []*listOutput
+	job     lanes.Batch
 	// undecided holds the columns of the names that may have more than one kind.
 	undecided map[compile.Metric]*model.Outcomes
 }
 
 // expect prepares for the metrics of a program.
 func (o *outputs) expect(metrics []compile.Metric) {
+	*o = outputs{undecided: map[compile.Metric]*model.Outcomes{}}
 	kinds := map[string]int{}
 	for _, metric := range metrics {
+		if metric.IsList {
+			list := &listOutput{metric: metric}
+			o.lists, o.job.Lists = append(o.lists, list), append(o.job.Lists, &list.List)
+			continue
+		}
 		kinds[metric.Name]++
+		o.metrics, o.slots = append(o.metrics, metric), append(o.slots, len(o.job.Lists))
+		o.job.Lists = append(o.job.Lists, nil)
+		if metric.Kind == model.Ratio {
+			o.job.Lists = append(o.job.Lists, nil)
+		}
 	}
-	o.metrics = metrics
-	o.undecided = map[compile.Metric]*model.Outcomes{}
-	for _, metric := range metrics {
+	o.job.Outputs = make([][]float64, len(o.job.Lists))
+	if len(o.lists) == 0 {
+		o.job.Lists = nil
+	}
+	for _, metric := range o.metrics {
 		if kinds[metric.Name] > 1 {
 			o.undecided[metric] = new(model.Outcomes)
 		}
 	}
 }
 
-// begin returns the buffers that the machine is to fill: the outcomes' own, where it can.
-func (o *outputs) begin(out *model.Outcomes) [][]float64 {
-	o.columns, o.buffers = o.columns[:0], o.buffers[:0]
-	for _, metric := range o.metrics {
+// begin returns the machine's job for a batch. The buffers that it is to fill are the outcomes' own, where they can be.
+func (o *outputs) begin(batch model.Batch, out *model.Outcomes) lanes.Batch {
+	o.columns = o.columns[:0]
+	for i, metric := range o.metrics {
 		holder := out
-		if own := o.undecided[metric]; own != nil {
-			holder = own
+		if len(o.undecided) > 0 && o.undecided[metric] != nil {
+			holder = o.undecided[metric]
 			holder.Reset(out.Len())
 		}
-		column, _ := holder.Column(metric.Name, metric.Kind) // the name is new to its holder
+		column, _ := interp.Column(holder, metric.Name, metric.Kind, metric.Part) // the name is new to its holder
 		o.columns = append(o.columns, column)
-		o.buffers = append(o.buffers, column.Values)
+		o.job.Outputs[o.slots[i]] = column.Values
 		if metric.Kind == model.Ratio {
-			o.buffers = append(o.buffers, column.Denominators)
+			o.job.Outputs[o.slots[i]+1] = column.Denominators
 		}
 	}
-	return o.buffers
+	o.job.Seed, o.job.First, o.job.Count = batch.Seed, batch.First, batch.Count
+	return o.job
 }
 
 // finish reports false if the trials' metrics do not fit together.
@@ -72,13 +88,18 @@ func (o *outputs) finish(env *compile.Env, exceptions lanes.Exceptions, out *mod
 		if o.undecided[o.metrics[i]] == nil || !slices.ContainsFunc(column.Values, func(x float64) bool { return !math.IsNaN(x) }) {
 			continue
 		}
-		decided, err := out.Column(column.Name, column.Kind)
+		decided, err := interp.Column(out, column.Name, column.Kind, column.Part)
 		if err != nil {
 			return false
 		}
 		copy(decided.Values, column.Values)
 		copy(decided.Denominators, column.Denominators)
 		decided.Labels = append(decided.Labels, column.Labels...)
+	}
+	for _, list := range o.lists {
+		if !list.write(env, out) {
+			return false
+		}
 	}
 	return true
 }

@@ -173,8 +173,7 @@ func (p *lanesPlayer) load() bool {
 // run plays a batch on the machine alone.
 func (p *lanesPlayer) run(ctx context.Context, batch model.Batch, out *model.Outcomes) (lanes.Exceptions, error) {
 	out.Reset(batch.Count)
-	job := lanes.Batch{Seed: batch.Seed, First: batch.First, Count: batch.Count, Outputs: p.outputs.begin(out)}
-	exceptions, err := p.machine.Run(ctx, job)
+	exceptions, err := p.machine.Run(ctx, p.outputs.begin(batch, out))
 	if errors.Is(err, lanes.ErrNeedsExactLimit) {
 		p.counting = true
 		p.load()

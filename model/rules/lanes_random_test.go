@@ -55,8 +55,16 @@ func (p *evaluatorPlayer) Play(_ context.Context, batch model.Batch, out *model.
 	e.Enter(p.program.uniformsOf(p.cell))
 	ending, _ := e.Play(batch.Seed, batch.First, batch.MaxSteps)
 	out.Reset(1)
-	for i, buffer := range p.outputs.begin(out) {
-		buffer[0] = e.Get(p.closed.Outputs[i].Value)
+	job := p.outputs.begin(batch, out)
+	for i, output := range p.closed.Outputs {
+		if !output.IsList {
+			job.Outputs[i][0] = e.Get(output.Value)
+			continue
+		}
+		job.Lists[i].Reset(1)
+		if ending == ir.Finished {
+			job.Lists[i].Set(0, e.Items(output))
+		}
 	}
 	var found lanes.Exceptions
 	if p.trapped = ending == ir.Trapped; p.trapped {

@@ -30,8 +30,9 @@ type Metric struct {
 	Kind model.Kind
 	// Value is a number, 0 or 1 for a rate, or a ratio's numerator.
 	Value       float64
-	Denominator float64 // of a ratio
-	Label       string  // of a label
+	Denominator float64    // of a ratio
+	Label       string     // of a label
+	Part        model.Part // of a series or a tally
 }
 
 // Replay interprets trial batch.First, which ends as it does on any engine, and

@@ -55,7 +55,7 @@ func (m *Model) Unseen(ctx context.Context, q rare.Question) ([]rare.Outcome, er
 
 // isShare reports whether a metric is known to be a rate or a label, and so to lie between 0 and 1.
 func (m *Model) isShare(ctx context.Context, c *cell, metric string) bool {
-	if strings.Contains(metric, "=") {
+	if whole, _, _ := strings.Cut(metric, "|"); strings.Contains(whole, "=") {
 		return true
 	}
 	p, err := m.programToSurvey(ctx, c, true, false)
@@ -76,7 +76,7 @@ func (m *Model) survey(ctx context.Context, c *cell, q rare.Question) (*rare.Sur
 		closed := *compiled.Program
 		closed.IR = ir.Run(compiled.IR, ir.CloseBranches)
 		env := closed.NewEnv()
-		read := func(e *ir.Evaluator) map[string]rare.Reading { return readOutputs(&closed, env, e) }
+		read := (&outputReader{program: &closed, env: env}).read
 		subject := rare.Compiled(rare.Cell{Program: closed.IR, Uniforms: compiled.uniformsOf(c), Env: env, Seed: q.Seed, MaxSteps: steps, Read: read})
 		survey, err := rare.NewSurvey(ctx, subject, effort)
 		if !errors.Is(err, rare.ErrNoTrials) && (cautious || !survey.LostTrials()) {
@@ -107,39 +107,6 @@ func (m *Model) programToSurvey(ctx context.Context, c *cell, glance, cautious b
 // maxSurveyedSteps bounds the loop passes of a surveyed trial.
 const maxSurveyedSteps = 1_000_000
 
-func readOutputs(p *compile.Program, env *compile.Env, e *ir.Evaluator) map[string]rare.Reading {
-	readings := make(map[string]rare.Reading, len(p.Metrics))
-	outputs := p.IR.Outputs
-	next := func() float64 {
-		x := e.Get(outputs[0].Value)
-		outputs = outputs[1:]
-		return x
-	}
-	for _, metric := range p.Metrics {
-		reading := rare.Reading{Numerator: next(), Denominator: 1}
-		if metric.Kind == model.Ratio {
-			reading.Denominator = next()
-		}
-		if metric.Kind != model.Label {
-			addReading(readings, metric.Name, reading)
-		} else if label, ok := env.Label(reading.Numerator); ok {
-			addLabel(readings, metric.Name, label)
-		}
-	}
-	return readings
-}
-
-func addReading(readings map[string]rare.Reading, name string, reading rare.Reading) {
-	if !math.IsNaN(reading.Numerator) {
-		readings[name] = reading
-	}
-}
-
-func addLabel(readings map[string]rare.Reading, name, label string) {
-	readings[name] = rare.Reading{Denominator: 1}
-	readings[name+"="+label] = rare.Reading{Numerator: 1}
-}
-
 // An interpreted subject stands in for rules that cannot be compiled. It cannot follow a number to
 // its comparisons, so of a roll that gives one it tries only the ends of a randint.
 type interpreted struct {
@@ -167,16 +134,6 @@ func (in *interpreted) Play(trial rare.Trial, onFork func(rare.Fork)) rare.Resul
 	if err != nil || len(out.Unfinished) > 0 {
 		return result
 	}
-	result.Metrics = map[string]rare.Reading{}
-	for _, column := range out.Columns {
-		switch x := column.Values[0]; {
-		case column.Kind == model.Ratio:
-			addReading(result.Metrics, column.Name, rare.Reading{Numerator: x, Denominator: column.Denominators[0]})
-		case column.Kind != model.Label:
-			addReading(result.Metrics, column.Name, rare.Reading{Numerator: x, Denominator: 1})
-		case !math.IsNaN(x):
-			addLabel(result.Metrics, column.Name, column.Labels[int(x)])
-		}
-	}
+	result.Metrics = readOutcome(&out)
 	return result
 }

@@ -10,6 +10,8 @@ import (
 	"slices"
 
 	"go.starlark.net/starlark"
+
+	"github.com/swingset/swingset/model"
 )
 
 // A Kind is the name of a type.
@@ -23,6 +25,9 @@ const (
 	Set      Kind = "set"
 	State    Kind = "state"
 	Ratio    Kind = "ratio"
+	Series   Kind = "series"
+	Timeline Kind = "timeline"
+	Tally    Kind = "tally" // only of a constant: one that a trial makes is a Dict whose Shape says so
 	Range    Kind = "range"
 	Record   Kind = "record" // a constant, or a group of parameters that holds a uniform
 	Function Kind = "function"
@@ -32,10 +37,12 @@ const (
 // A Shape says what an object's cells mean.
 type Shape struct {
 	Kind  Kind
-	Grows bool     // a list, or a tuple that was built like one
-	Size  int      // of one that does not grow; of a dict, so far
-	Names []string // a state's fields, or a method's name
-	Keys  *Keys    // of a dict or a set
+	Grows bool       // a list, or a tuple that was built like one
+	Size  int        // of one that does not grow; of a dict, so far
+	Names []string   // a state's fields, or a method's name
+	Keys  *Keys      // of a dict or a set
+	Tally bool       // a dict in which a missing key reads as 0, and which is reported as a tally
+	Axis  model.Axis // of a series or a timeline
 }
 
 // A dict or a set has two cells for every key that it may ever hold: its rank

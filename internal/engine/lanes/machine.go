@@ -104,6 +104,8 @@ type Batch struct {
 	Count int
 	// Outputs receives each of the program's outputs, by position in the batch.
 	Outputs [][]float64
+	// Lists has an entry in place of each output that is a list, whose entry in Outputs is nil.
+	Lists []*List
 }
 
 // Exceptions lists, in rising order, the positions whose outputs mean nothing.
@@ -115,6 +117,11 @@ func (m *Machine) Run(ctx context.Context, batch Batch) (Exceptions, error) {
 	*m.word(deadOffset) = 0
 	*m.word(runawayOffset) = 0
 	*m.word(fuelOffset) = fuelPerLook
+	for _, list := range batch.Lists {
+		if list != nil {
+			list.Reset(batch.Count)
+		}
+	}
 	run := m.runWithRefills
 	if m.program.patience == 0 {
 		run = m.runInStep
@@ -137,8 +144,11 @@ func (m *Machine) runInStep(ctx context.Context, batch Batch, origin uint64) err
 			return err
 		}
 		for i, out := range batch.Outputs {
-			copy(out[first:first+count], m.column(m.program.outputs[i])[:])
+			if out != nil {
+				copy(out[first:first+count], m.column(m.program.outputs[i])[:])
+			}
 		}
+		m.copyLists(batch, lanes, first)
 		m.retire(lanes, first)
 	}
 	return ctx.Err()
@@ -163,11 +173,12 @@ func (m *Machine) runWithRefills(ctx context.Context, batch Batch, origin uint64
 		done := *m.word(doneOffset)
 		for i, out := range batch.Outputs {
 			values := m.column(m.program.outputs[i])
-			for rest := done; rest != 0; rest &= rest - 1 {
+			for rest := done; rest != 0 && out != nil; rest &= rest - 1 {
 				lane := lowest(rest)
 				out[m.position[lane]] = values[lane]
 			}
 		}
+		m.copyLists(batch, done, 0)
 		m.retire(done, 0)
 		occupied &^= done
 	}

@@ -71,6 +71,8 @@ func (b *briefWriter) value(v starlark.Value, depth int) {
 		b.elements("set([", "])", v, depth)
 	case *starlark.Dict:
 		b.elements("{", "}", v, depth)
+	case *Tally:
+		b.elements("tally({", "})", v.Dict, depth)
 	case starlark.String:
 		b.text(cut(string(v), briefBytes).String())
 	default:

@@ -69,6 +69,8 @@ func (m *measurer) add(v starlark.Value, depth int) {
 		}
 	case *starlark.Dict, *starlark.Set:
 		m.hashed(v, depth)
+	case *Tally:
+		m.hashed(v.Dict, depth)
 	case *State, *Record:
 		if m.asText {
 			m.total += len(v.String())
@@ -189,6 +191,10 @@ func (f freezer) parts(v starlark.Value) (parts []starlark.Value) {
 	switch v := v.(type) {
 	case starlark.Tuple:
 		return v
+	case *Tally:
+		return []starlark.Value{v.Dict}
+	case *Series:
+		return []starlark.Value{v.Values}
 	case *starlark.Builtin:
 		return []starlark.Value{v.Receiver()}
 	case *starlark.Function:

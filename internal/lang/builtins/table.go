@@ -35,6 +35,12 @@ func ownRows() []row {
 		{"clamp(x, lo, hi)", Pure, own(clamp), intrinsic},
 		{"state(**fields)", HasIdentity, own(newState), intrinsic},
 		{"ratio(numerator, denominator)", Pure, own(newRatio), intrinsic},
+		{"tally(pairs = (), /, **named)", Pure, own(newTally), inline("builtin_tally")},
+		{"series(values, start = 1, step = 1, axis = 'day')", HasIdentity, own(newSeries), intrinsic},
+		{"timeline(step, until, axis = 'time')", HasIdentity, own(newTimeline), intrinsic},
+		{"timeline.add(time, amount)", Mutates, unmetered, inline("timeline_add")},
+		{"timeline.set(time, level)", Mutates, unmetered, inline("timeline_set")},
+		{"timeline.end(time)", Mutates, unmetered, inline("timeline_end")},
 		{"param(default, doc = None, min = None, max = None, choices = None, origin = None, whole = None)", Pure, own(newParam), traps},
 		{"table(path, sheet = None, key = absent)", Loads, own(table), traps},
 	}

@@ -15,7 +15,7 @@ import (
 func receivers() []starlark.HasAttrs {
 	return []starlark.HasAttrs{
 		starlark.String("a"), starlark.Bytes("a"), new(starlark.List), new(starlark.Dict), new(starlark.Set),
-		NewShape("a record", nil).Record(nil),
+		NewShape("a record", nil).Record(nil), &Timeline{Axis: SeriesAxis},
 	}
 }
 

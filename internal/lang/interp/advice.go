@@ -28,7 +28,7 @@ var failures = []struct{ pattern, advice string }{
 	{`unknown binary op: .*\bparam\b|\bparam\b.* not implemented$`, "param(...) only declares a parameter; read its value as p.name inside trial"},
 	{`hash table during iteration`, "a dict or set cannot change inside its own loop: loop over a copy, as in `for key in list(d):` or `for key, value in d.items():`"},
 	{`list during iteration`, "a list cannot change inside its own loop: loop over a copy, as in `for x in list(items):`"},
-	{`\bfrozen (list|hash table|state)`, "top-level values are read-only in a trial, so that none leaks into the next: create it inside trial, or copy it there with list(x) or dict(x)"},
+	{`\bfrozen (list|hash table|state|timeline)`, "top-level values are read-only in a trial, so that none leaks into the next: create it inside trial, or copy it there with list(x) or dict(x)"},
 	{`called recursively`, "rules have no recursion: use a while loop"},
 	{`local variable \S+ referenced before assignment`, "give it a value first. A name that a function assigns to is local to it; share a changing value with state(...)"},
 	{`list has no \.sort `, "write items = sorted(items)"},

@@ -27,22 +27,27 @@ type Metric struct {
 	Kind model.Kind
 	// Value is a number, 0 or 1 for a rate, or a ratio's numerator.
 	Value       float64
-	Denominator float64 // of a ratio
-	Label       string  // of a label
+	Denominator float64    // of a ratio
+	Label       string     // of a label
+	Part        model.Part // of a series or a tally
 }
 
 // A metricList flattens what a trial returned.
 type metricList struct {
 	list []Metric // those that have a value, in the order returned
 	// names has every name, those of groups and of None included.
-	names []string
+	names  []string
+	points int // how many of list are parts of series
 }
 
 var errTooManyMetrics = fmt.Errorf("there are over %d metrics, which is the limit", maxMetrics)
 
 // collect replaces m's list with the metrics of result.
 func (m *metricList) collect(result starlark.Value) error {
-	m.list, m.names = m.list[:0], m.names[:0]
+	m.list, m.names, m.points = m.list[:0], m.names[:0], 0
+	if tally, ok := result.(builtins.Tallier); ok {
+		return m.addTally("", tally.Amounts())
+	}
 	dict, ok := result.(*starlark.Dict)
 	if !ok {
 		return fmt.Errorf(`trial must return a dict of metrics, such as {"win": hp > 0}, not %s`, builtins.Describe(result))
@@ -75,12 +80,26 @@ func (m *metricList) addGroup(prefix string, dict *starlark.Dict, depth int) err
 }
 
 func (m *metricList) add(name string, v starlark.Value, depth int) error {
-	metric := Metric{Name: name}
+	switch v := v.(type) {
+	case builtins.Tallier:
+		return m.addTally(name, v.Amounts())
+	case *starlark.Dict:
+		return m.addGroup(name+".", v, depth-1)
+	case *starlark.List, starlark.Tuple:
+		return m.addSeries(name, builtins.ListAxis, v.(starlark.Indexable))
+	case *builtins.Series:
+		return m.addSeries(name, v.Axis, v.Values)
+	case *builtins.Timeline:
+		return m.addSeries(name, v.Axis, v.Points())
+	}
+	return m.addValue(Metric{Name: name}, v)
+}
+
+func (m *metricList) addValue(metric Metric, v starlark.Value) error {
+	name := metric.Name
 	switch v := v.(type) {
 	case starlark.NoneType:
 		return nil
-	case *starlark.Dict:
-		return m.addGroup(name+".", v, depth-1)
 	case starlark.Int, starlark.Float:
 		metric.Value, _ = starlark.AsFloat(v)
 		if math.IsNaN(metric.Value) || math.IsInf(metric.Value, 0) {
@@ -101,10 +120,15 @@ func (m *metricList) add(name string, v starlark.Value, depth int) error {
 		metric.Value = v.Numerator
 		metric.Denominator = v.Denominator + 0 // −0 becomes 0
 	default:
-		return fmt.Errorf("metric %q is %s; a metric is a number, a bool, a string, None, ratio(x, y) or a dict of those", name, builtins.Describe(v))
+		return fmt.Errorf("metric %q is %s; a metric is a number, a bool, a string, None, ratio(x, y), a list of numbers, a series, a timeline, a tally or a dict of those", name, builtins.Describe(v))
 	}
-	if len(m.list) == maxMetrics {
+	if metric.Part.Shape == model.Series {
+		m.points++
+	} else if len(m.list)-m.points == maxMetrics {
 		return errTooManyMetrics
+	}
+	if len(m.list) == model.MaxMetrics {
+		return errTooManyPoints
 	}
 	metric.Value += 0 // −0 becomes 0
 	m.list = append(m.list, metric)
@@ -114,11 +138,12 @@ func (m *metricList) add(name string, v starlark.Value, depth int) error {
 // write puts the collected metrics at one position of out.
 func (m *metricList) write(position int, out *model.Outcomes) error {
 	for _, metric := range m.list {
-		column, err := out.Column(metric.Name, metric.Kind)
+		known := len(out.Columns)
+		column, err := Column(out, metric.Name, metric.Kind, metric.Part)
 		switch {
 		case err != nil:
 			return err
-		case len(out.Columns) > maxMetrics:
+		case len(out.Columns) > max(known, maxMetrics) && len(out.Columns)-countPoints(out) > maxMetrics:
 			return errTooManyMetrics
 		case !math.IsNaN(column.Values[position]):
 			return fmt.Errorf("metric %q is reported twice", metric.Name)
@@ -133,6 +158,14 @@ func (m *metricList) write(position int, out *model.Outcomes) error {
 		column.Values[position] = metric.Value
 	}
 	return nil
+}
+
+// Column returns a metric's column, whether or not it is part of something.
+func Column(out *model.Outcomes, name string, kind model.Kind, part model.Part) (*model.Column, error) {
+	if part.Shape == model.Single {
+		return out.Column(name, kind)
+	}
+	return out.PartColumn(part, kind)
 }
 
 // LabelIndex returns the place of a label among a column's, adding it if it is new.

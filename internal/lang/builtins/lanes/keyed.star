@@ -6,14 +6,21 @@ def builtin_dict(*_sources, **named):
     dict_update(result, *_sources, **named)
     return result
 
+def builtin_tally(*_sources, **named):
+    result = _tally()
+    require(len(_sources) < 2)
+    dict_update(result, *_sources, **named)
+    return result
+
 def dict_update(_d, _pairs = (), **named):
     _unfrozen(_d)
-    for key, item in dict_items(_pairs) if type(_pairs) in ("dict", "record") else _pairs:
+    for key, item in dict_items(_pairs) if type(_pairs) in ("dict", "record", "tally") else _pairs:
         _d[key] = item
     for key in named:
         _d[key] = named[key]
 
 def joined_dicts(first, second):
+    require(type(first) == "dict" and type(second) == "dict")
     result = builtin_dict(first)
     dict_update(result, second)
     return result
@@ -36,7 +43,7 @@ def dict_setdefault(d, key, default = None):
     return d[key]
 
 def dict_pop(d, key, default = ABSENT):
-    item = d[key] if default == ABSENT else _get(d, key, default)
+    item = _item(d, key) if default == ABSENT else _get(d, key, default)
     _forget(d, key)
     return item
 
@@ -50,7 +57,7 @@ def dict_clear(d):
         _forget(d, key)
 
 def equal_dicts(x, y):
-    return len(x) == len(y) and all([key in y and x[key] == y[key] for key in x])
+    return type(x) == type(y) and len(x) == len(y) and all([key in y and x[key] == y[key] for key in x])
 
 def builtin_set(_items):
     result = set()
