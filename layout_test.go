@@ -33,6 +33,7 @@ var order = []string{
 	"internal/sheet",
 	"internal/lang/builtins",
 	"internal/lang/tree",
+	"internal/lang/parse",
 	"internal/lang/syntax",
 	"internal/lang/interp",
 	"internal/compile/ranges",

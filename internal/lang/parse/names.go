@@ -1,0 +1,96 @@
+package parse
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/swingset/swingset/internal/lang/tree"
+	"github.com/swingset/swingset/internal/suggest"
+)
+
+const (
+	noFiles     = `rules cannot open files; read a sheet with table("units.csv"), and return results from trial(p)`
+	noEval      = "text cannot be run as code; look a function up in a dict, or an attribute with getattr(x, name)"
+	noNamespace = "variables cannot be listed; keep the values in a dict"
+	randomNames = "chance(p), randint(lo, hi), uniform(lo, hi), normal(mean, sd), choice(items) or shuffle(items) directly"
+)
+
+// unsupportedNames says what to write for the built-ins of Python that rules lack.
+var unsupportedNames = map[string]string{
+	"open":       noFiles,
+	"input":      `a trial cannot ask; put the value in params = {"name": ...}, read it as p.name, and set it with --set`,
+	"eval":       noEval,
+	"exec":       noEval,
+	"compile":    noEval,
+	"__import__": "write an import statement",
+	"globals":    noNamespace,
+	"locals":     noNamespace,
+	"complex":    noComplex,
+	"super":      "it works only as super().name or super(Class, self).name",
+	"exit":       `return from trial(p), or stop the run with fail("message")`,
+	"quit":       `return from trial(p), or stop the run with fail("message")`,
+	"breakpoint": "print what you need, and watch one trial with sweep replay",
+	"__file__":   `a sheet is found from the rules' own folder; write table("units.csv")`,
+	"bytearray":  "use a list of ints",
+	"memoryview": "use a list of ints",
+}
+
+// missingNames says what to write for names that other languages or modules have.
+var missingNames = map[string]string{
+	"random":    "write import random, or call " + randomNames,
+	"randrange": "write randint(lo, hi), which includes hi",
+	"gauss":     "write normal(mean, sd)",
+	"true":      "write True",
+	"false":     "write False",
+	"null":      "write None",
+	"nil":       "write None",
+	"xrange":    "write range",
+}
+
+var mathNames = setOf("acos asin atan atan2 ceil cos degrees exp fabs floor hypot inf log log10 log2 pi pow radians sin sqrt tan")
+
+func (r *resolver) undefined(name *tree.Name) {
+	if advice := unsupportedNames[name.Name]; advice != "" {
+		r.refuse(name.Position, name.Name+" is not supported; "+advice)
+		return
+	}
+	r.problems = append(r.problems, problem{
+		at:      name.Position,
+		message: name.Name + " is not defined",
+		hint:    func() string { return r.nameHint(name.Name) },
+	})
+}
+
+func (r *resolver) nameHint(name string) string {
+	switch {
+	case missingNames[name] != "":
+		return "; " + missingNames[name]
+	case mathNames[name]:
+		return "; write math." + name
+	case strings.Contains(r.Text, `"`+name+`":`) || strings.Contains(r.Text, "'"+name+"':"):
+		return "; if it is a parameter, write p." + name
+	}
+	return suggest.Hint(name, slices.Concat(r.definedNames(), r.builtin.All()))
+}
+
+// definedNames lists the file's variables.
+func (r *resolver) definedNames() (names []string) {
+	seen := map[string]bool{}
+	add := func(variables []*tree.Binding) {
+		for _, variable := range variables {
+			if !seen[variable.Name] {
+				seen[variable.Name] = true
+				names = append(names, variable.Name)
+			}
+		}
+	}
+	add(r.Globals)
+	frames := map[*frame]bool{}
+	for _, u := range r.uses {
+		if !frames[u.scope.frame] {
+			frames[u.scope.frame] = true
+			add(u.scope.frame.Locals)
+		}
+	}
+	return names
+}

@@ -1,0 +1,294 @@
+package parse
+
+import (
+	"github.com/swingset/swingset/internal/lang/tree"
+)
+
+// A resolver binds names to variables. A name may be used above the line that binds it, so
+// one walk gathers the variables and the uses, and the uses are looked up afterwards.
+type resolver struct {
+	*source
+	builtin      Names
+	declarations map[*tree.Function][]declaration
+
+	scope *scope
+	depth int
+	calls []*tree.Call // of the def, the lambda or the top level being walked
+
+	uses       []use
+	globals    map[string]*tree.Binding
+	builtins   map[string]*tree.Binding
+	importsAll bool
+}
+
+// A use is a name that is yet to be looked up.
+type use struct {
+	name  *tree.Name
+	scope *scope
+}
+
+func resolve(s *source, declarations map[*tree.Function][]declaration, builtin Names) {
+	r := &resolver{
+		source:       s,
+		builtin:      builtin,
+		declarations: declarations,
+		scope:        &scope{kind: topScope, frame: &frame{Function: s.Top}},
+		globals:      map[string]*tree.Binding{},
+		builtins:     map[string]*tree.Binding{},
+	}
+	r.declare(s.Top)
+	r.walkAll(s.Top.Body)
+	giveStreamKeys(r.calls)
+	for _, u := range r.uses {
+		r.lookUp(u)
+	}
+}
+
+func (r *resolver) walkAll(nodes []tree.Node) {
+	for _, n := range nodes {
+		r.walk(n)
+	}
+}
+
+// walk also refuses a tree so deep that later walks could overflow the stack.
+func (r *resolver) walk(n tree.Node) {
+	r.depth++
+	if r.depth >= maxNesting {
+		stopTooDeep(n.Pos())
+	}
+	r.visit(n)
+	r.depth--
+}
+
+func (r *resolver) visit(n tree.Node) {
+	switch n := n.(type) {
+	case *tree.Name:
+		r.use(n)
+	case *tree.Call:
+		r.calls = append(r.calls, n)
+		tree.EachChild(n, r.walk)
+	case *tree.Super:
+		r.super(n)
+	case *tree.Walrus:
+		r.walrus(n)
+	case *tree.Comprehension:
+		inner := r.scope.inner(loopScope, nil)
+		inner.listed = &n.Variables
+		r.loops(n.Clauses, inner, n.Key, n.Item)
+	case *tree.Generator:
+		r.loops(n.Clauses, r.scope.inner(loopScope, n.Function), nil, n.Item)
+	case *tree.Lambda:
+		r.function(n.Function)
+	case *tree.Assign:
+		r.walk(n.X)
+		for _, target := range n.Targets {
+			r.assign(target)
+		}
+	case *tree.Update:
+		r.walk(n.X)
+		r.assign(n.Target)
+	case *tree.Delete:
+		r.assign(n.Target)
+	case *tree.For:
+		r.walk(n.Iterable)
+		r.assign(n.Target)
+		r.walkAll(n.Body)
+		r.walkAll(n.Else)
+	case *tree.Def:
+		r.walkAll(n.Decorators)
+		r.function(n.Function)
+		r.assign(n.Name)
+	case *tree.Class:
+		r.class(n)
+	case *tree.Import:
+		r.imports(n)
+	default:
+		tree.EachChild(n, r.walk)
+	}
+}
+
+func (r *resolver) use(name *tree.Name) {
+	// At the top level of Starlark, a built-in is itself until the line that takes its name.
+	if !r.isPython() && r.scope.kind == topScope && r.globals[name.Name] == nil && r.builtin.Has(name.Name) && !r.importsAll {
+		name.Binding = r.builtinBinding(name.Name)
+		return
+	}
+	r.uses = append(r.uses, use{name, r.scope})
+}
+
+func (r *resolver) assign(target tree.Expr) {
+	switch target := target.(type) {
+	case *tree.Name:
+		r.bind(target, r.scope)
+		r.use(target)
+	case *tree.Display, *tree.Starred:
+		tree.EachChild(target, r.assign)
+	default:
+		r.walk(target)
+	}
+}
+
+// bind makes sure that a name which is set in a scope has a variable.
+func (r *resolver) bind(name *tree.Name, s *scope) {
+	switch {
+	case s.kind == topScope || s.declared[name.Name] == "global":
+		r.global(name).Loaded = false
+	case s.declared[name.Name] == "" && s.variables[name.Name] == nil:
+		s.add(&tree.Binding{Name: name.Name, At: name.Position})
+	}
+}
+
+// global returns the global of a name. A new one counts as loaded until something else binds it.
+func (r *resolver) global(name *tree.Name) *tree.Binding {
+	if r.globals[name.Name] == nil {
+		variable := &tree.Binding{Name: name.Name, At: name.Position, Scope: tree.Global, Index: len(r.Globals), Loaded: true}
+		r.globals[name.Name] = variable
+		r.Globals = append(r.Globals, variable)
+	}
+	return r.globals[name.Name]
+}
+
+func (r *resolver) builtinBinding(name string) *tree.Binding {
+	if r.builtins[name] == nil {
+		r.builtins[name] = &tree.Binding{Name: name, Scope: tree.Builtin}
+	}
+	return r.builtins[name]
+}
+
+func (r *resolver) lookUp(u use) {
+	name := u.name.Name
+	u.name.Binding = u.scope.find(name)
+	switch {
+	case u.name.Binding != nil:
+	case u.scope.declared[name] == "nonlocal":
+		r.refuse(u.name.Position, name+" is declared nonlocal, but no enclosing function sets it")
+		u.name.Binding = r.builtinBinding(name)
+	case r.globals[name] != nil:
+		u.name.Binding = r.globals[name]
+	default:
+		u.name.Binding = r.builtinBinding(name)
+		if !r.builtin.Has(name) && !r.importsAll {
+			r.undefined(u.name)
+		}
+	}
+}
+
+func (r *resolver) imports(statement *tree.Import) {
+	r.importsAll = r.importsAll || statement.All
+	if !statement.IsLoad {
+		tree.EachChild(statement, r.assign)
+		return
+	}
+	for _, member := range statement.Members {
+		member.To.Binding = r.global(member.To)
+	}
+}
+
+func (r *resolver) walrus(w *tree.Walrus) {
+	r.walk(w.X)
+	home := r.scope.outsideLoops()
+	for s := r.scope; s != home; s = s.parent {
+		if s.variables[w.Target.Name] != nil {
+			r.refuse(w.Position, ":= cannot set "+w.Target.Name+", which is the variable of this loop; use another name")
+		}
+	}
+	if home.kind == classScope && home != r.scope {
+		r.refuse(w.Position, ":= cannot be in a comprehension in a class's body; write a for loop")
+	}
+	r.bind(w.Target, home)
+	r.use(w.Target)
+}
+
+// loops walks a comprehension or a generator, whose first iterable is outside its scope. Only a dict has a key.
+func (r *resolver) loops(clauses []*tree.Clause, inner *scope, key, item tree.Expr) {
+	if r.depth+len(clauses) > maxNesting { // each is a loop inside the last
+		stopTooDeep(clauses[0].Position)
+	}
+	r.walk(clauses[0].Iterable)
+	r.scope = inner
+	for i, clause := range clauses {
+		if i > 0 {
+			r.walk(clause.Iterable)
+		}
+		r.assign(clause.Target)
+		r.walkAll(clause.Conditions)
+	}
+	if key != nil {
+		r.walk(key)
+	}
+	r.walk(item)
+	r.scope = inner.parent
+}
+
+func (r *resolver) function(f *tree.Function) {
+	var parameters []*tree.Binding
+	for _, parameter := range f.Params {
+		if parameter.Default != nil {
+			r.walk(parameter.Default)
+		}
+		parameters = append(parameters, parameter.Binding)
+	}
+	r.scope = r.scope.inner(functionScope, f)
+	for _, variable := range append(parameters, f.Varargs, f.Kwargs) {
+		if variable == nil {
+			continue
+		}
+		if r.scope.variables[variable.Name] != nil {
+			r.refuse(variable.At, "duplicate parameter: "+variable.Name)
+		}
+		r.scope.add(variable)
+	}
+	r.declare(f)
+
+	outerCalls := r.calls
+	r.calls = nil
+	r.walkAll(f.Body)
+	giveStreamKeys(r.calls)
+	r.calls = outerCalls
+	r.scope = r.scope.parent
+}
+
+func (r *resolver) class(class *tree.Class) {
+	r.walkAll(class.Decorators)
+	r.walkAll(class.Bases)
+	r.scope = r.scope.inner(classScope, class.Body)
+	r.scope.listed = &class.Attributes
+	r.declare(class.Body)
+	r.walkAll(class.Body.Body)
+	r.scope = r.scope.parent
+	r.assign(class.Name)
+}
+
+// declare applies a function's declarations to its scope, which has just been entered.
+func (r *resolver) declare(f *tree.Function) {
+	s := r.scope
+	s.declared = map[string]string{}
+	for _, d := range r.declarations[f] {
+		name := d.name.Name
+		switch {
+		case d.keyword == "":
+			r.bind(d.name, s)
+		case s.variables[name] != nil || s.declared[name] != "" && s.declared[name] != d.keyword:
+			r.refuse(d.name.Position, name+" cannot be "+d.keyword+", since this function has it as a parameter or has declared it otherwise")
+		case d.keyword == "nonlocal":
+			s.declared[name] = d.keyword
+			r.uses = append(r.uses, use{d.name, s})
+		default:
+			s.declared[name] = d.keyword
+		}
+	}
+}
+
+// super gives super() its two arguments.
+func (r *resolver) super(super *tree.Super) {
+	if super.Class == nil {
+		method := r.scope.outsideLoops()
+		if method.kind != functionScope || method.frame.Positional == 0 || method.find(tree.ClassCell) == nil {
+			r.refuse(super.Position, "super() works only in a method, whose first parameter is self")
+			return
+		}
+		super.Class = &tree.Name{At: super.At, Name: tree.ClassCell}
+		super.Self = &tree.Name{At: super.At, Name: method.frame.Params[0].Name}
+	}
+	tree.EachChild(super, r.walk)
+}
