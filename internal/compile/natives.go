@@ -29,7 +29,7 @@ type invocation struct {
 
 // intrinsics has an entry for each built-in whose compiled form is an intrinsic.
 func intrinsics() map[string]native {
-	return map[string]native{
+	all := map[string]native{
 		"chance":       {compile: (*compiler).chance},
 		"randint":      {compile: (*compiler).randint},
 		"dice":         {compile: (*compiler).dice},
@@ -71,6 +71,8 @@ func intrinsics() map[string]native {
 		"tuple":   ofOne((*compiler).tupleOf),
 		"type":    ofOne((*compiler).typeString),
 	}
+	maps.Copy(all, pythonIntrinsics())
+	return all
 }
 
 func newNatives() map[string]native {

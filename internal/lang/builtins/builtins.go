@@ -110,6 +110,7 @@ type index struct {
 	methods        map[methodKey]*Builtin
 	meteredMethods map[string]bool // by the method's name alone
 	predeclared    starlark.StringDict
+	hidden         starlark.StringDict
 }
 
 type methodKey struct{ receiver, name string }
@@ -133,6 +134,7 @@ func (x *index) build() {
 	}}
 	x.functions = map[string]*Builtin{}
 	x.methods = map[methodKey]*Builtin{}
+	x.hidden = starlark.StringDict{}
 	x.meteredMethods = map[string]bool{}
 	x.predeclared = starlark.StringDict{mathModule.Name: mathModule}
 
@@ -144,6 +146,9 @@ func (x *index) build() {
 
 		owner, member, dotted := strings.Cut(name, ".")
 		switch {
+		case strings.HasPrefix(name, "_"):
+			x.functions[name] = b
+			x.hidden[name] = b.newFunction()
 		case !dotted:
 			x.functions[name] = b
 			if !b.scalar.isUnmetered() {
@@ -174,3 +179,11 @@ func Method(receiver, name string) *Builtin { return indexed().methods[methodKey
 // Predeclared returns the functions by name, less those that are used straight
 // from [starlark.Universe]. All but the random ones and table work on any thread.
 func Predeclared() starlark.StringDict { return maps.Clone(indexed().predeclared) }
+
+// Core returns every function by name: Starlark's, Swingset's, and those that only the library can name.
+func Core() starlark.StringDict {
+	all := maps.Clone(starlark.Universe)
+	maps.Copy(all, indexed().predeclared)
+	maps.Copy(all, indexed().hidden)
+	return all
+}

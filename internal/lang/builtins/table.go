@@ -9,7 +9,7 @@ import (
 
 // rows is the table. Each row gives a signature, a purity, a scalar form and a compiled form.
 func rows() []row {
-	return slices.Concat(rollRows(), ownRows(), mathRows(), universeRows(), collectionRows(), stringRows())
+	return slices.Concat(rollRows(), ownRows(), mathRows(), universeRows(), collectionRows(), stringRows(), pythonRows())
 }
 
 func rollRows() []row {

@@ -33,14 +33,12 @@ func reachable(t *testing.T) map[string]*starlark.Builtin {
 			}
 		}
 	}
-	for _, names := range []starlark.StringDict{starlark.Universe, Predeclared()} {
-		for name, v := range names {
-			switch v := v.(type) {
-			case *starlark.Builtin:
-				found[name] = v
-			case starlark.HasAttrs:
-				add(name, v, v.AttrNames())
-			}
+	for name, v := range Core() {
+		switch v := v.(type) {
+		case *starlark.Builtin:
+			found[name] = v
+		case starlark.HasAttrs:
+			add(name, v, v.AttrNames())
 		}
 	}
 	for _, receiver := range receivers() {
