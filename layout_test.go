@@ -31,6 +31,7 @@ var order = []string{
 	"model",
 	"internal/rare",
 	"internal/sheet",
+	"internal/lang/library",
 	"internal/lang/builtins",
 	"internal/lang/tree",
 	"internal/lang/parse",
