@@ -24,6 +24,8 @@ func (p *parser) statement() []tree.Stmt {
 		return p.with()
 	case t.is("async"):
 		return p.async()
+	case p.seesMatch():
+		return p.match()
 	}
 	return p.simpleLine()
 }
@@ -61,7 +63,7 @@ func (p *parser) ifStatement() []tree.Stmt {
 	statement := &tree.If{At: p.advance()}
 	statement.Cond = p.named()
 	if testsForMain(statement.Cond) {
-		p.skipBlock()
+		p.skipMain()
 		return p.otherwise()
 	}
 	statement.Then = p.block()
@@ -91,6 +93,24 @@ func testsForMain(cond tree.Expr) bool {
 func isString(x tree.Expr, text string) bool {
 	literal, ok := x.(*tree.Literal)
 	return ok && literal.Value == starlark.String(text)
+}
+
+// skipMain passes the __main__ block. It need not even parse, but what it holds is of use in advice.
+func (p *parser) skipMain() {
+	start, outer := p.next, p.context
+	if !p.inBlock {
+		p.ignore(func() { catch(func() { p.mainBlock = append(p.mainBlock, p.block()...) }) })
+		p.next, p.context = start, outer
+	}
+	p.skipBlock()
+	for _, t := range p.tokens[start:p.next] {
+		if t.kind == identifier {
+			p.mainNames[t.text] = true
+		}
+		if t.kind == newline {
+			p.mainLines = [2]int32{p.tokens[start].at.Line, t.at.Line}
+		}
+	}
 }
 
 // skipBlock passes a colon and its block by their layout alone.

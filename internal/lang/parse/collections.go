@@ -160,6 +160,10 @@ func (p *parser) target(x tree.Expr) tree.Expr {
 			return x
 		}
 	}
+	if isString(x, moduleName) {
+		p.refuse(x.Pos(), "__name__ cannot be set; use another name")
+		return x
+	}
 	stop(x.Pos(), "this cannot be assigned to; only a name, an attribute or an item can")
 	return nil
 }

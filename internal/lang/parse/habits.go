@@ -63,7 +63,7 @@ func (p *parser) explain(mistake problem) problem {
 		}
 		mistake.message = h.advice
 		if h.rewrite != nil && len(line) <= longestRewrite {
-			mistake.rewritten = strings.TrimSpace(h.rewrite(line, match))
+			mistake.after = "write it as\n    " + strings.TrimSpace(h.rewrite(line, match))
 		}
 		return mistake
 	}

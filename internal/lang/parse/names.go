@@ -49,47 +49,45 @@ var missingNames = map[string]string{
 
 var mathNames = setOf("acos asin atan atan2 ceil cos degrees exp fabs floor hypot inf log log10 log2 pi pow radians sin sqrt tan")
 
-func (r *resolver) undefined(name *tree.Name) {
-	if advice := unsupportedNames[name.Name]; advice != "" {
-		r.refuse(name.Position, name.Name+" is not supported; "+advice)
-		return
-	}
-	r.problems = append(r.problems, problem{
-		at:      name.Position,
-		message: name.Name + " is not defined",
-		hint:    func() string { return r.nameHint(name.Name) },
-	})
+// homes holds the module of each name that is often used without its import.
+var homes = map[string]string{
+	"Counter": "collections", "defaultdict": "collections", "deque": "collections", "namedtuple": "collections",
+	"dataclass": "dataclasses", "field": "dataclasses", "Enum": "enum", "IntEnum": "enum", "auto": "enum",
+	"deepcopy": "copy", "heappush": "heapq", "heappop": "heapq",
 }
 
-func (r *resolver) nameHint(name string) string {
+func (s *source) undefined(name *tree.Name) {
+	if advice := unsupportedNames[name.Name]; advice != "" {
+		s.refuse(name.Position, name.Name+" is not supported; "+advice)
+		return
+	}
+	s.refuseWithHint(name.Position, name.Name+" is not defined", func() string { return s.nameHint(name.Name) })
+}
+
+func (s *source) nameHint(name string) string {
 	switch {
 	case missingNames[name] != "":
 		return "; " + missingNames[name]
 	case mathNames[name]:
 		return "; write math." + name
-	case strings.Contains(r.Text, `"`+name+`":`) || strings.Contains(r.Text, "'"+name+"':"):
+	case homes[name] != "":
+		return "; write from " + homes[name] + " import " + name
+	case slices.Contains(libraryModules, name):
+		return "; write import " + name
+	case strings.Contains(s.Text, `"`+name+`":`) || strings.Contains(s.Text, "'"+name+"':"):
 		return "; if it is a parameter, write p." + name
+	case s.mainNames[name]:
+		return "; the __main__ block is skipped, so set it above that"
 	}
-	return suggest.Hint(name, slices.Concat(r.definedNames(), r.builtin.All()))
+	return suggest.Hint(name, slices.Concat(variableNames(s.variables), s.builtin.All()))
 }
 
-// definedNames lists the file's variables.
-func (r *resolver) definedNames() (names []string) {
+func variableNames(variables []*tree.Binding) (names []string) {
 	seen := map[string]bool{}
-	add := func(variables []*tree.Binding) {
-		for _, variable := range variables {
-			if !seen[variable.Name] {
-				seen[variable.Name] = true
-				names = append(names, variable.Name)
-			}
-		}
-	}
-	add(r.Globals)
-	frames := map[*frame]bool{}
-	for _, u := range r.uses {
-		if !frames[u.scope.frame] {
-			frames[u.scope.frame] = true
-			add(u.scope.frame.Locals)
+	for _, variable := range variables {
+		if !seen[variable.Name] {
+			seen[variable.Name] = true
+			names = append(names, variable.Name)
 		}
 	}
 	return names

@@ -13,10 +13,12 @@
 // A mistake of syntax ends the parse; if a habit of another language is behind it, the
 // line is shown without the habit. What is sound Python but not supported, such as try,
 // is noted and replaced by something harmless, so that one run lists every such place.
+//
+// [Program] parses a main file with all that it imports, and adds the checks that need them
+// together: of modules and their members, of what a trial changes, and that there is a trial.
 package parse
 
 import (
-	"path"
 	"strings"
 	"unicode/utf8"
 
@@ -41,13 +43,37 @@ func Parse(name, text string, builtin Names) (*tree.File, error) {
 // A source is a file with all that has been found wrong in it.
 type source struct {
 	*tree.File
+	builtin  Names
 	problems []problem
+	isWhole  bool // it has been parsed and resolved to its end
+
+	// These are of the __main__ block, which is no part of the tree.
+	mainBlock []tree.Stmt // with its names unresolved
+	mainLines [2]int32    // the first and the last
+	mainNames map[string]bool
+
+	globals     map[string]*tree.Binding
+	variables   []*tree.Binding // of every scope
+	origins     map[*tree.Binding]origin
+	imports     []*tree.Import
+	starImports []*tree.Import
+	unbound     []*tree.Name // which only "import *" can define
+}
+
+// An origin is how a variable is bound.
+type origin struct {
+	count     int       // of the places that bind it
+	statement tree.Stmt // of the first, if that is a def, a class, an import, or an assignment to the name alone
+	member    string    // that an import takes
 }
 
 func read(name, text string, builtin Names) *source {
-	s := &source{File: &tree.File{Name: name, Text: plainText(text)}}
-	if strings.EqualFold(path.Ext(name), ".py") {
-		s.Dialect = tree.Python
+	s := &source{
+		File:      &tree.File{Name: name, Text: plainText(text), Dialect: tree.DialectOf(name)},
+		builtin:   builtin,
+		mainNames: map[string]bool{},
+		globals:   map[string]*tree.Binding{},
+		origins:   map[*tree.Binding]origin{},
 	}
 	p := newParser(s)
 	mistake := catch(p.file)
@@ -55,10 +81,11 @@ func read(name, text string, builtin Names) *source {
 		s.problems = append(s.problems, p.explain(*mistake))
 		return s
 	}
-	mistake = catch(func() { resolve(s, p.declarations, builtin) })
+	mistake = catch(func() { resolve(s, p.declarations) })
 	if mistake != nil {
 		s.problems = append(s.problems, *mistake)
 	}
+	s.isWhole = mistake == nil
 	return s
 }
 

@@ -182,11 +182,11 @@ func starlarkNames(tokens []token) map[string]bool {
 		if startsStatement {
 			inLoad = t.isName("load")
 		}
-		isSet := after.is("=") || after.is(",") && startsStatement
+		isSet := after.kind == symbol && strings.HasSuffix(after.text, "=") || after.is(",")
 		switch {
 		case t.isName("assert") && (isSet || !startsStatement && !before.is(".")):
 			own[t.text] = true
-		case t.isName("__name__") && isSet:
+		case t.isName("__name__") && !before.is(".") && !before.is("==") && !after.is("==") && !after.is("!="):
 			own[t.text] = true
 		case inLoad && t.value == starlark.String("assert"):
 			own["assert"] = true

@@ -22,14 +22,18 @@ type problem struct {
 	at      tree.Position
 	message string
 	// hint, if set, returns the end of the message. It may be slow, so it is called only for those listed.
-	hint      func() string
-	rewritten string // the line as it should be, if that is known
-	unquoted  bool   // the line is too long to be of use
+	hint     func() string
+	after    string // advice that follows the quoted line
+	unquoted bool   // the line is too long to be of use
 }
 
 // refuse notes a problem that does not stop the search for others.
 func (s *source) refuse(at tree.Position, message string) {
 	s.problems = append(s.problems, problem{at: at, message: message})
+}
+
+func (s *source) refuseWithHint(at tree.Position, message string, hint func() string) {
+	s.problems = append(s.problems, problem{at: at, message: message, hint: hint})
 }
 
 // stop abandons the work of the nearest [catch].
@@ -101,8 +105,8 @@ func (s *source) word(p problem) *tree.Error {
 		return tree.ErrorAt(p.at, p.message)
 	}
 	worded := s.Quote(p.at, p.message)
-	if p.rewritten != "" {
-		worded.Message += "\n  write it as\n    " + p.rewritten
+	if p.after != "" {
+		worded.Message += "\n  " + p.after
 	}
 	return worded
 }

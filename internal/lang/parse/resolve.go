@@ -8,32 +8,28 @@ import (
 // one walk gathers the variables and the uses, and the uses are looked up afterwards.
 type resolver struct {
 	*source
-	builtin      Names
 	declarations map[*tree.Function][]declaration
 
 	scope *scope
 	depth int
 	calls []*tree.Call // of the def, the lambda or the top level being walked
 
-	uses       []use
-	globals    map[string]*tree.Binding
-	builtins   map[string]*tree.Binding
-	importsAll bool
+	uses     []use
+	builtins map[string]*tree.Binding
 }
 
 // A use is a name that is yet to be looked up.
 type use struct {
 	name  *tree.Name
 	scope *scope
+	sets  *origin // nil if it only reads
 }
 
-func resolve(s *source, declarations map[*tree.Function][]declaration, builtin Names) {
+func resolve(s *source, declarations map[*tree.Function][]declaration) {
 	r := &resolver{
 		source:       s,
-		builtin:      builtin,
 		declarations: declarations,
 		scope:        &scope{kind: topScope, frame: &frame{Function: s.Top}},
-		globals:      map[string]*tree.Binding{},
 		builtins:     map[string]*tree.Binding{},
 	}
 	r.declare(s.Top)
@@ -41,6 +37,9 @@ func resolve(s *source, declarations map[*tree.Function][]declaration, builtin N
 	giveStreamKeys(r.calls)
 	for _, u := range r.uses {
 		r.lookUp(u)
+		if u.sets != nil {
+			r.noteOrigin(u.scope.frame.owned(u.name.Binding), *u.sets)
+		}
 	}
 }
 
@@ -65,7 +64,9 @@ func (r *resolver) visit(n tree.Node) {
 	case *tree.Name:
 		r.use(n)
 	case *tree.Call:
-		r.calls = append(r.calls, n)
+		if name, ok := n.Fn.(*tree.Name); !ok || name.Binding == nil { // the calls in a pattern come bound
+			r.calls = append(r.calls, n)
+		}
 		tree.EachChild(n, r.walk)
 	case *tree.Super:
 		r.super(n)
@@ -82,7 +83,7 @@ func (r *resolver) visit(n tree.Node) {
 	case *tree.Assign:
 		r.walk(n.X)
 		for _, target := range n.Targets {
-			r.assign(target)
+			r.define(target, origin{statement: n})
 		}
 	case *tree.Update:
 		r.walk(n.X)
@@ -97,30 +98,39 @@ func (r *resolver) visit(n tree.Node) {
 	case *tree.Def:
 		r.walkAll(n.Decorators)
 		r.function(n.Function)
-		r.assign(n.Name)
+		r.define(n.Name, origin{statement: n})
 	case *tree.Class:
 		r.class(n)
 	case *tree.Import:
-		r.imports(n)
+		r.importStatement(n)
 	default:
 		tree.EachChild(n, r.walk)
 	}
 }
 
 func (r *resolver) use(name *tree.Name) {
+	if name.Binding != nil { // by a match statement
+		return
+	}
 	// At the top level of Starlark, a built-in is itself until the line that takes its name.
-	if !r.isPython() && r.scope.kind == topScope && r.globals[name.Name] == nil && r.builtin.Has(name.Name) && !r.importsAll {
+	if !r.isPython() && r.scope.kind == topScope && r.globals[name.Name] == nil && r.builtin.Has(name.Name) && r.starImports == nil {
 		name.Binding = r.builtinBinding(name.Name)
 		return
 	}
-	r.uses = append(r.uses, use{name, r.scope})
+	r.uses = append(r.uses, use{name, r.scope, nil})
 }
 
-func (r *resolver) assign(target tree.Expr) {
+func (r *resolver) assign(target tree.Expr) { r.define(target, origin{}) }
+
+func (r *resolver) define(target tree.Expr, from origin) {
 	switch target := target.(type) {
 	case *tree.Name:
+		if target.Binding != nil { // the subject of a match, which nothing else can name
+			r.scope.frame.store(target.Binding)
+			return
+		}
 		r.bind(target, r.scope)
-		r.use(target)
+		r.uses = append(r.uses, use{target, r.scope, &from})
 	case *tree.Display, *tree.Starred:
 		tree.EachChild(target, r.assign)
 	default:
@@ -167,20 +177,42 @@ func (r *resolver) lookUp(u use) {
 		u.name.Binding = r.globals[name]
 	default:
 		u.name.Binding = r.builtinBinding(name)
-		if !r.builtin.Has(name) && !r.importsAll {
+		switch {
+		case r.builtin.Has(name):
+		case r.starImports != nil:
+			r.unbound = append(r.unbound, u.name)
+		default:
 			r.undefined(u.name)
 		}
 	}
 }
 
-func (r *resolver) imports(statement *tree.Import) {
-	r.importsAll = r.importsAll || statement.All
-	if !statement.IsLoad {
-		tree.EachChild(statement, r.assign)
-		return
+func (r *resolver) noteOrigin(variable *tree.Binding, from origin) {
+	first, known := r.origins[variable]
+	if !known {
+		first = from
+		r.variables = append(r.variables, variable)
+	}
+	first.count++
+	r.origins[variable] = first
+}
+
+func (r *resolver) importStatement(statement *tree.Import) {
+	r.imports = append(r.imports, statement)
+	if statement.All {
+		r.starImports = append(r.starImports, statement)
+	}
+	if statement.Whole != nil {
+		r.define(statement.Whole, origin{statement: statement})
 	}
 	for _, member := range statement.Members {
-		member.To.Binding = r.global(member.To)
+		from := origin{statement: statement, member: member.From}
+		if statement.IsLoad {
+			member.To.Binding = r.global(member.To)
+			r.noteOrigin(member.To.Binding, from)
+		} else {
+			r.define(member.To, from)
+		}
 	}
 }
 
@@ -196,7 +228,7 @@ func (r *resolver) walrus(w *tree.Walrus) {
 		r.refuse(w.Position, ":= cannot be in a comprehension in a class's body; write a for loop")
 	}
 	r.bind(w.Target, home)
-	r.use(w.Target)
+	r.uses = append(r.uses, use{w.Target, r.scope, &origin{}})
 }
 
 // loops walks a comprehension or a generator, whose first iterable is outside its scope. Only a dict has a key.
@@ -237,6 +269,7 @@ func (r *resolver) function(f *tree.Function) {
 			r.refuse(variable.At, "duplicate parameter: "+variable.Name)
 		}
 		r.scope.add(variable)
+		r.noteOrigin(variable, origin{})
 	}
 	r.declare(f)
 
@@ -256,7 +289,7 @@ func (r *resolver) class(class *tree.Class) {
 	r.declare(class.Body)
 	r.walkAll(class.Body.Body)
 	r.scope = r.scope.parent
-	r.assign(class.Name)
+	r.define(class.Name, origin{statement: class})
 }
 
 // declare applies a function's declarations to its scope, which has just been entered.
@@ -272,7 +305,7 @@ func (r *resolver) declare(f *tree.Function) {
 			r.refuse(d.name.Position, name+" cannot be "+d.keyword+", since this function has it as a parameter or has declared it otherwise")
 		case d.keyword == "nonlocal":
 			s.declared[name] = d.keyword
-			r.uses = append(r.uses, use{d.name, s})
+			r.uses = append(r.uses, use{d.name, s, nil})
 		default:
 			s.declared[name] = d.keyword
 		}

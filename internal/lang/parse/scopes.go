@@ -97,3 +97,11 @@ func (f *frame) capture(variable *tree.Binding, owner *frame) *tree.Binding {
 	}
 	return f.free[variable]
 }
+
+// owned undoes capture: it returns a variable as the function that owns it sees it.
+func (f *frame) owned(variable *tree.Binding) *tree.Binding {
+	for ; variable.Scope == tree.Free; f = f.parent {
+		variable = f.Captures[variable.Index]
+	}
+	return variable
+}

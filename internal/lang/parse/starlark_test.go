@@ -18,23 +18,24 @@ import (
 	"github.com/swingset/swingset/internal/lang/builtins"
 )
 
-// A reference writes the trees of Starlark's own parser as a printer writes ours,
+// A released writes the trees of Starlark's own parser as a printer writes ours,
 // with the stream keys that released versions gave them.
-type reference struct{ keys map[*ast.CallExpr]uint64 }
+type released struct{ keys map[*ast.CallExpr]uint64 }
 
 // referenceForm returns false if Starlark refuses the text.
 func referenceForm(name, text string) (string, bool) {
 	options := &ast.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true}
 	file, err := options.Parse(name, text, 0)
-	if err != nil || bind.File(file, anyName.Has, anyName.Has) != nil {
+	isBuiltin := func(name string) bool { return name != "assert" && name != "__name__" }
+	if err != nil || bind.File(file, isBuiltin, isBuiltin) != nil {
 		return "", false
 	}
-	r := reference{map[*ast.CallExpr]uint64{}}
+	r := released{map[*ast.CallExpr]uint64{}}
 	r.giveKeys(file)
 	return r.statements(file.Stmts), true
 }
 
-func (r reference) giveKeys(body ast.Node) {
+func (r released) giveKeys(body ast.Node) {
 	var calls []*ast.CallExpr
 	var visit func(ast.Node) bool
 	visit = func(n ast.Node) bool {
@@ -82,7 +83,7 @@ func withoutParentheses(x ast.Expr) ast.Expr {
 	return x
 }
 
-func (r reference) statements(list []ast.Stmt) string {
+func (r released) statements(list []ast.Stmt) string {
 	var parts []string
 	for _, s := range list {
 		if text := r.statement(s); text != "" {
@@ -92,9 +93,9 @@ func (r reference) statements(list []ast.Stmt) string {
 	return strings.Join(parts, " ")
 }
 
-func (r reference) block(list []ast.Stmt) string { return "{" + r.statements(list) + "}" }
+func (r released) block(list []ast.Stmt) string { return "{" + r.statements(list) + "}" }
 
-func (r reference) statement(s ast.Stmt) string {
+func (r released) statement(s ast.Stmt) string {
 	switch s := s.(type) {
 	case *ast.ExprStmt:
 		if _, isLiteral := withoutParentheses(s.X).(*ast.Literal); !isLiteral {
@@ -132,7 +133,7 @@ func (r reference) statement(s ast.Stmt) string {
 	return ""
 }
 
-func (r reference) parameters(params []ast.Expr) string {
+func (r released) parameters(params []ast.Expr) string {
 	var named, spread []string
 	mark := ""
 	for _, param := range params {
@@ -151,7 +152,7 @@ func (r reference) parameters(params []ast.Expr) string {
 	return form(append(named, spread...)...)
 }
 
-func (r reference) show(list ...ast.Expr) string {
+func (r released) show(list ...ast.Expr) string {
 	var parts []string
 	for _, x := range list {
 		parts = append(parts, r.expression(withoutParentheses(x)))
@@ -159,7 +160,7 @@ func (r reference) show(list ...ast.Expr) string {
 	return strings.Join(parts, " ")
 }
 
-func (r reference) expression(x ast.Expr) string {
+func (r released) expression(x ast.Expr) string {
 	switch x := x.(type) {
 	case *ast.Ident:
 		return x.Name + ":" + referenceScope(x.Binding.(*bind.Binding))

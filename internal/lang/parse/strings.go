@@ -94,7 +94,7 @@ func (s *scanner) escape(q quoting) string {
 		s.next++
 		return meaning
 	case letter == 'N' && s.sees("N{"):
-		s.refuse(s.here(), `a character cannot be given by its name; paste it in, or write its number, as in "\u2192"`)
+		s.refuse(q.at, `a character cannot be given by its name; paste it in, or write its number, as in "\u2192"`)
 		s.next += len("N{")
 		s.take(func(r rune) bool { return continuesName(r) || r == ' ' || r == '-' })
 		if s.sees("}") {
@@ -102,9 +102,9 @@ func (s *scanner) escape(q quoting) string {
 		}
 		return ""
 	case hexEscapeDigits[letter] > 0:
-		return s.character(s.hexEscape(letter), q.isBytes && !isUnicode)
+		return s.character(q, s.hexEscape(letter), q.isBytes && !isUnicode)
 	case '0' <= letter && letter <= '7':
-		return s.character(s.octalEscape(), q.isBytes)
+		return s.character(q, s.octalEscape(), q.isBytes)
 	}
 	return `\`
 }
@@ -132,12 +132,12 @@ func (s *scanner) octalEscape() (code rune) {
 	return code
 }
 
-func (s *scanner) character(code rune, isByte bool) string {
+func (s *scanner) character(q quoting, code rune, isByte bool) string {
 	if isByte {
 		return string([]byte{byte(code)})
 	}
 	if utf16.IsSurrogate(code) {
-		s.refuse(s.here(), `a string cannot hold half of a surrogate pair; paste the character in, or write its number, as in "\U0001F3B2"`)
+		s.refuse(q.at, `a string cannot hold half of a surrogate pair; paste the character in, or write its number, as in "\U0001F3B2"`)
 	}
 	return string(code)
 }
@@ -179,7 +179,7 @@ func (s *scanner) field(q quoting) {
 		s.skipSpace(true)
 		isOutermost := len(s.brackets) == depth
 		switch {
-		case s.atEnd():
+		case s.atEnd() || s.sees(q.quote) && len(q.quote) == 1 && !s.mayStartString():
 			stop(q.at, unclosedField)
 		case isOutermost && s.sees("}"):
 			s.matchBracket("}")
@@ -194,6 +194,12 @@ func (s *scanner) field(q quoting) {
 			s.token()
 		}
 	}
+}
+
+// mayStartString tells a quote that starts a string inside a field from one that ends the f-string too soon.
+func (s *scanner) mayStartString() bool {
+	at := strings.IndexAny(s.rest()[1:], "\\\n\"'")
+	return at >= 0 && s.rest()[1+at] != '\n'
 }
 
 // spec scans a field's format, up to the brace that closes the field.

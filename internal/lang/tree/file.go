@@ -6,6 +6,9 @@
 package tree
 
 import (
+	"path"
+	"strings"
+
 	"go.starlark.net/syntax"
 )
 
@@ -23,6 +26,14 @@ const (
 	Starlark Dialect = iota // .star: bools are not numbers, and strings are bytes
 	Python                  // .py: as in CPython 3.12
 )
+
+// DialectOf returns the dialect of a file, by its name.
+func DialectOf(name string) Dialect {
+	if strings.EqualFold(path.Ext(name), ".py") {
+		return Python
+	}
+	return Starlark
+}
 
 // A File is a parsed and checked file of rules.
 type File struct {

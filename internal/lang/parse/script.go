@@ -1,0 +1,288 @@
+package parse
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.starlark.net/starlark"
+
+	"github.com/swingset/swingset/internal/lang/tree"
+)
+
+// A script is a Python file with no trial(p). It is searched for its own loop of trials by names
+// alone, since the loop is often in the __main__ block, whose names are not resolved.
+type script struct {
+	*source
+	definitions map[string][]tree.Stmt // the defs, methods and classes of every file, by name
+	rolls       map[string]bool        // whether calling each name may roll, once that is known
+}
+
+var (
+	rollNames = setOf(`random chance dice roll randint randrange uniform normal gauss choice choices shuffle sample rand`)
+	// countNames matches what a number of trials tends to be called.
+	countNames = regexp.MustCompile(`(?i)^n$|^n_|num|trial|run|sim|iter|game|fight|battle|sample|rep|count|times`)
+)
+
+// manyTrials is the least count that is taken for a number of trials, whatever it is called.
+const manyTrials = 100
+
+// checkForTrial tells a script how to become rules. That cannot wait for its top level, which would roll or loop.
+func (p *program) checkForTrial() {
+	main := p.sources[0]
+	def, isDef := main.origins[main.globals["trial"]].statement.(*tree.Def)
+	lacksParameter := isDef && len(def.Function.Params) == 0 && def.Function.Varargs == nil
+	mayHaveTrial := main.globals["trial"] != nil || p.mayImport(main, "trial")
+	if !main.isPython() || mayHaveTrial && !lacksParameter {
+		return
+	}
+	s := &script{source: main, definitions: map[string][]tree.Stmt{}, rolls: map[string]bool{}}
+	for _, file := range p.sources {
+		if file.isWhole {
+			tree.WalkAll(file.Top.Body, s.noteDefinition)
+		}
+	}
+	loops := s.rollingLoops()
+	ofTrials := slices.IndexFunc(loops, s.countsTrials)
+	switch {
+	case lacksParameter:
+		s.refuse(def.Position, `trial must take the parameters: write def trial(p), and keep any loop that calls it under if __name__ == "__main__":`)
+	case ofTrials >= 0:
+		s.adviseOnTrials(loops[ofTrials])
+	case len(loops) > 0:
+		s.adviseOnOnePlay(loops[0])
+	case p.hasProblems(): // and otherwise the interpreter says so
+		s.problems = append(s.problems, problem{at: main.Top.At, unquoted: true,
+			message: "there is no function trial(p); define one that plays a single fight and returns a dict of metrics"})
+	}
+}
+
+func (s *script) noteDefinition(n tree.Node) bool {
+	switch n := n.(type) {
+	case *tree.Def:
+		s.definitions[n.Function.Name] = append(s.definitions[n.Function.Name], n)
+	case *tree.Class:
+		s.definitions[n.Body.Name] = append(s.definitions[n.Body.Name], n)
+	}
+	return true
+}
+
+// walkRun walks the code that runs when n does: not what it defines, nor what is too deep to be valid.
+func walkRun(n tree.Node, depth int, visit func(tree.Node)) {
+	switch n.(type) {
+	case *tree.Def, *tree.Class:
+		return
+	}
+	visit(n)
+	if depth < maxNesting {
+		tree.EachChild(n, func(child tree.Node) { walkRun(child, depth+1, visit) })
+	}
+}
+
+func lastName(x tree.Expr) string { return strings.TrimPrefix(calleeName(x), ".") }
+
+// A loop is a statement, a comprehension or a generator that repeats.
+type loop struct {
+	tree.Node
+	iterable tree.Expr // nil for a while
+	inside   *tree.Def // nil at the top level
+	start    tree.Node // the call of the top level that leads to it, or the loop itself
+}
+
+// rollingLoops lists the loops that roll in this file: the top level's, then those of what it calls, and so on.
+func (s *script) rollingLoops() (loops []loop) {
+	const mostSearched = 200
+	type code struct {
+		body  []tree.Stmt
+		def   *tree.Def
+		start tree.Node
+	}
+	pending := []code{{body: slices.Concat(s.Top.Body, s.mainBlock)}}
+	called, searched := map[string]bool{}, 0
+	for i := 0; i < len(pending); i++ {
+		visit := func(n tree.Node) {
+			start := pending[i].start
+			if start == nil {
+				start = n
+			}
+			if iterable, isLoop := iterableOf(n); isLoop && searched < mostSearched {
+				searched++
+				if s.mayRoll(n) {
+					loops = append(loops, loop{n, iterable, pending[i].def, start})
+				}
+			}
+			if call, ok := n.(*tree.Call); ok && !called[lastName(call.Fn)] {
+				called[lastName(call.Fn)] = true
+				for _, definition := range s.definitions[lastName(call.Fn)] {
+					if def, ok := definition.(*tree.Def); ok && def.Function.File == s.File {
+						pending = append(pending, code{def.Function.Body, def, start})
+					}
+				}
+			}
+		}
+		for _, statement := range pending[i].body {
+			walkRun(statement, 0, visit)
+		}
+	}
+	return loops
+}
+
+func iterableOf(n tree.Node) (iterable tree.Expr, isLoop bool) {
+	switch n := n.(type) {
+	case *tree.For:
+		return n.Iterable, true
+	case *tree.Comprehension:
+		return n.Clauses[0].Iterable, true
+	case *tree.Generator:
+		return n.Clauses[0].Iterable, true
+	}
+	_, isLoop = n.(*tree.While)
+	return nil, isLoop
+}
+
+func (s *script) mayRoll(code tree.Node) (found bool) {
+	walkRun(code, 0, func(n tree.Node) {
+		if call, ok := n.(*tree.Call); ok && !found {
+			found = s.callMayRoll(call)
+		}
+	})
+	return found
+}
+
+func (s *script) callMayRoll(call *tree.Call) bool {
+	name := lastName(call.Fn)
+	if s.definitions[name] == nil {
+		method, isMethod := call.Fn.(*tree.Attribute)
+		return rollNames[name] || isMethod && lastName(method.X) == "random" && name != "seed"
+	}
+	if _, known := s.rolls[name]; !known {
+		s.rolls[name] = false // for a call of itself
+		s.rolls[name] = slices.ContainsFunc(s.definitions[name], func(definition tree.Stmt) bool {
+			def, isDef := definition.(*tree.Def)
+			return isDef && slices.ContainsFunc(def.Function.Body, s.mayRoll)
+		})
+	}
+	return s.rolls[name]
+}
+
+// countsTrials holds for a loop over a range that is long, or is named like a number of trials.
+func (s *script) countsTrials(l loop) (found bool) {
+	if l.iterable == nil {
+		return false
+	}
+	hasRange := false
+	walkRun(l.iterable, 0, func(n tree.Node) {
+		name := lastName(n)
+		hasRange = hasRange || strings.HasSuffix(name, "range")
+		if constant, ok := s.origins[s.globals[name]].statement.(*tree.Assign); ok {
+			n = constant.X
+		}
+		if literal, ok := n.(*tree.Literal); ok {
+			count, _ := starlark.AsFloat(literal.Value)
+			found = found || count >= manyTrials
+		}
+		found = found || countNames.MatchString(name)
+	})
+	return found && hasRange
+}
+
+// firstPlay returns the first call in a loop to one of the script's own functions that rolls, or nil.
+func (s *script) firstPlay(l loop) (play *tree.Call) {
+	walkRun(l.Node, 0, func(n tree.Node) {
+		call, ok := n.(*tree.Call)
+		if ok && play == nil && s.definitions[lastName(call.Fn)] != nil && s.callMayRoll(call) {
+			play = call
+		}
+	})
+	return play
+}
+
+// holdsAFight reports whether a loop has another inside it, so that one call is not the whole of a trial.
+func (s *script) holdsAFight(l loop) (found bool) {
+	walkRun(l.Node, 0, func(n tree.Node) {
+		_, isWhile := n.(*tree.While)
+		_, isFor := n.(*tree.For)
+		found = found || n != l.Node && (isWhile || isFor) && s.mayRoll(n)
+	})
+	return found
+}
+
+const (
+	noTrial   = "there is no function trial(p): "
+	thenVary  = "\n  Numbers to vary go in params = {\"hp\": 100}, and are read as p.hp."
+	underMain = `if __name__ == "__main__":`
+)
+
+func (s *script) adviseOnTrials(l loop) {
+	where := "this loop"
+	if l.inside != nil {
+		where += " of " + l.inside.Function.Name
+	}
+	message := noTrial + "the script plays its own trials, in " + where
+	advice := "Swingset does the repeating and the averaging. Make the loop's body a function that returns what one pass measures:\n" +
+		"    def trial(p):\n        ...  # the loop's body\n        return {\"win\": won}"
+	if play := s.firstPlay(l); play != nil && !s.holdsAFight(l) {
+		message += ", which calls " + lastName(play.Fn)
+		advice = "Swingset does the repeating and the averaging. Add a function that plays once and returns what it measures:\n" + trialAround(s.callText(play))
+	}
+	s.problems = append(s.problems, problem{at: l.Pos(), message: message, after: advice + s.howToRetire(l) + thenVary})
+}
+
+func (s *script) adviseOnOnePlay(l loop) {
+	advice := "Move the code of one play into a function that returns what it measures, and Swingset will repeat it:\n" +
+		"    def trial(p):\n        ...  # this loop, and what sets it up\n        return {\"win\": won}"
+	play, isCall := l.start.(*tree.Call)
+	if !isCall && !s.holdsAFight(l) {
+		play = s.firstPlay(l)
+	}
+	message := noTrial + "the script rolls as it loads, in this loop"
+	if isCall {
+		advice = "Add a function that plays once and returns what it measures, and Swingset will repeat it:\n" + trialAround(s.callText(play)) + s.howToRetire(l)
+	} else if play != nil {
+		message += ", which calls " + lastName(play.Fn)
+	}
+	s.problems = append(s.problems, problem{at: l.Pos(), message: message, after: advice + thenVary})
+}
+
+func trialAround(call string) string {
+	return "    def trial(p):\n        return {\"result\": " + call + "}"
+}
+
+// howToRetire says what to do with the code that starts a loop.
+func (s *script) howToRetire(l loop) string {
+	line := l.start.Pos().Line
+	switch {
+	case s.mainLines[0] <= line && line <= s.mainLines[1]:
+		return "\n  What is under " + underMain + " can stay, since it is skipped."
+	case l.inside == nil:
+		return "\n  Then delete the loop and the lines that report on it, or move them under " + underMain
+	}
+	return fmt.Sprintf("\n  Then delete the call on line %d and the lines that report on it, or move them under %s", line, underMain)
+}
+
+// callText returns a call as it is written, if it is short and on one line.
+func (s *script) callText(call *tree.Call) string {
+	const longest = 60
+	callee := lastName(call.Fn)
+	if name, members := dotted(call.Fn); name != nil {
+		callee = strings.Join(append([]string{name.Name}, members...), ".")
+	} else {
+		callee = "(...)." + callee
+	}
+	line := []rune(strings.Split(s.Text, "\n")[call.Position.Line-1])
+	arguments := string(line[call.Position.Col-1:])
+	open := 0
+	for i, c := range masked(arguments[:min(longest, len(arguments))]) {
+		switch c {
+		case '(':
+			open++
+		case ')':
+			open--
+		}
+		if open == 0 {
+			return callee + arguments[:i+1]
+		}
+	}
+	return callee + "(...)"
+}
