@@ -30,7 +30,7 @@ type Player interface {
 
 // A Batch is a run of consecutive trials with one set of parameter values.
 type Batch struct {
-	Values   Values // every parameter's value; read-only
+	Values   Values // every parameter's value, or only those that are set if a sheet's cell is; read-only
 	Seed     uint64
 	First    int64 // number of the first trial
 	Count    int

@@ -20,6 +20,10 @@ type Param struct {
 	Choices  []any    // nil when any value will do
 	Origin   string   // where the default comes from: "stated", "recovered", "assumed" or free text
 	Whole    bool     // fractions are refused
+	// Cell is set if it is a cell of a sheet, and says where: "units.csv, row 3, column B".
+	Cell string
+	// Sheets is set on the entry that stands for all such cells, which has no other field and comes last.
+	Sheets Sheets
 }
 
 // mostListed is how many parameters an error may list.
@@ -27,8 +31,17 @@ const mostListed = 12
 
 // Find returns the named parameter, or an error that suggests what was meant.
 func Find(params []Param, name string) (Param, error) {
+	params, sheets := Declared(params)
 	if i := slices.IndexFunc(params, func(p Param) bool { return p.Name == name }); i >= 0 {
 		return params[i], nil
+	}
+	var cellHint string
+	if sheets != nil {
+		cell, hint, found := sheets.Cell(name)
+		if found {
+			return cell, nil
+		}
+		cellHint = hint
 	}
 	names := make([]string, len(params))
 	for i, p := range params {
@@ -38,6 +51,9 @@ func Find(params []Param, name string) (Param, error) {
 		names[i] = p.Name
 	}
 	hint := suggest.Hint(name, names)
+	if hint == "" || cellHint != "" && strings.Count(name, ".") > 1 {
+		hint = cellHint
+	}
 	if hint == "" && len(names) > 0 && len(names) <= mostListed {
 		hint = "; the parameters are " + strings.Join(names, ", ")
 	}

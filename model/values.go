@@ -11,10 +11,11 @@ import (
 type Values map[string]any
 
 // Resolve returns every parameter's value: its override, passed through
-// [Param.Coerce], or else its default.
+// [Param.Coerce], or else its default. Of the cells of sheets, it has those that are overridden.
 func Resolve(params []Param, overrides Values) (Values, error) {
 	values := make(Values, len(params))
-	for _, p := range params {
+	declared, _ := Declared(params)
+	for _, p := range declared {
 		if _, repeated := values[p.Name]; repeated {
 			return nil, fmt.Errorf("parameter %q is declared twice", p.Name)
 		}

@@ -107,6 +107,20 @@ func (p *Plan) size() (int, error) {
 	return int(size.Int64()), nil
 }
 
+// names returns the parameters that the plan sets or varies.
+func (p *Plan) names() map[string]bool {
+	names := map[string]bool{}
+	for _, values := range append([]model.Values{p.Set}, p.Cells...) {
+		for name := range values {
+			names[name] = true
+		}
+	}
+	for _, axis := range p.Vary {
+		names[axis.Name] = true
+	}
+	return names
+}
+
 // trials returns the most trials that a cell may play.
 func (p *Plan) trials(cell int) int64 {
 	if p.CellTrials != nil {

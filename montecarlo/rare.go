@@ -50,7 +50,7 @@ func (w *rareWait) review(ctx context.Context, cells []*Cell) (more bool, err er
 func (w *rareWait) firstClearLook(ctx context.Context, cell int, trials int64) (int64, error) {
 	plan := &w.layout.Plan
 	most := max(plan.trials(cell), trials)
-	q := rare.Question{Values: w.layout.Values(cell), Seed: plan.Seed, First: plan.First, Trials: trials, MaxSteps: plan.MaxSteps}
+	q := rare.Question{Values: w.layout.played(cell), Seed: plan.Seed, First: plan.First, Trials: trials, MaxSteps: plan.MaxSteps}
 	for _, name := range slices.Sorted(maps.Keys(plan.Precision)) {
 		q.Metric, q.Margin = name, plan.Precision[name]
 		for ; q.Trials <= most; q.Trials = nextLook(q.Trials) {

@@ -44,6 +44,8 @@ type shard struct {
 	Varied    []string
 	Spans     []shardSpan
 	By        []string
+	// EditsSheets leaves the defaults to the model. A span's value is then nil where it has none of its own.
+	EditsSheets bool
 }
 
 type shardSpan struct {
@@ -74,7 +76,7 @@ func (w *Worker) Play(ctx context.Context, request []byte) ([]byte, error) {
 	if job.Generator != distributions.GeneratorVersion {
 		return nil, fmt.Errorf("the job needs generator version %d, and this worker has %d", job.Generator, distributions.GeneratorVersion)
 	}
-	base, err := model.Resolve(w.model.Params(), job.Set)
+	base, err := job.base(w.model)
 	if err != nil {
 		return nil, err
 	}
@@ -119,11 +121,21 @@ func (w *Worker) playPacked(ctx context.Context, s span, deadline time.Time, roo
 	return packed, err
 }
 
+// base returns the values that all of a shard's spans share.
+func (job *shard) base(m model.Model) (model.Values, error) {
+	if job.EditsSheets {
+		return job.Set, nil
+	}
+	return model.Resolve(m.Params(), job.Set)
+}
+
 func (job *shard) span(i int, base model.Values) span {
 	s, values := job.Spans[i], model.Values{}
 	maps.Copy(values, base)
 	for k, value := range s.Values[:min(len(s.Values), len(job.Varied))] {
-		values[job.Varied[k]] = value
+		if value != nil || !job.EditsSheets {
+			values[job.Varied[k]] = value
+		}
 	}
 	batch := model.Batch{Values: values, Seed: job.Seed, First: s.First, MaxSteps: job.MaxSteps, SkipUnfinishedAt: s.SkipUnfinishedAt}
 	return span{batch: batch, count: s.Count, by: job.By, opening: s.Opening}
@@ -141,7 +153,7 @@ func pack(r *Result, spans []span, target time.Duration) ([]byte, error) {
 	for name := range r.Plan.Set {
 		set[name] = r.base[name]
 	}
-	job := shard{distributions.GeneratorVersion, r.Plan.Seed, r.Plan.MaxSteps, target, set, r.Varied, make([]shardSpan, len(spans)), r.Plan.By}
+	job := shard{distributions.GeneratorVersion, r.Plan.Seed, r.Plan.MaxSteps, target, set, r.Varied, make([]shardSpan, len(spans)), r.Plan.By, r.editsSheets()}
 	for i, s := range spans {
 		job.Spans[i] = shardSpan{make([]any, len(r.Varied)), s.batch.First, s.count, s.opening, s.batch.SkipUnfinishedAt}
 		for k, name := range r.Varied {

@@ -13,7 +13,7 @@ import (
 // A Result is a plan and what its cells have shown. It is read-only.
 type Result struct {
 	Plan   Plan          // with its defaults filled in and its values coerced
-	Params []model.Param // all of the model's
+	Params []model.Param // all that the model declares, and then the cells of its sheets that the plan names
 	Varied []string      // the parameters that cells set for themselves
 	// Metrics has every one seen in any cell, sorted by name. The points of a series
 	// come in the order of their axis, and each metric is followed by its splits.
@@ -47,10 +47,13 @@ func NewResult(params []model.Param, plan Plan) (*Result, error) {
 		err = r.Plan.checkCounts(size)
 	}
 	if err == nil {
-		r.base, err = model.Resolve(params, plan.Set)
+		r.Params, err = model.WithCells(params, r.Plan.names())
 	}
 	if err == nil {
-		r.Varied, err = r.Plan.coerce(params)
+		r.base, err = model.Resolve(r.Params, plan.Set)
+	}
+	if err == nil {
+		r.Varied, err = r.Plan.coerce(r.Params)
 	}
 	if err != nil {
 		return nil, &PlanError{err}
@@ -94,7 +97,24 @@ func (r *Result) with(cells []*Cell, seen *catalogue) *Result {
 
 // Values returns every parameter's value in a cell.
 func (r *Result) Values(cell int) model.Values {
-	values := maps.Clone(r.base)
+	return r.overlay(maps.Clone(r.base), cell)
+}
+
+// played returns the values that a player is given in a cell. Once a sheet is edited, a default may no longer
+// be what it was, so those that the plan does not set are left for the model to work out.
+func (r *Result) played(cell int) model.Values {
+	if !r.editsSheets() {
+		return r.Values(cell)
+	}
+	values := model.Values{}
+	maps.Copy(values, r.Plan.Set)
+	return r.overlay(values, cell)
+}
+
+func (r *Result) editsSheets() bool { return len(r.Params) > 0 && r.Params[len(r.Params)-1].Cell != "" }
+
+// overlay adds a cell's own values to those that all share.
+func (r *Result) overlay(values model.Values, cell int) model.Values {
 	for _, axis := range slices.Backward(r.Plan.Vary) {
 		values[axis.Name] = axis.Values[cell%len(axis.Values)]
 		cell /= len(axis.Values)
@@ -143,7 +163,7 @@ func (r *Result) Describe(cell int) string {
 
 // Batch returns the batch that plays one trial of a cell again.
 func (r *Result) Batch(cell int, trial int64) model.Batch {
-	return model.Batch{Values: r.Values(cell), Seed: r.Plan.Seed, First: trial, Count: 1, MaxSteps: r.Plan.MaxSteps}
+	return model.Batch{Values: r.played(cell), Seed: r.Plan.Seed, First: trial, Count: 1, MaxSteps: r.Plan.MaxSteps}
 }
 
 // A CellError is a failure of the model: the one in the lowest cell and trial.

@@ -63,7 +63,11 @@ type Progress struct {
 // model a [*CellError]. With any other error, such as that of ctx, it also returns
 // what it has played, which [Options.From] can take up.
 func Run(ctx context.Context, m model.Model, plan Plan, o Options) (*Result, error) {
-	layout, err := NewResult(m.Params(), plan)
+	params, err := model.ParamsOf(m, plan.Set)
+	if err != nil {
+		return nil, &PlanError{err}
+	}
+	layout, err := NewResult(params, plan)
 	if err != nil {
 		return nil, err
 	}
@@ -148,7 +152,11 @@ func sameCells(before, now *Result) error {
 	names := slices.Sorted(maps.Keys(differing))
 	for cell := range before.Cells {
 		for _, name := range names {
-			if was, is := before.Value(cell, name), now.Value(cell, name); was != is {
+			was, is := before.Value(cell, name), now.Value(cell, name)
+			if was == nil && now.played(cell)[name] == nil {
+				continue // a sheet's cell that only later cells edit
+			}
+			if was != is {
 				return fmt.Errorf("the earlier run had %s=%v in cell %d, not %v", name, was, cell, is)
 			}
 		}

@@ -175,7 +175,7 @@ func (s *scheduler) open(room int64) *task {
 		}
 		s.advance(t, room)
 		if !t.closed {
-			t.values = s.layout.Values(t.index)
+			t.values = s.layout.played(t.index)
 			i, _ := s.find(t.index)
 			s.tasks = slices.Insert(s.tasks, i, t)
 			return t

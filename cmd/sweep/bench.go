@@ -89,7 +89,7 @@ func (f *benchFlags) setTime(arg string) (err error) {
 }
 
 func (f *benchFlags) bench(j *invocation, target string) error {
-	plan, err := j.Study.BasePlan(j.Model.Params())
+	plan, err := j.Study.BasePlan(j.Params)
 	if err != nil {
 		return err
 	}

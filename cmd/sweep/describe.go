@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/swingset/swingset/internal/cli"
 	"github.com/swingset/swingset/internal/digits"
+	"github.com/swingset/swingset/internal/sheet"
 	"github.com/swingset/swingset/internal/study"
 	"github.com/swingset/swingset/internal/text"
 	"github.com/swingset/swingset/model"
@@ -41,7 +43,8 @@ default, range, meaning and origin. An origin of "assumed" marks a guess.`,
 				return describeIR(j)
 			}
 			if flags.format != text.Table {
-				return paramData(j.Model.Params()).Write(cmd.OutOrStdout(), flags.format)
+				declared, _ := model.Declared(j.Params)
+				return paramData(declared).Write(cmd.OutOrStdout(), flags.format)
 			}
 			return describe(j)
 		},
@@ -54,17 +57,17 @@ default, range, meaning and origin. An origin of "assumed" marks a guess.`,
 
 // describeIR lists the program for a plan's first cell and those that differ from it only in numbers.
 func describeIR(j *invocation) error {
-	plan, err := j.Study.Plan(j.Model.Params(), j.Warn)
+	plan, err := j.Study.Plan(j.Params, j.Warn)
 	if err != nil {
 		return err
 	}
-	grid, err := montecarlo.NewResult(j.Model.Params(), plan)
+	grid, err := montecarlo.NewResult(j.Params, plan)
 	if err != nil {
 		return err
 	}
 	cells := make([]model.Values, len(grid.Cells))
 	for i := range cells {
-		cells[i] = grid.Values(i)
+		cells[i] = grid.Batch(i, 0).Values
 	}
 	listing, err := j.Model.IR(j.cmd.Context(), cells[0], cells[1:]...)
 	if err != nil {
@@ -75,7 +78,7 @@ func describeIR(j *invocation) error {
 }
 
 func describe(j *invocation) error {
-	w, params := j.cmd.OutOrStdout(), j.Model.Params()
+	w, params := j.cmd.OutOrStdout(), j.Params
 	plan, err := j.Study.Plan(params, j.Warn)
 	if err != nil {
 		return err
@@ -96,7 +99,9 @@ func describe(j *invocation) error {
 		return err
 	}
 	fmt.Fprintln(w)
-	writeParams(w, params)
+	declared, _ := model.Declared(params)
+	writeParams(w, declared)
+	writeSheets(w, sheet.CatalogueOf(params))
 	return nil
 }
 
@@ -174,6 +179,37 @@ func writeParams(w io.Writer, params []model.Param) {
 		table.Add(p.Name, digits.Value(p.Default), span, p.Origin, meaning)
 	}
 	table.Write(w)
+}
+
+// writeSheets says how each sheet's cells are named. They are too many to list.
+func writeSheets(w io.Writer, catalogue *sheet.Catalogue) {
+	const mostRows, mostColumns = 4, 12
+	table := text.Layout{Columns: []text.Column{{Title: "sheet", Whole: true}, {Title: "rows", Wrap: true}, {Title: "columns", Wrap: true}}}
+	example := ""
+	for _, e := range catalogue.Entries {
+		var columns []string
+		for _, column := range e.Settable() {
+			columns = append(columns, e.Columns[column].Name)
+		}
+		if len(columns) == 0 || len(e.Rows) == 0 {
+			continue
+		}
+		example = cmp.Or(example, e.Stem+"."+e.RowNames()[0]+"."+columns[0])
+		table.Add(e.Stem, firstOf(e.RowNames(), mostRows), firstOf(columns, mostColumns))
+	}
+	if example != "" {
+		fmt.Fprintln(w)
+		text.Paragraph(w, "  ", "Every cell of these sheets is a parameter too, such as "+text.Printable(example)+".")
+		fmt.Fprintln(w)
+		table.Write(w)
+	}
+}
+
+func firstOf(names []string, most int) string {
+	if len(names) <= most {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %s more", strings.Join(names[:most-1], ", "), digits.Count(len(names)-most+1))
 }
 
 func valueRange(p model.Param) string {

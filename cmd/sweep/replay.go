@@ -126,12 +126,12 @@ func (r *replayer) openTarget(cmd *cobra.Command, target string) error {
 	}
 	defer j.Close()
 	j.Reads("replay", "vary")
-	plan, err := j.Study.Plan(j.Model.Params(), j.Warn)
+	plan, err := j.Study.Plan(j.Params, j.Warn)
 	if err != nil {
 		return err
 	}
 	r.name, r.model = j.Study.Name, j.Model
-	r.result, err = montecarlo.NewResult(j.Model.Params(), plan)
+	r.result, err = montecarlo.NewResult(j.Params, plan)
 	return err
 }
 

@@ -21,13 +21,13 @@ func attributeOfConstant(x starlark.Value, name string) starlark.Value {
 // attribute compiles x.name.
 func (c *compiler) attribute(x value, name string) value {
 	if constant, ok := x.(starlark.Value); ok {
-		return c.alive(attributeOfConstant(constant, name))
+		return c.fillOpenCells(c.alive(storedAttribute(constant, name)))
 	}
 	if c.hasOnlyMethods(x) {
 		return c.method(x, name)
 	}
-	if v, ok := c.tabulate(x, maxRows, func(x starlark.Value) starlark.Value { return attributeOfConstant(x, name) }); ok {
-		return v
+	if v, ok := c.tabulate(x, maxRows, func(x starlark.Value) starlark.Value { return storedAttribute(x, name) }); ok {
+		return c.fillOpenCells(v)
 	}
 	if r, ok := x.(*dynamic); ok && (len(r.IDs) > 0 || r.HasNumbers() && r.Text) {
 		return c.cases(x, func(part value) value { return c.attribute(part, name) })
@@ -50,7 +50,7 @@ func (c *compiler) field(x value, name string) (*object, int) {
 func (c *compiler) hasAttribute(x value, name string) value {
 	return c.cases(x, func(part value) value {
 		if constant, ok := part.(starlark.Value); ok {
-			return starlark.Bool(attributeOfConstant(constant, name) != nil || builtins.StoredField(constant, name) != nil)
+			return starlark.Bool(builtins.StoredField(constant, name) != nil || attributeOfConstant(constant, name) != nil)
 		}
 		o, isObject := part.(*object)
 		isField := isObject && (o.Kind == shapes.State || o.Kind == shapes.Record) && slices.Contains(o.Names, name)
@@ -105,8 +105,8 @@ func indexOfConstant(x, index starlark.Value) starlark.Value {
 // index compiles x[index].
 func (c *compiler) index(x, index value) value {
 	if index, ok := index.(starlark.Value); ok {
-		if v, ok := c.tabulate(x, maxRows, func(x starlark.Value) starlark.Value { return indexOfConstant(x, index) }); ok {
-			return v
+		if v, ok := c.tabulate(x, maxRows, func(x starlark.Value) starlark.Value { return storedItem(x, index) }); ok {
+			return c.fillOpenCells(v)
 		}
 	}
 	return c.cases(x, func(x value) value {

@@ -26,10 +26,12 @@ const (
 
 // A Request asks for the program of a cell, and of those that differ from it only in their uniforms.
 type Request struct {
-	Trial    *starlark.Function
-	Params   *builtins.Record
-	Uniforms []Uniform
-	MaxSteps int
+	Trial  *starlark.Function
+	Params *builtins.Record
+	// OpenCells, if not nil, has the value of each [builtins.OpenCell], under the name that its uniform would have.
+	OpenCells *builtins.Record
+	Uniforms  []Uniform
+	MaxSteps  int
 	// ValidName reports whether a metric may have this name, within the groups of prefix.
 	ValidName func(prefix, name string) bool
 	// Cautious makes slower code that traps fewer large numbers and unforeseen keys.
@@ -108,6 +110,7 @@ type compiler struct {
 	maxPasses int           // of any loop, in a trial that finishes
 
 	uniforms   []Uniform // those of the request that are still uniforms, by their numbers in the program
+	openCells  []value   // by their indexes
 	keySites   []KeySite // by their numbers in the program
 	sites      map[siteKey]*site
 	objects    []*object // those in columns, oldest first
@@ -188,6 +191,7 @@ func (c *compiler) attempt() (program *Program, err error) {
 	}()
 	c.under(c.at, func() {
 		params := c.parameters("", c.request.Params)
+		c.declareOpenCells()
 		c.report(c.call(c.request.Trial, arguments{positional: []value{params}}))
 	})
 	if c.outdated {

@@ -128,12 +128,12 @@ func (c *compiler) valueAt(mapping, key, missing value) value {
 	c.requireHashable(key)
 	if fallback, ok := missing.(starlark.Value); ok || missing == nil {
 		if v, ok := c.tabulate(key, max(maxSmallTable, 4*starlark.Len(constant)), func(key starlark.Value) starlark.Value {
-			if item, found, _ := constant.Get(key); found {
+			if item := storedItem(constant, key); item != nil {
 				return item
 			}
 			return fallback
 		}); ok {
-			return v
+			return c.fillOpenCells(v)
 		}
 	}
 	pairs, equals := constant.Items(), c.matcher(key)
@@ -147,7 +147,7 @@ func (c *compiler) valueAt(mapping, key, missing value) value {
 		if k == len(pairs) {
 			return otherwise()
 		}
-		return pairs[k][1]
+		return c.readable(c.fillOpenCells(pairs[k][1]))
 	})
 }
 

@@ -45,7 +45,7 @@ func (c *compiler) callMethod(receiver value, name string, args arguments) value
 	}
 	operands := slices.Concat([]value{receiver}, args.positional, args.named)
 	// A constant is frozen, so a method that would change it fails here as it does in the interpreter.
-	if constants, ok := allConstant(operands); ok {
+	if constants, ok := allConstant(operands); ok && !holdsOpenCell(receiver) {
 		return fold(constants)
 	}
 	switch form := method.Compiled; {

@@ -17,7 +17,7 @@ func (c *compiler) spreadItem(x value, name starlark.String, call *ast.CallExpr)
 	if syntax.CallsState(call) && c.typeOf(x) == string(shapes.Record) {
 		stored := func(row starlark.Value) starlark.Value { return builtins.StoredField(row, string(name)) }
 		if v, ok := c.tabulate(x, maxTable, stored); ok {
-			return v
+			return c.fillOpenCells(v)
 		}
 	}
 	return c.index(x, name)
@@ -26,6 +26,10 @@ func (c *compiler) spreadItem(x value, name starlark.String, call *ast.CallExpr)
 // readable returns a state's field, and traps the trials where it is an unreadable cell.
 func (c *compiler) readable(field value) value {
 	isUnreadable := func(v value) bool {
+		if cell, ok := v.(*builtins.OpenCell); ok {
+			cell.Miss() // state(**row) has carried along one that has no value
+			return true
+		}
 		_, ok := v.(*builtins.Unreadable)
 		return ok
 	}

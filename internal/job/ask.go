@@ -63,5 +63,5 @@ func (j *Job) basePlan(q *analysis.Question) (montecarlo.Plan, error) {
 		s.Trials = q.Trials
 	}
 	j.Reads(q.Name, keysOf(q)...)
-	return s.BasePlan(j.Model.Params())
+	return s.BasePlan(j.Params)
 }

@@ -28,9 +28,13 @@ func (j *Job) adoptBuiltIns(ctx context.Context, dir string) bool {
 	if err != nil {
 		return false
 	}
+	params, err := j.Study.ParamsOf(m)
+	if err != nil {
+		return false
+	}
 	j.observer.Warn("the built-in rules have changed since " + dir + " was written, so it is extended with its own copy of them, " +
 		"which lacks any later corrections; to play today's rules, leave out --resume")
-	j.Model = m
+	j.Model, j.Params = m, params
 	return true
 }
 

@@ -64,7 +64,7 @@ func (j *Job) locate(err error, plan montecarlo.Plan) error {
 		return err
 	}
 	located := &TrialError{error: err, Trial: failure.Trial, Seed: plan.Seed}
-	layout, _ := montecarlo.NewResult(j.Model.Params(), plan) // it has just been played
+	layout, _ := montecarlo.NewResult(j.Params, plan) // it has just been played
 	for _, p := range layout.Params {
 		_, set := plan.Set[p.Name]
 		varied := slices.ContainsFunc(j.Study.Vary, func(v study.Variation) bool { return v.Name == p.Name })

@@ -24,7 +24,7 @@ func (j *Job) checkHeadline(plan montecarlo.Plan) error {
 	if about == "" {
 		return nil
 	}
-	if _, err := model.Find(j.Model.Params(), about); err != nil {
+	if _, err := model.Find(j.Params, about); err != nil {
 		return fmt.Errorf("%s: %w", s.Where(headline.AboutKey), err)
 	}
 	if !slices.ContainsFunc(plan.Vary, func(a montecarlo.Axis) bool { return a.Name == about && len(a.Values) > 1 }) {

@@ -23,6 +23,7 @@ import (
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/page"
 	"github.com/swingset/swingset/internal/study"
+	"github.com/swingset/swingset/model"
 	"github.com/swingset/swingset/model/rules"
 	"github.com/swingset/swingset/montecarlo"
 	"github.com/swingset/swingset/montecarlo/store"
@@ -79,6 +80,8 @@ func (w *warnsOnce) soFar() []string {
 type Job struct {
 	Study *study.Study
 	Model *rules.Model
+	// Params has all that can be set, with the defaults that follow from the cells that the study sets.
+	Params []model.Param
 	// Played counts the trials of every plan so far, and Elapsed is the time that they took.
 	Played  int64
 	Elapsed time.Duration
@@ -123,7 +126,11 @@ func Open(ctx context.Context, target string, options Options, observer Observer
 	if err != nil {
 		return nil, err
 	}
-	return &Job{Study: s, Model: m, meantFor: meantFor, fits: fits, options: options, observer: once, inputWarnings: once.soFar()}, nil
+	params, err := s.ParamsOf(m)
+	if err != nil {
+		return nil, err
+	}
+	return &Job{Study: s, Model: m, Params: params, meantFor: meantFor, fits: fits, options: options, observer: once, inputWarnings: once.soFar()}, nil
 }
 
 // warnOfInput tells the observer what is amiss in the study or its sheets, and keeps that for the result.

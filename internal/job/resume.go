@@ -71,7 +71,7 @@ func (r *recorder) announce(dir string) error {
 
 // simulator lets an analysis play trials wherever the job does.
 func (r *recorder) simulator(base montecarlo.Plan) analysis.Simulator {
-	return analysis.Simulator{Params: r.job.Model.Params(), Model: r.job.Model, Base: base, Play: r.player(), PlayFor: r.player}
+	return analysis.Simulator{Params: r.job.Params, Model: r.job.Model, Base: base, Play: r.player(), PlayFor: r.player}
 }
 
 // player returns the function that plays plans. If metrics are named, it saves no others.
@@ -83,7 +83,7 @@ func (r *recorder) player(metrics ...string) analysis.PlayFunc {
 }
 
 func (r *recorder) play(ctx context.Context, plan montecarlo.Plan, o montecarlo.Options, metrics []string) (*montecarlo.Result, error) {
-	layout, err := montecarlo.NewResult(r.job.Model.Params(), plan)
+	layout, err := montecarlo.NewResult(r.job.Params, plan)
 	if err != nil {
 		return nil, err
 	}

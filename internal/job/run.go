@@ -18,7 +18,7 @@ import (
 func (j *Job) Run(ctx context.Context) (*Outcome, error) {
 	j.Reads("run", "trials", "vary", "precision", breakpoints.RefineKey.Name(), breakpoints.SizeKey.Name(),
 		study.Metric.Name(), study.Minimize.Name(), headline.AboutKey.Name())
-	plan, err := j.Study.Plan(j.Model.Params(), j.warnOfInput)
+	plan, err := j.Study.Plan(j.Params, j.warnOfInput)
 	if err != nil {
 		return nil, err
 	}
@@ -33,7 +33,7 @@ func (j *Job) Run(ctx context.Context) (*Outcome, error) {
 	tracking := store.Tracking{Resume: j.options.Resume, KeepTrials: j.options.KeepTrials, Note: j.observer.Note}
 	// A large result takes seconds to take up, and is safe if that is cut short.
 	options, err := Await(ctx, func() (montecarlo.Options, error) {
-		options, err := w.Track(j.Model.Params(), plan, j.info(), tracking)
+		options, err := w.Track(j.Params, plan, j.info(), tracking)
 		if err != nil {
 			w.Close()
 		}

@@ -34,6 +34,9 @@ func (t *Table) findEntries(header gridRow, rows []gridRow, merged []mergedRange
 	}
 	s.sort()
 	s.checkFirstEntry()
+	for _, row := range s.totals {
+		t.totalRows = append(t.totalRows, row.Number)
+	}
 	t.warnRows("skipped %s, taken for a note or a heading", s.notes)
 	t.warnRows("skipped %s, taken for totals", s.totals)
 	t.warnRows("skipped %s, taken for another table; to make it part of the first, delete its heading or header", s.otherTable)

@@ -152,13 +152,18 @@ func (w *workbook) convertNumber(c storedCell, f format) (Cell, error) {
 		return Cell{Value: text, Text: text, origin: fromDate | f.origin&fromShortDate}, nil
 	}
 	if c.origin&fromFormula != 0 {
-		// A spreadsheet shows 15 digits, so its 1.1 × 70 is 77 and not a hair more.
-		if shown, err := strconv.ParseFloat(strconv.FormatFloat(x, 'g', 15, 64), 64); err == nil {
-			x = shown
-		}
+		x = asShown(x)
 	}
 	value := wholeIfPossible(x)
 	return Cell{Value: value, Text: fmt.Sprint(value)}, nil
+}
+
+// asShown rounds to the 15 digits that a spreadsheet shows, so that its 1.1 × 70 is 77 and not a hair more.
+func asShown(x float64) float64 {
+	if shown, err := strconv.ParseFloat(strconv.FormatFloat(x, 'g', 15, 64), 64); err == nil {
+		return shown
+	}
+	return x
 }
 
 // Workbooks count time in days.

@@ -9,6 +9,10 @@
 // Nothing that could be data is dropped in silence: what is skipped or guessed is
 // listed in the table's Warnings. Where a file could as well mean two things, reading
 // fails, naming the row and the column.
+//
+// A [Catalogue] names the tables' cells as parameters. It knows which of a workbook's formulas
+// an edit reaches (formulas.go) and their new results (calculate.go), and writes copies of the
+// files in which nothing else has changed (patch.go).
 package sheet
 
 import (
@@ -31,11 +35,16 @@ const (
 // A Table is a sheet's header and the entries below it.
 type Table struct {
 	Source   string // the file and, in a workbook, the sheet, as messages name them
+	File     string
 	Tab      string // the workbook's sheet, or ""
 	Columns  []Column
 	Rows     []Row
 	Key      []int    // the columns that name a row
 	Warnings []string // what was skipped or guessed, for the user to see
+
+	options   Options // that it was read with
+	separator rune    // 0 in a workbook
+	totalRows []int   // the numbers of the rows that were skipped as totals
 }
 
 // A Column is one column of a table.
@@ -89,7 +98,7 @@ func Read(file string, data []byte, o Options) (*Table, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", file, err)
 	}
-	t := &Table{Source: file, Tab: g.tab}
+	t := &Table{Source: file, File: file, Tab: g.tab, options: o, separator: g.separator}
 	if g.separator == 0 {
 		t.Source += fmt.Sprintf(", sheet %q", g.tab)
 	} else if warning := EncodingWarning(file, data); warning != "" {
@@ -108,7 +117,7 @@ func readGrid(file string, data []byte, tab string) (*grid, error) {
 	switch {
 	case len(data) > MaxBytes:
 		return nil, fmt.Errorf("the file is over the limit of %d MiB", MaxBytes>>20)
-	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
+	case isWorkbook(data):
 		return readWorkbook(data, tab)
 	case bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
 		return nil, errors.New("this is an old .xls workbook, or one with a password; save it as a plain .xlsx or as CSV")

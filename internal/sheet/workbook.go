@@ -26,6 +26,10 @@ const (
 // and all three are needed to refuse a date or a formula that was never calculated.
 type workbook struct {
 	parts    map[string]*zip.File // by lower-cased name
+	archive  *zip.Reader
+	tabs     []workbookTab
+	links    []relationship
+	names    []definedName
 	unpacked uint64
 	strings  []string
 	formats  []format // by style
@@ -40,6 +44,11 @@ type workbookTab struct {
 	ID    string `xml:"id,attr"`
 }
 
+type definedName struct {
+	Name    string `xml:"name,attr"`
+	Formula string `xml:",chardata"`
+}
+
 type relationship struct {
 	ID     string `xml:"Id,attr"`
 	Type   string `xml:"Type,attr"`
@@ -50,12 +59,13 @@ func damaged(cause error) error {
 	return fmt.Errorf("the workbook is damaged (%s); save it again", brief(cause.Error()))
 }
 
-func readWorkbook(data []byte, tab string) (*grid, error) {
+// openWorkbook reads the list of tabs.
+func openWorkbook(data []byte) (*workbook, error) {
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
 		return nil, damaged(err)
 	}
-	w := &workbook{parts: map[string]*zip.File{}}
+	w := &workbook{archive: archive, parts: map[string]*zip.File{}}
 	for _, part := range archive.File {
 		w.parts[strings.ToLower(part.Name)] = part
 	}
@@ -64,6 +74,7 @@ func readWorkbook(data []byte, tab string) (*grid, error) {
 	}
 	var book struct {
 		Tabs       []workbookTab `xml:"sheets>sheet"`
+		Names      []definedName `xml:"definedNames>definedName"`
 		Properties struct {
 			From1904 bool `xml:"date1904,attr"`
 		} `xml:"workbookPr"`
@@ -81,23 +92,41 @@ func readWorkbook(data []byte, tab string) (*grid, error) {
 		return nil, err
 	}
 	w.from1904, w.uncalculated = book.Properties.From1904, book.Calculation.OnLoad
-	chosen, err := chooseTab(book.Tabs, tab)
+	w.tabs, w.names, w.links = book.Tabs, book.Names, links.List
+	return w, nil
+}
+
+func readWorkbook(data []byte, tab string) (*grid, error) {
+	w, err := openWorkbook(data)
 	if err != nil {
 		return nil, err
 	}
-	part := func(matches func(relationship) bool) string {
-		if i := slices.IndexFunc(links.List, matches); i >= 0 {
-			return partName(links.List[i].Target)
-		}
-		return ""
-	}
-	if err := w.readStrings(part(func(r relationship) bool { return path.Base(r.Type) == "sharedStrings" })); err != nil {
+	chosen, err := chooseTab(w.tabs, tab)
+	if err != nil {
 		return nil, err
 	}
-	if err := w.readStyles(part(func(r relationship) bool { return path.Base(r.Type) == "styles" })); err != nil {
+	if err := w.readStrings(w.partOfType("sharedStrings")); err != nil {
 		return nil, err
 	}
-	return w.readTab(chosen.Name, part(func(r relationship) bool { return r.ID == chosen.ID }))
+	if err := w.readStyles(w.partOfType("styles")); err != nil {
+		return nil, err
+	}
+	return w.readTab(chosen.Name, w.partOf(chosen))
+}
+
+func (w *workbook) partOf(tab workbookTab) string {
+	return w.linkedPart(func(r relationship) bool { return r.ID == tab.ID })
+}
+
+func (w *workbook) partOfType(kind string) string {
+	return w.linkedPart(func(r relationship) bool { return path.Base(r.Type) == kind })
+}
+
+func (w *workbook) linkedPart(matches func(relationship) bool) string {
+	if i := slices.IndexFunc(w.links, matches); i >= 0 {
+		return partName(w.links[i].Target)
+	}
+	return ""
 }
 
 func partName(target string) string {

@@ -31,8 +31,14 @@ func (s *Study) ReadBuilds(params []model.Param, warn func(string)) ([]Build, er
 			return nil, fmt.Errorf("--as %s: the rules have no group of that name%s", group, suggest.Hint(group, groups(params)))
 		}
 	}
-	for _, p := range params {
+	declared, _ := model.Declared(params)
+	for _, p := range declared {
 		targets = append(targets, target{p.Name, p.Name, []model.Param{p}})
+	}
+	for _, column := range table.Columns {
+		if ref, found := sheet.CatalogueOf(params).Find(strings.TrimSpace(column.Header)); found {
+			targets = append(targets, target{ref.Name(), ref.Name(), []model.Param{ref.Param()}})
+		}
 	}
 	return s.builds(table, targets, params, warn)
 }

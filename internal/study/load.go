@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 
 	"github.com/swingset/swingset/internal/suggest"
+	"github.com/swingset/swingset/model"
 	"github.com/swingset/swingset/model/games"
 	"github.com/swingset/swingset/model/rules"
 )
@@ -23,6 +24,26 @@ func (s *Study) Load(options rules.Options) (*rules.Model, error) {
 		s.sources = m.Sources().Files
 	}
 	return m, err
+}
+
+// ParamsOf returns all that can be set in the study's rules. A default that they work out from a sheet follows the cells that the study sets.
+func (s *Study) ParamsOf(m model.Model) ([]model.Param, error) {
+	params, err := model.ParamsOf(m, nil)
+	if err != nil {
+		return nil, err
+	}
+	cells := model.Values{}
+	for _, setting := range s.Set {
+		// An unknown name is reported when the plan is made.
+		if p, err := setting.Param(params); err != nil || p.Cell == "" {
+			continue
+		}
+		cells[setting.Name], err = setting.Value(params)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return model.ParamsOf(m, cells)
 }
 
 func (s *Study) load(options rules.Options) (*rules.Model, error) {

@@ -12,6 +12,15 @@ const longestName = 200
 // Hint returns `; did you mean "x"?` for the known name nearest to name, ready
 // to end an error message, or "" if none is near. The earliest wins a tie.
 func Hint(name string, known []string) string {
+	best := Nearest(name, known)
+	if best == "" {
+		return ""
+	}
+	return fmt.Sprintf("; did you mean %q?", best)
+}
+
+// Nearest returns the name that [Hint] suggests, or "".
+func Nearest(name string, known []string) string {
 	if len(name) > longestName {
 		return ""
 	}
@@ -27,12 +36,9 @@ func Hint(name string, known []string) string {
 		}
 	}
 	if best == "" {
-		best = containing(name, known)
+		return containing(name, known)
 	}
-	if best == "" {
-		return ""
-	}
-	return fmt.Sprintf("; did you mean %q?", best)
+	return best
 }
 
 // containing finds a known name of which name is the last part ("hp" for

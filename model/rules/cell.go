@@ -14,6 +14,7 @@ import (
 // A cell is one set of parameter values, split into what a program must be specialised on and what it may take as uniforms.
 type cell struct {
 	params   *builtins.Record // what trial is given
+	open     *builtins.Record // the values of a template's open cells, or nil
 	maxSteps int
 	// outline spells the step limit and any value that no uniform can take, and says which numbers are ints.
 	outline string
@@ -39,6 +40,10 @@ func (m *Model) newCell(values model.Values, maxSteps int) (*cell, error) {
 	c := &cell{params: params, maxSteps: maxSteps}
 	s := spelling{outline: strconv.AppendInt(nil, int64(maxSteps), 10)}
 	m.split(c, params, &s)
+	if m.open != nil {
+		c.open = m.open.record(values)
+		m.split(c, c.open, &s)
+	}
 	c.outline = string(s.outline)
 	c.shape = c.outline + string(s.choices)
 	return c, nil

@@ -17,7 +17,11 @@ type engine struct {
 	kernels     lanes.Kernels // empty for the interpreter
 	mayFallBack bool
 	programs    *programs
+	*usage
+}
 
+// A usage is shared by a model and its edited copies.
+type usage struct {
 	played      atomic.Int64 // trials
 	interpreted atomic.Int64 // those of them that were left to the interpreter for want of compiled code
 	warned      sync.Map     // by line
@@ -26,7 +30,10 @@ type engine struct {
 // chooseEngine is the last step of loading.
 func (m *Model) chooseEngine() error {
 	e := &m.engine
-	e.programs = newPrograms(m)
+	e.programs, e.usage = newPrograms(m), new(usage)
+	if m.original != nil {
+		e.usage = m.original.engine.usage
+	}
 	switch name := m.options.Engine; name {
 	case interpreterName:
 	case "", "auto", "lanes":
@@ -60,6 +67,14 @@ func (m *Model) Engine() string {
 
 // NewPlayer returns a player for one goroutine.
 func (m *Model) NewPlayer() model.Player {
+	if m.sheets.catalogue != nil {
+		return &sheetPlayer{model: m}
+	}
+	return m.newOwnPlayer()
+}
+
+// newOwnPlayer returns a player that edits no sheet.
+func (m *Model) newOwnPlayer() model.Player {
 	if m.engine.kernels == "" {
 		return m.newInterpreter()
 	}

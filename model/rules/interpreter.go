@@ -11,9 +11,12 @@ import (
 type interpreter struct {
 	*interp.Player
 	model *Model
+	edits model.Values // that the player has, if the model is a template
 }
 
-func (m *Model) newInterpreter() *interpreter { return &interpreter{m.program.NewPlayer(), m} }
+func (m *Model) newInterpreter() *interpreter {
+	return &interpreter{Player: m.program.NewPlayer(), model: m}
+}
 
 func (in *interpreter) Play(ctx context.Context, batch model.Batch, out *model.Outcomes) error {
 	out.Reset(batch.Count)

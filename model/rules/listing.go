@@ -11,12 +11,21 @@ import (
 // IR lists the intermediate code of a trial, for those who tune the rules or the engine. The numbers that
 // differ between the given cells are its uniforms; all else is as in the first. Its form may change.
 func (m *Model) IR(ctx context.Context, first model.Values, others ...model.Values) (string, error) {
+	original := m
+	m, first, err := original.copyFor(first)
+	if err != nil {
+		return "", err
+	}
 	c, err := m.newCell(first, m.options.MaxSteps)
 	if err != nil {
 		return "", err
 	}
 	seen := c.box()
 	for _, values := range others {
+		copied, values, err := original.copyFor(values)
+		if err != nil || copied != m {
+			continue
+		}
 		other, err := m.newCell(values, m.options.MaxSteps)
 		if err != nil {
 			return "", err

@@ -3,6 +3,8 @@ package rules
 import (
 	"fmt"
 
+	"go.starlark.net/starlark"
+
 	"github.com/swingset/swingset/internal/lang/builtins"
 	"github.com/swingset/swingset/internal/lang/interp"
 	"github.com/swingset/swingset/internal/lang/syntax"
@@ -12,37 +14,50 @@ import (
 // A loader gives the interpreter the files and tables that rules ask for, within the limits.
 type loader struct {
 	*Model
-	read   reader
-	run    *builtins.Run
-	tables map[string]*loadedTable
-	files  []*syntax.File
-	flags  map[string]flagColumn // by the column's name
-	warned map[string]bool
+	read    reader
+	run     *builtins.Run
+	inOrder []*sheet.Table
+	files   []*syntax.File
+	flags   map[string]flagColumn // by the column's name
+	warned  map[string]bool
+	// editedCells has the values that a copy of a model takes in place of its sheets' own.
+	editedCells map[sheet.Location]starlark.Value
 
 	rulesBytes, totalBytes, cells int
 }
 
 func load(read reader, name string, o Options) (*Model, error) {
 	m := &Model{options: o, sources: Sources{name, map[string][]byte{}}}
-	l := &loader{Model: m, read: read, run: builtins.NewRun(), tables: map[string]*loadedTable{}, flags: map[string]flagColumn{}, warned: map[string]bool{}}
-	l.run.ReadTable = l.table
-
-	var err error
-	m.program, err = interp.Load(l.run, interp.Files{Locate: locate, Parse: l.parse}, name, o.MaxSteps)
-	if err != nil {
-		return nil, err
-	}
-	l.warnOfFlags()
-	if err := l.findParams(); err != nil {
-		return nil, err
-	}
-	if err := m.chooseEngine(); err != nil {
+	if err := newLoader(m, read).load(); err != nil {
 		return nil, err
 	}
 	return m, nil
 }
 
+func newLoader(m *Model, read reader) *loader {
+	m.tables, m.parsed = map[string]*loadedTable{}, map[string]*syntax.File{}
+	l := &loader{Model: m, read: read, run: builtins.NewRun(), flags: map[string]flagColumn{}, warned: map[string]bool{}}
+	l.run.ReadTable = l.table
+	return l
+}
+
+func (l *loader) load() (err error) {
+	l.program, err = interp.Load(l.run, interp.Files{Locate: locate, Parse: l.parse}, l.sources.Main, l.options.MaxSteps)
+	if err != nil {
+		return err
+	}
+	l.warnOfFlags()
+	if err := l.findParams(); err != nil {
+		return err
+	}
+	l.catalogueTables()
+	return l.chooseEngine()
+}
+
 func (l *loader) parse(name string) (*syntax.File, error) {
+	if l.original != nil && l.original.parsed[name] != nil {
+		return l.original.parsed[name], nil
+	}
 	data, err := l.source(name, maxSourceBytes)
 	if err != nil {
 		return nil, err
@@ -60,6 +75,7 @@ func (l *loader) parse(name string) (*syntax.File, error) {
 	}
 	file, err := syntax.Parse(name, text, builtins.Predeclared())
 	l.files = append(l.files, file)
+	l.parsed[name] = file
 	return file, err
 }
 

@@ -50,6 +50,7 @@ type family struct {
 	// refused is the latest special entry, if it was refused.
 	refused *entry
 
+	swept    []bool        // the numbers that have varied within one of an outline's shapes
 	shapes   int           // that an outline has had
 	borrowed time.Duration // that a shape has spent on its outline's programs
 }
@@ -158,7 +159,7 @@ func (ps *programs) choose(c *cell, special bool, passed []*entry) *entry {
 			return e
 		}
 		if ps.compilingIsCostly() || len(f.general) > 0 {
-			added.uniforms = ps.model.uniforms(f.seen, c)
+			added.uniforms = ps.model.uniforms(ps.outlines[c.outline].likelyFor(f), c)
 		}
 	}
 	if f.refused != nil && ps.refusing > maxRefusing {
@@ -186,7 +187,25 @@ func (ps *programs) enrol(c *cell) *family {
 	}
 	own := ps.families[c.shape]
 	own.seen, all.seen = own.seen.including(c), all.seen.including(c)
+	if all.swept == nil {
+		all.swept = make([]bool, len(c.numbers))
+	}
+	for i := range all.swept {
+		all.swept[i] = all.swept[i] || own.seen.lo[i] != own.seen.hi[i]
+	}
 	return own
+}
+
+// likelyFor returns the values that one of an outline's shapes will probably meet: a number that
+// is swept in one shape is swept in the rest. A search over many matchups then compiles each once.
+func (all *family) likelyFor(shape *family) box {
+	likely := box{slices.Clone(shape.seen.lo), slices.Clone(shape.seen.hi)}
+	for i, swept := range all.swept {
+		if swept {
+			likely.lo[i], likely.hi[i] = all.seen.lo[i], all.seen.hi[i]
+		}
+	}
+	return likely
 }
 
 // generalFor returns the latest of a family's general entries that may serve c, or nil.
@@ -260,12 +279,16 @@ func (ps *programs) compile(ctx context.Context, k *compile.Compiler, e *entry) 
 	compiled, err := k.Compile(ctx, compile.Request{
 		Trial:     ps.model.program.Trial,
 		Params:    e.cell.params,
+		OpenCells: e.cell.open,
 		Uniforms:  e.uniforms,
 		MaxSteps:  e.cell.maxSteps,
 		ValidName: func(prefix, name string) bool { return interp.CheckName("metric", prefix, name) == nil },
 		Cautious:  e.tuning.cautious,
 		Keys:      e.tuning.keys,
 	})
+	if ps.model.open.wereRead() {
+		return nil, errCellRead
+	}
 	if err != nil {
 		return nil, err
 	}

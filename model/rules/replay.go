@@ -39,6 +39,10 @@ type Metric struct {
 // ignores batch.Count. If the rules fail, it returns the events up to then with
 // a [*model.TrialError].
 func (m *Model) Replay(ctx context.Context, batch model.Batch) (Replay, error) {
+	m, err := m.edited(batch.Values)
+	if err != nil {
+		return Replay{}, err
+	}
 	p, err := m.parameters(batch.Values)
 	if err != nil {
 		return Replay{}, err

@@ -20,6 +20,7 @@ import (
 	"slices"
 
 	"github.com/swingset/swingset/internal/lang/interp"
+	"github.com/swingset/swingset/internal/lang/syntax"
 	"github.com/swingset/swingset/model"
 )
 
@@ -46,6 +47,13 @@ type Model struct {
 	choices options
 	engine  engine
 	surveys surveys
+
+	parsed    map[string]*syntax.File
+	tables    map[string]*loadedTable // by the call that read each
+	sheets    sheets
+	templates templates
+	original  *Model     // of a copy whose sheets are edited
+	open      *openCells // of a copy that is a template
 }
 
 var _ model.Model = (*Model)(nil)
@@ -89,18 +97,18 @@ type Sources struct {
 }
 
 // Load loads a model from s alone. It ignores o.Library.
-func (s Sources) Load(o Options) (*Model, error) {
-	return load(func(name string, _ int) ([]byte, error) {
-		data, ok := s.Files[name]
-		if !ok {
-			return nil, fmt.Errorf("there is no file %s among the saved rules", name)
-		}
-		return data, nil
-	}, s.Main, o)
+func (s Sources) Load(o Options) (*Model, error) { return load(s.read, s.Main, o) }
+
+func (s Sources) read(name string, _ int) ([]byte, error) {
+	data, ok := s.Files[name]
+	if !ok {
+		return nil, fmt.Errorf("there is no file %s among the saved rules", name)
+	}
+	return data, nil
 }
 
 // Sources returns the files that m was loaded from. The caller must not change their bytes.
 func (m *Model) Sources() Sources { return Sources{m.sources.Main, maps.Clone(m.sources.Files)} }
 
-// Params lists the parameters in declared order.
+// Params lists the parameters in declared order. The cells of its sheets can be set too: see [model.ParamsOf].
 func (m *Model) Params() []model.Param { return slices.Clone(m.params) }

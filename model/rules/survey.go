@@ -28,6 +28,13 @@ const maxSurveys = 256
 // Unseen lists the rare outcomes of a cell's rolls that could still move a metric. It is for Swingset's own
 // packages, which ask it before they stop early or give a verdict.
 func (m *Model) Unseen(ctx context.Context, q rare.Question) ([]rare.Outcome, error) {
+	if rare.Negligible(q) && m.isShare(ctx, q) {
+		return nil, nil
+	}
+	m, err := m.edited(q.Values)
+	if err != nil {
+		return nil, err
+	}
 	c, err := m.newCell(q.Values, q.MaxSteps)
 	if err != nil {
 		return nil, err
@@ -38,9 +45,6 @@ func (m *Model) Unseen(ctx context.Context, q rare.Question) ([]rare.Outcome, er
 	key := fmt.Sprint(q.Seed, rare.EffortFor(q), c.shape, c.numbers)
 	if s.byCell[key] != nil {
 		return s.byCell[key].Unseen(q), nil
-	}
-	if rare.Negligible(q) && m.isShare(ctx, c, q.Metric) {
-		return nil, nil
 	}
 	survey, err := m.survey(ctx, c, q)
 	if err != nil {
@@ -54,9 +58,18 @@ func (m *Model) Unseen(ctx context.Context, q rare.Question) ([]rare.Outcome, er
 }
 
 // isShare reports whether a metric is known to be a rate or a label, and so to lie between 0 and 1.
-func (m *Model) isShare(ctx context.Context, c *cell, metric string) bool {
+func (m *Model) isShare(ctx context.Context, q rare.Question) bool {
+	metric := q.Metric
 	if whole, _, _ := strings.Cut(metric, "|"); strings.Contains(whole, "=") {
 		return true
+	}
+	m, values, err := m.copyFor(q.Values)
+	if err != nil {
+		return false
+	}
+	c, err := m.newCell(values, q.MaxSteps)
+	if err != nil {
+		return false
 	}
 	p, err := m.programToSurvey(ctx, c, true, false)
 	return err == nil && slices.Contains(p.Metrics, compile.Metric{Name: metric, Kind: model.Rate})

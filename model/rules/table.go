@@ -15,8 +15,10 @@ import (
 // A loadedTable is a sheet that the rules have read. The sheet knows the address of each of the records' fields.
 type loadedTable struct {
 	sheet   *sheet.Table
+	shape   *builtins.Shape
 	records []starlark.Value // one for each row
-	byKey   *starlark.Dict   // nil if the rows have no key
+	keys    []starlark.Value // likewise, or nil if the rows have none
+	byKey   *starlark.Dict   // made when it is first asked for
 }
 
 // table serves a call of table() in the file from. A sheet is parsed once for each key,
@@ -28,16 +30,28 @@ func (l *loader) table(from string, call builtins.TableCall) (starlark.Value, er
 	}
 	call.Path = file
 	id := fmt.Sprintf("%#v", call)
+	if l.tables[id] == nil && l.original != nil && l.original.tables[id] != nil {
+		l.tables[id] = l.original.tables[id].edit(l.editedCells)
+	}
 	if l.tables[id] == nil {
 		t, err := l.readTable(call)
 		if err != nil {
 			return nil, err
 		}
-		l.tables[id] = t
+		l.tables[id] = t.edit(l.editedCells)
+		l.inOrder = append(l.inOrder, t.sheet)
 	}
 	t := l.tables[id]
 	if call.NoKey {
 		return l.run.CopyList(t.records)
+	}
+	if t.byKey == nil {
+		t.byKey = starlark.NewDict(len(t.keys))
+		for i, key := range t.keys {
+			if err := t.byKey.SetKey(key, t.records[i]); err != nil {
+				return nil, err
+			}
+		}
 	}
 	return l.run.CopyDict(t.byKey)
 }
@@ -63,19 +77,12 @@ func (l *loader) readTable(call builtins.TableCall) (*loadedTable, error) {
 	}
 	l.noteFlags(t)
 
-	loaded := &loadedTable{sheet: t, records: make([]starlark.Value, len(t.Rows))}
-	if !call.NoKey {
-		loaded.byKey = starlark.NewDict(len(t.Rows))
-	}
-	shape := builtins.NewShape("a row of "+call.Path, t.Names())
+	loaded := &loadedTable{sheet: t, shape: builtins.NewShape("a row of "+call.Path, t.Names())}
 	for i := range t.Rows {
 		values := rowValues(t, i)
-		loaded.records[i] = shape.Record(values)
-		if call.NoKey {
-			continue
-		}
-		if err := loaded.byKey.SetKey(rowKey(values, t.Key, call.ByTuple), loaded.records[i]); err != nil {
-			return nil, err
+		loaded.records = append(loaded.records, loaded.shape.Record(values))
+		if !call.NoKey {
+			loaded.keys = append(loaded.keys, rowKey(values, t.Key, call.ByTuple))
 		}
 	}
 	return loaded, nil

@@ -76,6 +76,7 @@ type paramEntry struct {
 	Doc     string   `json:"doc,omitempty"`
 	Origin  string   `json:"origin,omitempty"`
 	Whole   bool     `json:"whole,omitempty"`
+	Cell    string   `json:"cell,omitempty"`
 }
 
 type metricEntry struct {
@@ -100,7 +101,7 @@ func newManifest(r *montecarlo.Result, info Info) *manifest {
 	defaults, _ := model.Resolve(r.Params, nil) // the result has already checked them
 	for _, p := range r.Params {
 		value := defaults[p.Name]
-		entry := paramEntry{p.Name, typeName(value), nil, value, ifFinite(p.Min), ifFinite(p.Max), p.Choices, p.Doc, p.Origin, p.Whole}
+		entry := paramEntry{p.Name, typeName(value), nil, value, ifFinite(p.Min), ifFinite(p.Max), p.Choices, p.Doc, p.Origin, p.Whole, p.Cell}
 		if !slices.Contains(r.Varied, p.Name) {
 			entry.Value = r.Value(0, p.Name)
 		}
@@ -138,7 +139,7 @@ func ifFinite(bound *float64) *float64 {
 func (m *manifest) layout() (*montecarlo.Result, error) {
 	params := make([]model.Param, len(m.Parameters))
 	for i, p := range m.Parameters {
-		params[i] = model.Param{Name: p.Name, Default: p.typed(p.Default), Doc: p.Doc, Min: p.Min, Max: p.Max, Origin: p.Origin, Whole: p.Whole}
+		params[i] = model.Param{Name: p.Name, Default: p.typed(p.Default), Doc: p.Doc, Min: p.Min, Max: p.Max, Origin: p.Origin, Whole: p.Whole, Cell: p.Cell}
 		for _, choice := range p.Choices {
 			params[i].Choices = append(params[i].Choices, p.typed(choice))
 		}

@@ -42,7 +42,8 @@ func Seeds(few, all int) uint64 {
 
 // NewSimulator plays a model on one worker.
 func NewSimulator(m model.Model, trials int64, seed uint64) analysis.Simulator {
-	return analysis.Simulator{Params: m.Params(), Model: m, Base: montecarlo.Plan{Trials: trials, Seed: seed},
+	params, _ := model.ParamsOf(m, nil) // with nothing set, it cannot fail
+	return analysis.Simulator{Params: params, Model: m, Base: montecarlo.Plan{Trials: trials, Seed: seed},
 		Play: func(ctx context.Context, plan montecarlo.Plan, o montecarlo.Options) (*montecarlo.Result, error) {
 			o.Workers = 1
 			return montecarlo.Run(ctx, m, plan, o)

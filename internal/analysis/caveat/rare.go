@@ -48,7 +48,7 @@ func findRare(ctx context.Context, m model.Model, r *montecarlo.Result, cell int
 	if n := r.Cells[cell].Metric(metric).N(); isRate(r, metric) && margin*float64(n) >= rare.Sightings {
 		return nil, nil // a trial moves a rate by 1/n at most, so what is barely seen cannot move it that far
 	}
-	q.Values, q.Seed = r.Values(cell), r.Plan.Seed
+	q.Values, q.Seed = r.Batch(cell, 0).Values, r.Plan.Seed
 	q.First, q.MaxSteps = r.Plan.First, r.Plan.MaxSteps
 	outcomes, err := rare.Unseen(ctx, m, q)
 	if err != nil || len(outcomes) == 0 {

@@ -94,6 +94,9 @@ func newStatCurve(l *analysis.Experiment, stat Stat) (*statCurve, error) {
 	if err != nil {
 		return nil, err
 	}
+	if _, known := base[stat.Name]; !known { // a sheet's cell
+		base[stat.Name] = param.Default
+	}
 	s := &statCurve{Stat: stat, param: param, at: base.Float(stat.Name)}
 	if !(stat.Step > 0) || analysis.Shifted(s.at, stat.Step) == s.at {
 		return nil, fmt.Errorf("the step of %s must be above 0, and large enough to change it", stat.Name)

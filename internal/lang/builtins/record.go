@@ -91,7 +91,7 @@ func (r *Record) find(key starlark.Value) starlark.Value {
 func (r *Record) Items() []starlark.Tuple {
 	items := make([]starlark.Tuple, len(r.values))
 	for i, name := range r.shape.names {
-		items[i] = starlark.Tuple{starlark.String(name), r.values[i]}
+		items[i] = starlark.Tuple{starlark.String(name), onceRead(r.values[i])}
 	}
 	return items
 }
@@ -128,9 +128,14 @@ func (r *Record) Type() string { return "record" }
 func (r *Record) String() string { return Brief(r) }
 
 var recordMethods = map[string]*starlark.Builtin{
-	"get":    starlark.NewBuiltin("get", recordGet),
-	"keys":   recordListing("keys", func(r *Record) []starlark.Value { return r.keys() }),
-	"values": recordListing("values", func(r *Record) []starlark.Value { return slices.Clone(r.values) }),
+	"get":  starlark.NewBuiltin("get", recordGet),
+	"keys": recordListing("keys", func(r *Record) []starlark.Value { return r.keys() }),
+	"values": recordListing("values", func(r *Record) (values []starlark.Value) {
+		for _, v := range r.values {
+			values = append(values, onceRead(v))
+		}
+		return values
+	}),
 	"items": recordListing("items", func(r *Record) (items []starlark.Value) {
 		for _, item := range r.Items() {
 			items = append(items, item)

@@ -23,8 +23,11 @@ func (u *Unreadable) String() string { return "<" + u.cause.Error() + ">" }
 
 // readField returns the value of a field, unless it has none.
 func readField(v starlark.Value) (starlark.Value, error) {
-	if u, ok := v.(*Unreadable); ok {
-		return nil, u.cause
+	switch field := v.(type) {
+	case *Unreadable:
+		return nil, field.cause
+	case *OpenCell:
+		return field.get()
 	}
 	return v, nil
 }
