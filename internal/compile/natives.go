@@ -110,10 +110,11 @@ func (c *compiler) callBuiltin(fn *starlark.Builtin, args arguments) value {
 	names := args.names
 	apply := func(all starlark.Tuple) starlark.Value { return callConstant(fn, all, names) }
 
-	if constants, ok := allConstant(operands); ok && isFoldable(builtin, call) {
+	form := builtin.Compiled
+	readsOpenCell := (form.Intrinsic || form.Inline != "") && slices.ContainsFunc(operands, holdsOpenCell)
+	if constants, ok := allConstant(operands); ok && isFoldable(builtin, call) && !readsOpenCell {
 		return c.foldCall(builtin, c.callMetered(fn, constants, names))
 	}
-	form := builtin.Compiled
 	if form.Intrinsic {
 		if result := c.natives[builtin.Name].compile(c, call); result != nil {
 			return result

@@ -64,7 +64,7 @@ func (c *compiler) fillOpenCells(v value) value {
 	return v
 }
 
-// holdsOpenCell reports whether v is a row with an open cell. Its methods are then compiled, and not worked out on the spot.
+// holdsOpenCell reports whether v is a row with an open cell. Calls that take it are then compiled, and not worked out on the spot.
 func holdsOpenCell(v value) bool {
 	row, ok := v.(*builtins.Record)
 	return ok && slices.ContainsFunc(row.Fields(), func(name string) bool { return openCellIn(row, starlark.String(name)) != nil })

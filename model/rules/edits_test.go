@@ -58,7 +58,7 @@ func TestACellIsAsIfTheFileWereEdited(t *testing.T) {
 		{"", `max(U.values(), key = lambda u: u.hp).hp`, true},
 		{"", `U["orc"].values()[1]`, true},
 		{"", `U["orc"][choice(["hp", "hp"])] if hasattr(U["orc"], "hp") else 0`, true},
-		{"", `dict(U["orc"])["hp"]`, false},
+		{"", `dict(U["orc"])["hp"]`, true},
 		{"", `len(str(U["orc"]))`, false},
 		{"", `len("%s %d" % (U["orc"], randint(1, 1 << 40)))`, false},
 		{"", `(U["orc"].hp << randint(0, 70)) % 7`, false},

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	"go.starlark.net/starlark"
@@ -29,7 +30,8 @@ type templates struct {
 	mutex sync.Mutex
 	// first has the earliest template for each choice of open cells and values of the rest; later has any others.
 	first, later map[string]*template
-	separate     int // the later ones that have programs of their own
+	separate     int    // the later ones that have programs of their own
+	widest       []edit // the latest set of cells that was no part of an earlier one, unedited
 
 	compiledIn   map[sheet.Location]bool
 	readFormulas map[sheet.Location]bool
@@ -67,6 +69,7 @@ func (m *Model) templateFor(edits []edit, given model.Values) (*Model, model.Val
 	if ts.compiledIn == nil {
 		ts.compiledIn, ts.readFormulas = map[sheet.Location]bool{}, map[sheet.Location]bool{}
 	}
+	edits = m.padded(edits)
 	for {
 		cells, err := m.cellValues(edits, func(at sheet.Location) bool { return ts.readFormulas[at] })
 		if err != nil {
@@ -89,6 +92,29 @@ func (m *Model) templateFor(edits []edit, given model.Values) (*Model, model.Val
 		}
 		return t.player, values, nil
 	}
+}
+
+// padded returns the edits with the other cells of the widest template, as they are in the sheet, if that has
+// all of them. A search that names every cell that it tunes can then try its few edits on the same programs.
+func (m *Model) padded(edits []edit) []edit {
+	ts := &m.templates
+	all := slices.Clone(ts.widest)
+	for _, e := range edits {
+		i, found := slices.BinarySearchFunc(all, e, func(a, b edit) int { return strings.Compare(a.name, b.name) })
+		if found {
+			all[i] = e
+			continue
+		}
+		ts.widest = nil
+		for _, e := range edits {
+			ref, _ := m.sheets.catalogue.At(e.Location)
+			if e.Value = ref.Value(); toGo(fromGo(e.Value)) != nil && !ref.IsFormula() {
+				ts.widest = append(ts.widest, e)
+			}
+		}
+		return edits
+	}
+	return all
 }
 
 // openName is the name of an open cell as a template's parameter. None that is declared has a dot at its start.
