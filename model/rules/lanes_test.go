@@ -54,7 +54,7 @@ func difference(got, want []string) string {
 // onKernels returns a player of m on the given kernels, which never falls back.
 func onKernels(m *Model, k lanes.Kernels) *lanesPlayer {
 	m.engine.kernels, m.engine.mayFallBack = k, false
-	return m.NewPlayer().(*lanesPlayer)
+	return m.newOwnPlayer().(*lanesPlayer)
 }
 
 // exceptions runs a player's compiled cell on the machine alone.

@@ -202,7 +202,7 @@ func (all *family) likelyFor(shape *family) box {
 	likely := box{slices.Clone(shape.seen.lo), slices.Clone(shape.seen.hi)}
 	for i, swept := range all.swept {
 		if swept {
-			likely.lo[i], likely.hi[i] = all.seen.lo[i], all.seen.hi[i]
+			likely.lo[i], likely.hi[i] = min(likely.lo[i], all.seen.lo[i]), max(likely.hi[i], all.seen.hi[i])
 		}
 	}
 	return likely
