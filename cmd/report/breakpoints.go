@@ -10,6 +10,7 @@ import (
 	"github.com/swingset/swingset/internal/cli"
 	"github.com/swingset/swingset/internal/job"
 	"github.com/swingset/swingset/internal/text"
+	"github.com/swingset/swingset/montecarlo/store"
 )
 
 func newBreakpointsCommand() *cobra.Command {
@@ -26,7 +27,8 @@ func newBreakpointsCommand() *cobra.Command {
   crossover  one choice overtakes another, or win passes 50%
   reversal   a move against the curve's trend
 
-Each lies between the values low and high. "sweep run --refine" narrows them.`,
+Each lies between the values low and high. "sweep run --refine" narrows them.
+A series is searched at one late point and a tally by its total, unless --metric names a part.`,
 		Example: `  report breakpoints results/uo-weapons
   report breakpoints results/uo-weapons --metric win --format csv`,
 		Args:              cli.Args("DIR"),
@@ -36,15 +38,9 @@ Each lies between the values low and high. "sweep run --refine" narrows them.`,
 			if err != nil {
 				return err
 			}
-			a, err := job.Breakpoints(cmd.Context(), folder, size)
+			a, err := findBreakpoints(cmd, folder, size, metric)
 			if err != nil {
 				return err
-			}
-			if cmd.Flags().Changed("metric") {
-				if _, err := folder.Result.Metric(metric); err != nil {
-					return fmt.Errorf("--metric: %w", err)
-				}
-				breakpoints.KeepMetric(a, metric)
 			}
 			job.AddWarnings(a, folder)
 			return printAnswer(cmd, a, format)
@@ -58,6 +54,17 @@ Each lies between the values low and high. "sweep run --refine" narrows them.`,
 	})
 	cli.ChoiceFlag(cmd, &format, "format", "print as", text.Formats...)
 	return cmd
+}
+
+func findBreakpoints(cmd *cobra.Command, folder *store.Folder, size float64, name string) (*answer.Answer, error) {
+	if !cmd.Flags().Changed("metric") {
+		return job.Breakpoints(cmd.Context(), folder, size)
+	}
+	metric, err := folder.Result.Metric(name)
+	if err != nil {
+		return nil, fmt.Errorf("--metric: %w", err)
+	}
+	return job.BreakpointsOf(cmd.Context(), folder, size, metric)
 }
 
 func printAnswer(cmd *cobra.Command, a *answer.Answer, format text.Format) error {

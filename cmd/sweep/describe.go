@@ -128,7 +128,7 @@ func writeMetrics(j *invocation, plan montecarlo.Plan) error {
 	for _, axis := range plan.Vary {
 		plan.Set[axis.Name] = axis.Values[0]
 	}
-	plan.Vary, plan.Precision, plan.Trials = nil, nil, sampleTrials
+	plan.Vary, plan.Precision, plan.By, plan.Trials = nil, nil, nil, sampleTrials
 	result, err := montecarlo.Run(j.cmd.Context(), j.Model, plan, montecarlo.Options{})
 	if err != nil {
 		if j.cmd.Context().Err() != nil {
@@ -138,8 +138,14 @@ func writeMetrics(j *invocation, plan montecarlo.Plan) error {
 		return nil
 	}
 	var names []string
-	for _, metric := range result.Metrics {
-		names = append(names, metric.Name)
+	for _, g := range result.Ordered(j.cmd.Context(), j.Model).Groups() {
+		if last := len(g.Metrics) - 1; g.Shape == model.Series && last > 0 {
+			names = append(names, g.Metrics[0].Name+" to "+g.Metrics[last].Name)
+			continue
+		}
+		for _, metric := range g.Metrics {
+			names = append(names, metric.Name)
+		}
 	}
 	if len(names) == 0 {
 		names = []string{"none"}

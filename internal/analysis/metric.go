@@ -45,8 +45,9 @@ func NeedValues(result *montecarlo.Result, cell int, metric string) error {
 
 // PartialWarning says so if a metric is missing from many trials of some cell.
 func PartialWarning(result *montecarlo.Result, metric string) []string {
+	named, _ := result.Metric(metric) // an unknown one has no values, and no split
 	for i, cell := range result.Cells {
-		if n, finished := cell.Metric(metric).N(), cell.Trials-cell.Unfinished; n > 0 && n < finished-finished/100 {
+		if n, finished := cell.Metric(metric).N(), cell.TrialsIn(named.Split); n > 0 && n < finished-finished/100 {
 			trials := digits.Counted(finished, "trial")
 			if where := result.Describe(i); where != "" {
 				trials += " (" + where + ")"

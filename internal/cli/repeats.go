@@ -41,6 +41,8 @@ func RefusesRepeats(cmd *cobra.Command, flag string) {
 func entryName(flag *pflag.Flag, value string) string {
 	form, _ := pflag.UnquoteUsage(flag)
 	switch {
+	case form == "METRIC" && strings.HasSuffix(flag.Usage, "repeatable"):
+		return value
 	case strings.HasPrefix(form, "NAME="):
 		name, _, _ := strings.Cut(value, "=")
 		return name

@@ -85,7 +85,7 @@ func (j *Job) seekBreakpoints(ctx context.Context, w *store.Writer, o *Outcome) 
 	if breakpoints.RefineKey.In(j.Study) {
 		found, err = j.refine(ctx, w, o, size)
 	} else {
-		found, err = Await(ctx, func() (*answer.Answer, error) { return breakpoints.FindOfSize(o.Result, size), nil })
+		found, err = Await(ctx, func() (*answer.Answer, error) { return breakpoints.FindOfSize(o.Result, size, study.Metric.In(j.Study)), nil })
 	}
 	switch {
 	case err != nil && ctx.Err() != nil:
@@ -107,6 +107,6 @@ func (j *Job) refine(ctx context.Context, w *store.Writer, o *Outcome, size floa
 		return nil, err
 	}
 	defer r.journal.close()
-	found, err := breakpoints.Refine(ctx, r.simulator(o.Result.Plan), o.Result, size)
+	found, err := breakpoints.Refine(ctx, r.simulator(o.Result.Plan), o.Result, size, study.Metric.In(j.Study))
 	return found, r.stopped(err)
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/swingset/swingset/internal/text"
 	"github.com/swingset/swingset/model"
 	"github.com/swingset/swingset/model/rules"
+	"github.com/swingset/swingset/montecarlo"
 	"github.com/swingset/swingset/montecarlo/store"
 )
 
@@ -101,6 +102,22 @@ func Breakpoints(ctx context.Context, folder *store.Folder, size float64) (*answ
 	}
 	size = cmp.Or(size, breakpoints.DefaultSize)
 	return Await(ctx, func() (*answer.Answer, error) { return breakpoints.FindOfSize(folder.Result, size), nil })
+}
+
+// BreakpointsOf is [Breakpoints] for one metric, which may be one that is not searched unless it is named.
+func BreakpointsOf(ctx context.Context, folder *store.Folder, size float64, metric montecarlo.Metric) (*answer.Answer, error) {
+	a, err := Breakpoints(ctx, folder, size)
+	isOwn := func(b breakpoints.Breakpoint) bool { return b.Metric == metric.Name }
+	if err == nil && !breakpoints.Covers(folder.Result, metric) && !slices.ContainsFunc(breakpoints.In(a), isOwn) {
+		a, err = Await(ctx, func() (*answer.Answer, error) {
+			return breakpoints.FindOfSize(folder.Result, cmp.Or(size, breakpoints.DefaultSize), metric.Name), nil
+		})
+	}
+	if err != nil {
+		return nil, err
+	}
+	breakpoints.KeepMetric(a, metric.Name)
+	return a, nil
 }
 
 // Diff says what changed from the result in one folder to that in another.

@@ -59,7 +59,7 @@ func (m *Model) Replay(ctx context.Context, batch model.Batch) (Replay, error) {
 }
 
 // Returned lists the names in the dict that trial batch.First returns, in order, with those of groups
-// and of metrics that are None. It is for Swingset's own packages.
+// and of metrics that are None. A group is listed twice, as "damage" and "damage.". It is for Swingset's own packages.
 func (m *Model) Returned(ctx context.Context, batch model.Batch) ([]string, error) {
 	in := m.newInterpreter()
 	batch.Count = 1

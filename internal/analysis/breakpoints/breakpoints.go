@@ -8,6 +8,7 @@ import (
 
 	"github.com/swingset/swingset/distributions"
 	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/internal/analysis/caveat"
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/montecarlo"
 )
@@ -23,16 +24,16 @@ const (
 	mostRivals = 12
 )
 
-// Find looks along every varied number of a result, in every metric.
+// Find looks along every varied number of a result, in every metric of its [caveat.Overview].
 func Find(result *montecarlo.Result) *answer.Answer { return FindOfSize(result, DefaultSize) }
 
-// FindOfSize is [Find] for breakpoints of another size than the default.
-func FindOfSize(result *montecarlo.Result, size float64) *answer.Answer {
-	ans, _ := survey(result, size)
+// FindOfSize is [Find] for breakpoints of another size than the default. It also looks in the metrics named.
+func FindOfSize(result *montecarlo.Result, size float64, also ...string) *answer.Answer {
+	ans, _ := survey(result, size, also)
 	return ans
 }
 
-func survey(result *montecarlo.Result, size float64) (*answer.Answer, []site) {
+func survey(result *montecarlo.Result, size float64, also []string) (*answer.Answer, []site) {
 	ans := &answer.Answer{Question: Name, Detail: List{}}
 	g := newGrid(result)
 	switch {
@@ -44,7 +45,13 @@ func survey(result *montecarlo.Result, size float64) (*answer.Answer, []site) {
 		return ans, nil
 	}
 	var sites []site
-	for _, metric := range result.Metrics {
+	g.metrics = caveat.Overview(result)
+	for _, name := range also {
+		if metric, err := result.Metric(name); err == nil && !slices.Contains(g.metrics, metric) {
+			g.metrics = append(g.metrics, metric)
+		}
+	}
+	for _, metric := range g.metrics {
 		sites = append(sites, g.breakpoints(metric, size)...)
 	}
 	setBreakpoints(ans, sites, size)
@@ -52,6 +59,11 @@ func survey(result *montecarlo.Result, size float64) (*answer.Answer, []site) {
 		ans.Warnings = []string{fmt.Sprintf("Under %d trials a cell, noise can hide even a large breakpoint; raise --trials.", ampleTrials)}
 	}
 	return ans, sites
+}
+
+// Covers reports whether [Find] looks in a metric. Of a series it takes one point, of a tally the total, and no split.
+func Covers(result *montecarlo.Result, metric montecarlo.Metric) bool {
+	return slices.Contains(caveat.Overview(result), metric)
 }
 
 // KeepMetric drops the breakpoints of every other metric.
@@ -88,7 +100,7 @@ func (g *grid) curves(metric montecarlo.Metric, size float64) []*curve {
 			low, high, used = min(low, s.Mean()), max(high, s.Mean()), min(used, means[i].Batches)
 		}
 	}
-	z := analysis.Critical(breakpointRisk/float64(g.points*len(g.result.Metrics)), used-1)
+	z := analysis.Critical(breakpointRisk/float64(g.points*len(g.metrics)), used-1)
 	curves := make([]*curve, len(g.lines))
 	for i, l := range g.lines {
 		c := &curve{metric: metric.Name, rate: analysis.IsRate(metric.Kind), parameter: l.Parameter, where: l.Where, z: z, size: size, extent: high - low}

@@ -12,10 +12,11 @@ import (
 
 // A grid arranges a result's cells in lines.
 type grid struct {
-	result *montecarlo.Result
-	lines  []Line
-	rivals []rivals
-	points int // on all lines
+	result  *montecarlo.Result
+	metrics []montecarlo.Metric // that are searched
+	lines   []Line
+	rivals  []rivals
+	points  int // on all lines
 }
 
 // A Line is the cells that differ only in one number.

@@ -48,8 +48,9 @@ const (
 )
 
 // Refine finds a result's breakpoints of a size, and plays more cells inside each to narrow it.
-func Refine(ctx context.Context, sim analysis.Simulator, result *montecarlo.Result, size float64) (*answer.Answer, error) {
-	ans, sites := survey(result, size)
+// It also looks in the metrics named.
+func Refine(ctx context.Context, sim analysis.Simulator, result *montecarlo.Result, size float64, also ...string) (*answer.Answer, error) {
+	ans, sites := survey(result, size, also)
 	if len(sites) == 0 {
 		return ans, nil
 	}

@@ -19,11 +19,12 @@ import (
 	"github.com/swingset/swingset/montecarlo"
 )
 
-// OfRun returns the warnings about a run's rare rolls, heavy tails and coarse quantiles.
+// OfRun returns the warnings about a run's missing keys, rare rolls, heavy tails and coarse quantiles.
 func OfRun(ctx context.Context, m model.Model, r *montecarlo.Result) ([]string, error) {
 	var found []*Rare
+	metrics := withKeys(r)
 	for _, cell := range CellsToSurvey(r) {
-		for _, metric := range metricsToSurvey(r) {
+		for _, metric := range metricsToSurvey(r, metrics) {
 			e := r.Cells[cell].Metric(metric).Estimate()
 			margin, asked := r.Plan.Precision[metric]
 			if !asked && isRate(r, metric) {
@@ -41,11 +42,11 @@ func OfRun(ctx context.Context, m model.Model, r *montecarlo.Result) ([]string, 
 			found = append(found, rare)
 		}
 	}
-	names := make([]string, len(r.Metrics))
-	for i, metric := range r.Metrics {
-		names[i] = metric.Name
+	var names []string
+	for _, metric := range metrics {
+		names = append(names, metric.Name)
 	}
-	return slices.Concat(RareWarnings(found), HeavyTailWarnings(r, names...), CoarseQuantileWarnings(r, names...)), nil
+	return slices.Concat(MissingKeyWarnings(ctx, m, r), RareWarnings(found), HeavyTailWarnings(r, names...), CoarseQuantileWarnings(r, names...)), nil
 }
 
 // IsAboutMeans reports whether one of a run's warnings tells of a rare roll or a heavy tail.

@@ -32,7 +32,7 @@ func quantileError(s *distributions.Summary) float64 {
 func CoarseQuantileWarnings(r *montecarlo.Result, metrics ...string) []string {
 	var warning string
 	var others []string
-	for _, metric := range r.Metrics {
+	for _, metric := range slices.Concat(r.Metrics, r.Totals) {
 		if metric.Kind != model.Number || !slices.Contains(metrics, metric.Name) {
 			continue
 		}

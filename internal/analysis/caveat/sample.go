@@ -58,17 +58,20 @@ func tellingPlaces(axis montecarlo.Axis) []int {
 	return places
 }
 
-// metricsToSurvey returns those of which a precision was asked, and then the first of the rest.
-func metricsToSurvey(r *montecarlo.Result) []string {
-	var asked, others []string
-	for _, metric := range r.Metrics {
-		if _, ok := r.Plan.Precision[metric.Name]; ok {
-			asked = append(asked, metric.Name)
-		} else if len(others) < MostSurveyedMetrics {
-			others = append(others, metric.Name)
+// metricsToSurvey returns those of which a precision was asked, and then the first of the others.
+func metricsToSurvey(r *montecarlo.Result, others []montecarlo.Metric) (names []string) {
+	for _, metric := range slices.Concat(r.Metrics, r.Totals) {
+		if _, asked := r.Plan.Precision[metric.Name]; asked {
+			names = append(names, metric.Name)
 		}
 	}
-	return append(asked, others...)
+	most := len(names) + MostSurveyedMetrics
+	for _, metric := range others {
+		if _, asked := r.Plan.Precision[metric.Name]; !asked && len(names) < most {
+			names = append(names, metric.Name)
+		}
+	}
+	return names
 }
 
 // Sample returns the numbers below n if they are few, and otherwise the first, the last and some

@@ -2,6 +2,7 @@ package caveat
 
 import (
 	"math"
+	"slices"
 
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
@@ -37,13 +38,15 @@ func SpoilsPrecision(r *montecarlo.Result, cell *montecarlo.Cell) bool {
 	if cell.Unfinished == 0 {
 		return false
 	}
-	for _, metric := range r.Metrics {
+	for _, metric := range slices.Concat(r.Metrics, r.Totals) {
 		margin, asked := r.Plan.Precision[metric.Name]
 		if !asked { // a label's name stands for all of its values
 			margin, asked = r.Plan.Precision[metric.Label]
 		}
-		bias := BiasOf(cell, metric.Name, isRate(r, metric.Name))
-		if asked && max(bias.Down, bias.Up) > margin {
+		if !asked {
+			continue
+		}
+		if bias := BiasOf(cell, metric.Name, isRate(r, metric.Name)); max(bias.Down, bias.Up) > margin {
 			return true
 		}
 	}

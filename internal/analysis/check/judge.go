@@ -131,10 +131,13 @@ func (g *gate) metric(from source) (montecarlo.Metric, error) {
 	}
 	if err != nil {
 		isValueOf := func(m montecarlo.Metric) bool { return m.Label != "" && strings.HasPrefix(e.Metric, m.Label+"=") }
+		isKeyOf := func(total montecarlo.Metric) bool { return strings.HasPrefix(e.Metric, total.Name+".") }
 		switch {
 		case slices.ContainsFunc(g.Result.Metrics, isValueOf):
 			g.warnings = append(g.warnings, fmt.Sprintf("%s: no trial gave %s, so its rate is 0; check its spelling.", e.Source, e.Metric))
 			metric.Kind = model.Label
+		case slices.ContainsFunc(g.Result.Totals, isKeyOf):
+			g.warnings = append(g.warnings, fmt.Sprintf("%s: no trial gave %s, so it counts as 0; check its spelling.", e.Source, e.Metric))
 		case len(g.Result.Metrics) == 0 && g.Result.Cells[0].Unfinished > 0:
 			return metric, nil
 		case slices.Max(g.Plan.CellTrials) < min(g.Plan.Trials, montecarlo.DefaultTrials) && !slices.ContainsFunc(g.Result.Cells, analysis.HasUnfinished):

@@ -51,13 +51,13 @@ func Contrast(ctx context.Context, before, after Run) (*answer.Answer, error) {
 	ans := &answer.Answer{Question: Name, Detail: d}
 	d.Paired, ans.Warnings = pairing(before, after, matches)
 	ans.Warnings = append(ans.Warnings, warnings...)
-	risk, oneSided := analysis.UsualRisk/float64(len(matches)*len(metrics)), 0
+	risks, oneSided := shareRisk(metrics, len(matches)), 0
 	for _, m := range matches {
-		for _, metric := range metrics {
+		for i, metric := range metrics {
 			was := before.Result.Cells[m.before].Metric(metric.Name)
 			is := after.Result.Cells[m.after].Metric(metric.Name)
 			if had, has := answer.Finite(was.Mean()), answer.Finite(is.Mean()); had && has {
-				c := change(metric, m.where, was, is, risk)
+				c := change(metric, m.where, was, is, risks[i])
 				c.allowForUnfinished(before.Result.Cells[m.before], after.Result.Cells[m.after])
 				d.Changes = append(d.Changes, c)
 			} else if had || has {
@@ -164,27 +164,6 @@ func matchCells(before, after *montecarlo.Result) []match {
 		}
 	}
 	return matches
-}
-
-// sharedMetrics returns the metrics that can be compared. A label's value that one run never saw has a rate of 0 there.
-func sharedMetrics(before, after Run) (shared []montecarlo.Metric, warnings []string) {
-	for _, runs := range [][2]Run{{after, before}, {before, after}} {
-		var alone []string
-		for _, metric := range runs[0].Result.Metrics {
-			comparable := slices.ContainsFunc(runs[1].Result.Metrics, func(m montecarlo.Metric) bool {
-				return m.Name == metric.Name && analysis.IsRate(m.Kind) == analysis.IsRate(metric.Kind) || m.Label != "" && m.Label == metric.Label
-			})
-			if !comparable {
-				alone = append(alone, metric.Name)
-			} else if !slices.ContainsFunc(shared, func(m montecarlo.Metric) bool { return m.Name == metric.Name }) {
-				shared = append(shared, metric)
-			}
-		}
-		if len(alone) > 0 {
-			warnings = append(warnings, fmt.Sprintf("Only %s reports %s.", runs[0].Name, answer.List(alone)))
-		}
-	}
-	return shared, warnings
 }
 
 // pairing reports whether the runs met the same luck, and what weakens the comparison.

@@ -130,7 +130,7 @@ func (c *curve) rivals(extreme int) string {
 // beside gives the other metrics that the question names, at two places.
 func (c *curve) beside(from, to int) string {
 	var texts []string
-	for _, other := range c.result.Metrics {
+	for _, other := range slices.Concat(c.result.Metrics, c.result.Totals) {
 		if other.Name == c.metric || !slices.Contains(c.Beside, other.Name) {
 			continue
 		}

@@ -35,7 +35,7 @@ type Metric struct {
 // A metricList flattens what a trial returned.
 type metricList struct {
 	list []Metric // those that have a value, in the order returned
-	// names has every name, those of groups and of None included.
+	// names has every name, those of groups and of None included. A group is also there with a dot after it.
 	names  []string
 	points int // how many of list are parts of series
 }
@@ -84,6 +84,7 @@ func (m *metricList) add(name string, v starlark.Value, depth int) error {
 	case builtins.Tallier:
 		return m.addTally(name, v.Amounts())
 	case *starlark.Dict:
+		m.names = append(m.names, name+".")
 		return m.addGroup(name+".", v, depth-1)
 	case *starlark.List, starlark.Tuple:
 		return m.addSeries(name, builtins.ListAxis, v.(starlark.Indexable))
