@@ -42,11 +42,14 @@ func OfRun(ctx context.Context, m model.Model, r *montecarlo.Result) ([]string, 
 			found = append(found, rare)
 		}
 	}
-	var names []string
+	var names, rows []string // a tally's total has no row, so no quantile of it is shown
 	for _, metric := range metrics {
 		names = append(names, metric.Name)
+		if !slices.Contains(r.Totals, metric) {
+			rows = append(rows, metric.Name)
+		}
 	}
-	return slices.Concat(MissingKeyWarnings(ctx, m, r), RareWarnings(found), HeavyTailWarnings(r, names...), CoarseQuantileWarnings(r, names...)), nil
+	return slices.Concat(MissingKeyWarnings(ctx, m, r), RareWarnings(found), HeavyTailWarnings(r, names...), CoarseQuantileWarnings(r, rows...)), nil
 }
 
 // IsAboutMeans reports whether one of a run's warnings tells of a rare roll or a heavy tail.

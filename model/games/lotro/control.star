@@ -27,6 +27,10 @@ def hold(c, now):
 def controlled_until(c):
     return max(c.held.until, c.root.until, c.fear.until, c.disarm.until, c.silence.until)
 
+def controls(c):
+    """The effects by name. The four holds share one."""
+    return {"held": c.held, "root": c.root, "fear": c.fear, "disarm": c.disarm, "silence": c.silence}
+
 def can_turn(c, now):
     return not is_on(c.held, now)
 

@@ -5,17 +5,21 @@
 #
 # Metrics: win (a's), draw (nobody falls within the time limit), seconds,
 # controlled_seconds (a's, under any of the eight effects), controlled_share
-# (of the duel), and morale_left (a's share).
+# (of the duel), morale_left (a's share), damage (a's, by skill), uptime (of
+# each control effect on a), and morale (a's share, every 10 seconds).
 
 load("@common/figures.star", "number", "option", "switch")
 load("@timing/clock.star", "log")
+load("@timing/effects.star", "uptimes")
 load("assumptions.star", "DUEL_RULES")
 load("builds.star", "BUILDS", "builds_of", "dress")
-load("control.star", "controlled_until")
+load("control.star", "controlled_until", "controls")
 load("fight.star", "advance", "new_fight", "play_event")
 load("fighter.star", "fighter", "health")
 load("panel.star", "BONUSES", "EXTRA", "entries")
 load("speed.star", "legs", "slow_down")
+
+LONGEST = 600  # seconds
 
 SIDE = {
     "build": option("burglar", builds_of("free", "monster"), "A row of builds.csv"),
@@ -32,7 +36,7 @@ params = {
     "b": SIDE,
     "distance": number(25.0, 1, 200, "Metres between the two at the start"),
     "diminishing_returns": switch(True, "Repeated control is shortened", "stated"),
-    "time_limit": number(180.0, 1, 600, "Seconds after which the duel is a draw"),
+    "time_limit": number(180.0, 1, LONGEST, "Seconds after which the duel is a draw"),
     "rules": DUEL_RULES,
 }
 
@@ -49,16 +53,18 @@ def enter(name, side, x, p):
 
 def trial(p):
     a, b = enter("a", p.a, -p.distance / 2, p), enter("b", p.b, p.distance / 2, p)
-    a.foe, b.foe = b, a
+    a.foe, b.foe, a.by_skill = b, a, tally()
     fight = new_fight([a, b], p.rules, p.time_limit, diminishing = p.diminishing_returns)
 
-    controlled = 0.0
+    controlled, morale = 0.0, timeline(10, LONGEST, axis = "seconds")
     while a.morale > 0 and b.morale > 0 and fight.now < p.time_limit:
         play_event(fight)
+        morale.set(fight.now, health(a))
         if a.morale > 0 and b.morale > 0:
             control_left = max(0.0, controlled_until(a.control) - fight.now)
             controlled += min(control_left, advance(fight))
 
+    morale.end(fight.now)
     draw = a.morale > 0 and b.morale > 0
     if draw:
         log(fight.now, "time is up: a draw")
@@ -69,4 +75,7 @@ def trial(p):
         "controlled_seconds": controlled,
         "controlled_share": ratio(controlled, fight.now),
         "morale_left": health(a),
+        "damage": a.by_skill,
+        "uptime": uptimes(controls(a.control), fight.now),
+        "morale": morale,
     }

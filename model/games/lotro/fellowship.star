@@ -6,17 +6,22 @@
 #
 # Metrics: win, draw (the time limit), seconds, dps (damage to the mobs),
 # aggro_lost (the boss turned on another while the tank stood), tank_share (of
-# the boss's fighting, as its target), deaths and manoeuvres.
+# the boss's fighting, as its target), deaths, manoeuvres, damage (by fellow),
+# uptime (of each control effect on the boss), and boss_morale (its share, every
+# 10 seconds).
 
 load("@common/figures.star", "number", "option", "switch")
 load("@timing/clock.star", "NEVER", "later", "log")
+load("@timing/effects.star", "uptimes")
 load("assumptions.star", "FELLOWSHIP_RULES")
 load("builds.star", "BUILDS", "builds_of", "dress")
+load("control.star", "controls")
 load("fight.star", "advance", "new_fight", "play_event")
 load("fighter.star", "fighter", "health", "present")
 load("mobs.star", "mob")
 load("panel.star", "BONUSES", "EXTRA", "entries")
 
+LONGEST = 600  # seconds
 FREE, MOBS = builds_of("free"), builds_of("mob")
 FELLOW = EXTRA | {"threat_bonus": number(0.0, -10, 10, BONUSES["threat_bonus"])}
 SEATS = {"first": "hunter", "second": "burglar", "third": "none", "fourth": "none"}
@@ -45,7 +50,7 @@ params = {
     "distance": number(25.0, 1, 100, "Metres from the fellowship to the boss at the start"),
     "retreat_below": number(0.0, 0, 1, "A fellow with less than this share of morale leaves the fight, once"),
     "retreat_seconds": number(15.0, 1, 300, "Seconds before that fellow returns"),
-    "time_limit": number(120.0, 1, 600, "Seconds after which the fight is a draw; a long fight may need a higher --max-steps"),
+    "time_limit": number(120.0, 1, LONGEST, "Seconds after which the fight is a draw; a long fight may need a higher --max-steps"),
     "rules": FELLOWSHIP_RULES,
 }
 
@@ -91,11 +96,13 @@ def trial(p):
     fight = new_fight(fellows, p.rules, p.time_limit, mobs, p.instance)
 
     aggro_lost, fought, tanked, standing = False, 0.0, 0.0, len(fellows)
+    boss_morale = timeline(10, LONGEST, axis = "seconds")
     while fight.now < p.time_limit:
         if last_mob.name != boss.name:
             for dealer in dealers:
                 dealer.foe = last_mob if last_mob.morale > 0 else boss
         play_event(fight)
+        boss_morale.set(fight.now, health(boss))
         standing = sum([f.morale > 0 for f in fellows])
         if boss.morale <= 0 or standing == 0:
             break
@@ -110,6 +117,7 @@ def trial(p):
             fought += seconds
             tanked += seconds if on_tank else 0.0
 
+    boss_morale.end(fight.now)
     draw = boss.morale > 0 and standing > 0
     if draw:
         log(fight.now, "time is up: a draw")
@@ -122,4 +130,7 @@ def trial(p):
         "tank_share": ratio(tanked, fought),
         "deaths": len(fellows) - standing,
         "manoeuvres": fight.manoeuvres,
+        "damage": tally({f.name: f.damage_dealt for f in fellows}, manoeuvres = fight.manoeuvre_damage),
+        "uptime": uptimes(controls(boss.control), fight.now),
+        "boss_morale": boss_morale,
     }

@@ -26,7 +26,7 @@ def new_fight(players, rules, time_limit, mobs = [], instance = False, diminishi
     return state(
         now = 0.0, next_beat = float(rules.beat), time_limit = float(time_limit), rules = rules,
         cast = cast, fellows = players if mobs else [], mobs = mobs,
-        instance = instance, diminishing = diminishing, manoeuvres = 0,
+        instance = instance, diminishing = diminishing, manoeuvres = 0, manoeuvre_damage = 0.0,
         all_modifiers = modifiers,
         modifiers = {kind: [m for m in modifiers if m.kind == kind] for kind in MODIFIERS},
     )

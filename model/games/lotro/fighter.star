@@ -18,6 +18,7 @@ def fighter(name, build, armed, unarmed, kind_of_fight, x):
         skills = {step.skill.name: step.skill for step in priorities},
         ready_at = {step.skill.name: 0.0 for step in priorities},
         morale = float(armed.morale), power = float(armed.power), damage_scale = 1, damage_taken = 0.0,
+        damage_dealt = 0.0, by_skill = None,  # a scenario that wants the damage by skill puts a tally here
         x = float(x), facing = 1 if x < 0 else -1,
         action = idle(), control = free(), legs = legs(),
         foe = None, friends = [],
@@ -62,6 +63,13 @@ def hurt(f, damage):
     f.morale = max(0.0, f.morale - damage)
     if damage > 0:
         f.legs.mount = 0.0
+
+def credit(f, skill, target, damage):
+    """Counts damage that f is about to deal. A user's own fighter may keep no count."""
+    if hasattr(f, "damage_dealt") and damage > 0:
+        f.damage_dealt += min(damage, target.morale)
+        if f.by_skill != None:
+            f.by_skill[skill.name] += min(damage, target.morale)
 
 def restore(f, healing):
     f.morale = min(f.morale + healing, float(f.armed.morale))

@@ -4,7 +4,7 @@ load("@timing/clock.star", "NEVER", "log")
 load("@timing/effects.star", "start")
 load("action.star", "cancel", "inducing", "interrupt")
 load("control.star", "HOLDS", "afflict", "can_use", "cure", "describe_control")
-load("fighter.star", "behind", "changes", "distance", "engage", "hurt", "most_hurt", "present", "restore", "stats")
+load("fighter.star", "behind", "changes", "credit", "distance", "engage", "hurt", "most_hurt", "present", "restore", "stats")
 load("mobs.star", "draw_threat", "drop_threat", "notice_attack", "notice_heal")
 load("movement.star", "current_speed")
 load("skills.star", "CONTROLS", "CURES", "MODIFIERS")
@@ -43,6 +43,7 @@ def land_attack(fight, user, target, skill):
         damage_factor = user.damage_scale * stacked(changes(fight, user, "damage")),
         vulnerability = sum(changes(fight, target, "vulnerability")),
     )
+    credit(user, skill, target, blow.damage)
     hurt(target, blow.damage)
     log(now, describe(user, target, skill, blow))
     if blow.effect and skill.effect == "drain":
@@ -123,6 +124,9 @@ def manoeuvre(fight, target):
     """What a fellowship does with the opening is assumed: each fellow adds damage that makes no threat."""
     fellows = sum([present(f, fight.now) for f in fight.fellows])
     if len(fight.fellows) > 1:
-        hurt(target, fellows * fight.rules.manoeuvre_damage)
+        damage = fellows * fight.rules.manoeuvre_damage
+        if hasattr(fight, "manoeuvre_damage"):  # a user's own fight may keep no count
+            fight.manoeuvre_damage += min(damage, target.morale)
+        hurt(target, damage)
         fight.manoeuvres += 1
         log(fight.now, "a fellowship manoeuvre leaves %s %d morale" % (target.name, math.ceil(target.morale)))

@@ -13,6 +13,7 @@ def vessel(name, fit, x, afloat = True):
         hit_points = fit.hit_points if afloat else 0.0, voodoo_points = fit.voodoo_points,
         frozen = effect(), charmed = effect(), branded = effect(), burn = ticker(),
         blessed = effect(), away_until = LONG_AGO,
+        losses = None,  # a scenario that wants its lost hit points by cause puts a tally here
     )
 
 def at_sea(v, now):
@@ -23,6 +24,8 @@ def distance(v, x):
 
 def harm(v, damage, cause, now):
     if damage > 0 and v.hit_points > 0:
+        if getattr(v, "losses", None) != None:  # a user's own vessel may lack the field
+            v.losses[cause.removeprefix("the ").removeprefix("a ")] += min(damage, v.hit_points)
         v.hit_points = max(0.0, v.hit_points - damage)
         log(now, "%s takes %d from %s: %d hit points left" % (v.name, round(damage), cause, round(v.hit_points)))
         if v.hit_points == 0:

@@ -5,7 +5,7 @@ load("clock.star", "LONG_AGO", "NEVER", "later")
 
 def effect():
     """An effect that is not yet on."""
-    return state(until = LONG_AGO, amount = 0.0)
+    return state(until = LONG_AGO, amount = 0.0, since = LONG_AGO, seconds_before = 0.0)
 
 def is_on(e, now):
     return e.until > now
@@ -16,6 +16,8 @@ def amount(e, now):
 
 def start(e, now, seconds, size = 1.0):
     """Turns the effect on, in place of whatever was left of it."""
+    if hasattr(e, "since"):  # a user's own effect may have only `until` and `amount`
+        e.seconds_before, e.since = seconds_on(e, now), now
     e.until, e.amount = later(now, seconds), size
 
 def start_if_stronger(e, now, seconds, size):
@@ -25,6 +27,18 @@ def start_if_stronger(e, now, seconds, size):
 
 def stop(e, now):
     e.until = min(e.until, now)
+
+def seconds_on(e, now):
+    """For how long the effect has been on, in all, up to now."""
+    return e.seconds_before + max(0.0, min(e.until, now) - e.since)
+
+def uptime(e, now):
+    """The share of a fight that ends now for which the effect was on, as a metric."""
+    return ratio(seconds_on(e, now), now)
+
+def uptimes(effects, now):
+    """The uptime of each of a dict of effects, under the same names."""
+    return {name: uptime(e, now) for name, e in effects.items()}
 
 def ticker():
     """Something that repeats, such as a burn. Its next tick is due `at`."""
