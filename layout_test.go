@@ -35,7 +35,6 @@ var order = []string{
 	"internal/lang/builtins",
 	"internal/lang/tree",
 	"internal/lang/parse",
-	"internal/lang/syntax",
 	"internal/lang/interp",
 	"internal/compile/ranges",
 	"internal/compile/shapes",

@@ -7,6 +7,7 @@ import (
 
 	"github.com/swingset/swingset/internal/compile/shapes"
 	"github.com/swingset/swingset/internal/lang/builtins"
+	"github.com/swingset/swingset/internal/lang/interp"
 )
 
 func attributeOfConstant(x starlark.Value, name string) starlark.Value {
@@ -18,8 +19,8 @@ func attributeOfConstant(x starlark.Value, name string) starlark.Value {
 	return nil
 }
 
-// attribute compiles x.name.
-func (c *compiler) attribute(x value, name string) value {
+// ownAttribute compiles x.name for a field or a method that Starlark knows of.
+func (c *compiler) ownAttribute(x value, name string) value {
 	if constant, ok := x.(starlark.Value); ok {
 		return c.fillOpenCells(c.alive(storedAttribute(constant, name)))
 	}
@@ -30,7 +31,10 @@ func (c *compiler) attribute(x value, name string) value {
 		return c.fillOpenCells(v)
 	}
 	if r, ok := x.(*dynamic); ok && (len(r.IDs) > 0 || r.HasNumbers() && r.Text) {
-		return c.cases(x, func(part value) value { return c.attribute(part, name) })
+		return c.cases(x, func(part value) value { return c.ownAttribute(part, name) })
+	}
+	if fn, ok := x.(*object); ok && fn.Kind == shapes.Function && name == "__name__" {
+		return attributeOfConstant(&interp.Function{Code: c.closureOf(fn).Function}, name)
 	}
 	if record, ok := x.(*object); ok && record.Kind == shapes.Record {
 		return c.fieldAt(record, starlark.String(name), func() value { return c.method(record, name) })
@@ -54,7 +58,8 @@ func (c *compiler) hasAttribute(x value, name string) value {
 		}
 		o, isObject := part.(*object)
 		isField := isObject && (o.Kind == shapes.State || o.Kind == shapes.Record) && slices.Contains(o.Names, name)
-		return starlark.Bool(isField || builtins.Method(c.typeOf(part), name) != nil)
+		isName := c.typeOf(part) == string(shapes.Function) && name == "__name__"
+		return starlark.Bool(isField || isName || builtins.Method(c.typeOf(part), name) != nil)
 	})
 }
 
@@ -84,28 +89,20 @@ func (c *compiler) setField(x value, name string, v value) {
 	})
 }
 
-func indexOfConstant(x, index starlark.Value) starlark.Value {
-	switch x := x.(type) {
-	case starlark.Mapping:
-		if v, found, _ := x.Get(index); found {
-			return v
-		}
-	case starlark.Indexable:
-		i, err := starlark.AsInt32(index)
-		if i < 0 {
-			i += x.Len()
-		}
-		if err == nil && 0 <= i && i < x.Len() {
-			return x.Index(i)
-		}
-	}
-	return nil
+// indexOfConstant returns x[index], or nil for an error.
+func indexOfConstant(python bool, x, index starlark.Value) starlark.Value {
+	v, _ := builtins.Index(python, x, spelling(python, x, index))
+	return v
 }
 
 // index compiles x[index].
 func (c *compiler) index(x, index value) value {
+	if c.mayHold(x, c.isObject) {
+		return c.byClass(x, func(o value) value { return c.operator("get_item", o, index) }, func(x value) value { return c.index(x, index) })
+	}
+	python := c.frame.python
 	if index, ok := index.(starlark.Value); ok {
-		if v, ok := c.tabulate(x, maxRows, func(x starlark.Value) starlark.Value { return storedItem(x, index) }); ok {
+		if v, ok := c.tabulate(x, maxRows, func(x starlark.Value) starlark.Value { return storedItem(python, x, index) }); ok {
 			return c.fillOpenCells(v)
 		}
 	}
@@ -117,24 +114,27 @@ func (c *compiler) index(x, index value) value {
 		case shapes.Dict, shapes.Record:
 			return c.valueAt(x, index, nil)
 		case shapes.List, shapes.Tuple, shapes.Range:
+			index := c.plainInPython(index)
 			if o, ok := x.(*object); ok && o.class != nil && o.Grows {
 				return c.load(o, 0, c.whole(index))
 			}
 			return c.itemAt(x, c.within(c.fromStart(x, c.whole(index)), 0, 1<<31-1))
 		case "string":
-			character := func(args starlark.Tuple) starlark.Value { return indexOfConstant(args[0], args[1]) }
-			return c.perTrial(resultKind{text: true}, []value{x, index}, character)
+			character := func(args starlark.Tuple) starlark.Value { return indexOfConstant(python, args[0], args[1]) }
+			return c.perTrial(resultKind{text: true}, []value{x, c.plainInPython(index)}, character)
 		}
 		return c.fail()
 	})
 }
 
 func (c *compiler) setIndex(x, index, item value) {
-	c.forCases(x, func(x value) {
-		if o := c.mutable(x, shapes.List, shapes.Dict); o.Kind == shapes.List {
-			c.setItem(o, c.whole(index), item)
-		} else {
-			c.storeKey(o, index, item)
-		}
+	c.byClass(x, func(o value) value { return c.operator("set_item", o, index, item) }, func(x value) value {
+		return c.forCases(x, func(x value) {
+			if o := c.assignable(x, shapes.List, shapes.Dict); o.Kind == shapes.List {
+				c.setItem(o, c.whole(c.plainInPython(index)), item)
+			} else {
+				c.storeKey(o, index, item)
+			}
+		})
 	})
 }

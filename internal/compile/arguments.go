@@ -9,6 +9,7 @@ import (
 	"github.com/swingset/swingset/internal/compile/shapes"
 	"github.com/swingset/swingset/internal/ir"
 	"github.com/swingset/swingset/internal/lang/builtins"
+	"github.com/swingset/swingset/internal/lang/tree"
 )
 
 // A call is inlined, so its arguments must be known one by one. Where rolls decide what *items or **named
@@ -20,35 +21,38 @@ const (
 
 // A pendingCall is a call whose arguments are being worked out.
 type pendingCall struct {
-	expr   *syntax.CallExpr
+	expr   *tree.Call
 	callee value
 	forms  int // compiled so far
 }
 
-func (c *compiler) evalCall(e *syntax.CallExpr) value {
+func (c *compiler) evalCall(e *tree.Call) value {
 	call := &pendingCall{expr: e, callee: c.eval(e.Fn)}
-	args := arguments{stream: c.frame.stream}
+	args := arguments{stream: c.frame.stream, python: c.frame.python}
 	if !c.frame.library {
-		args.stream = builtins.Descend(args.stream, c.frame.file.sites[e])
+		args.stream = builtins.Descend(args.stream, e.StreamKey)
 	}
 	return c.finishCall(call, args, e.Args)
 }
 
 // finishCall adds the rest of a call's arguments to args, and makes the call.
-func (c *compiler) finishCall(call *pendingCall, args arguments, rest []syntax.Expr) value {
+func (c *compiler) finishCall(call *pendingCall, args arguments, rest []tree.Argument) value {
 	for i, arg := range rest {
-		if spread, ok := arg.(*syntax.UnaryExpr); ok && (spread.Op == syntax.STAR || spread.Op == syntax.STARSTAR) {
-			return c.spread(call, args, spread, func(args arguments) value { return c.finishCall(call, args, rest[i+1:]) })
+		if arg.Spread != 0 {
+			return c.spread(call, args, arg, func(args arguments) value { return c.finishCall(call, args, rest[i+1:]) })
 		}
-		if named, ok := arg.(*syntax.BinaryExpr); ok && named.Op == syntax.EQ {
-			args = args.withNamed(named.X.(*syntax.Ident).Name, c.eval(named.Y))
+		if arg.Name != "" {
+			if slices.Contains(args.names, arg.Name) {
+				c.fail()
+			}
+			args = args.withNamed(arg.Name, c.eval(arg.X))
 		} else {
-			args.positional = append(args.positional, c.eval(arg))
+			args.positional = append(args.positional, c.eval(arg.X))
 		}
 	}
 	c.node = call.expr
 	if !c.frame.library {
-		c.moveTo(call.expr.Lparen)
+		c.moveTo(call.expr.Pos())
 	}
 	call.forms++
 	if call.forms > maxCallForms {
@@ -65,11 +69,14 @@ func (args arguments) withNamed(name string, v value) arguments {
 }
 
 // spread compiles next for each form that *x or **x can give the arguments.
-func (c *compiler) spread(call *pendingCall, args arguments, e *syntax.UnaryExpr, next func(arguments) value) value {
+func (c *compiler) spread(call *pendingCall, args arguments, e tree.Argument, next func(arguments) value) value {
 	x := c.eval(e.X)
-	c.node = e
-	if e.Op == syntax.STARSTAR {
+	c.node = e.X
+	if e.Spread == syntax.STARSTAR {
+		x = c.either(x, c.isObject, func(o value) value { return c.operator("mapping", o) }, itself)
 		c.require(c.isMapping(x))
+	} else {
+		x = c.asSequence(x)
 	}
 	count := c.length(x)
 	counts := c.rangeOf(count)
@@ -80,9 +87,9 @@ func (c *compiler) spread(call *pendingCall, args arguments, e *syntax.UnaryExpr
 	return c.firstOf(int(counts.Hi)-least+1, func(i int) ir.Value {
 		return c.same(count, integer(least+i))
 	}, func(i int) value {
-		c.node = e
+		c.node = e.X
 		items, form := c.unpack(x, least+i), args
-		if e.Op == syntax.STARSTAR {
+		if e.Spread == syntax.STARSTAR {
 			return c.spreadNames(call, form, x, items, next)
 		}
 		form.positional = slices.Concat(args.positional, items)
@@ -111,7 +118,7 @@ func (c *compiler) spreadNames(call *pendingCall, args arguments, mapping value,
 		if !ok || slices.Contains(args.names, string(name)) {
 			c.fail()
 		}
-		item := c.spreadItem(mapping, name, call.expr)
+		item := c.spreadItem(mapping, name, call.callee)
 		return c.spreadNames(call, args.withNamed(string(name), item), mapping, keys[1:], next)
 	})
 }

@@ -1,10 +1,8 @@
 package compile
 
 import (
-	"go.starlark.net/resolve"
-	"go.starlark.net/syntax"
-
 	"github.com/swingset/swingset/internal/compile/shapes"
+	"github.com/swingset/swingset/internal/lang/tree"
 )
 
 // A closure is a function with its surroundings. Those made in a trial capture variables.
@@ -18,22 +16,25 @@ type closure struct {
 }
 
 // newClosure makes a function inside a trial.
-func (c *compiler) newClosure(node syntax.Node, resolved *resolve.Function) value {
+func (c *compiler) newClosure(node tree.Node, code *tree.Function) *object {
 	outer := c.frame
-	env := &environment{function: outer.file.bySyntax[resolved], sources: outer.sources, free: make([]value, len(resolved.FreeVars))}
-	for _, p := range env.params {
+	env := &environment{Function: code, module: outer.module, free: make([]value, len(code.Captures))}
+	if generator, ok := node.(*tree.Generator); ok {
+		env.generator, env.stream = generator, outer.stream
+	}
+	for _, p := range code.Params {
 		var fallback value
-		if p.fallback != nil {
-			fallback = c.eval(p.fallback)
+		if p.Default != nil {
+			fallback = c.eval(p.Default)
 		}
 		env.defaults = append(env.defaults, fallback)
 	}
-	made := &closure{env, make([]*variable, len(resolved.FreeVars))}
-	kinds := make([]string, len(resolved.FreeVars))
-	for i, binding := range resolved.FreeVars {
+	made := &closure{env, make([]*variable, len(code.Captures))}
+	kinds := make([]string, len(code.Captures))
+	for i, binding := range code.Captures {
 		switch {
-		case binding.Scope != resolve.Free:
-			made.captured[i] = &outer.locals[binding.Index]
+		case binding.Scope != tree.Free:
+			made.captured[i] = outer.locals[binding.Index]
 		case outer.captured != nil && outer.captured[binding.Index] != nil:
 			made.captured[i] = outer.captured[binding.Index]
 		default:
@@ -50,6 +51,9 @@ func (c *compiler) newClosure(node syntax.Node, resolved *resolve.Function) valu
 	}
 	cells := c.cellsOf(made)
 	shape.Size = len(cells)
+	if env.generator == nil {
+		key = c.heapKey(key)
+	}
 	fn := c.newOnHeap(c.site(key), shape, cells)
 	fn.class.closure = made
 	return fn
@@ -85,12 +89,9 @@ func (c *compiler) closureOf(fn *object) *closure {
 		return fn.closure
 	}
 	example := fn.class.closure
-	env := &environment{
-		function: example.function,
-		sources:  example.sources,
-		free:     make([]value, len(example.captured)),
-		defaults: make([]value, len(example.defaults)),
-	}
+	env := new(*example.environment)
+	env.free = make([]value, len(example.captured))
+	env.defaults = make([]value, len(example.defaults))
 	loaded := &closure{env, make([]*variable, len(example.captured))}
 	for i, v := range example.captured {
 		if v == nil {

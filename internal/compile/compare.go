@@ -9,12 +9,14 @@ import (
 	"github.com/swingset/swingset/internal/compile/ranges"
 	"github.com/swingset/swingset/internal/compile/shapes"
 	"github.com/swingset/swingset/internal/ir"
-	"github.com/swingset/swingset/internal/lang/builtins"
+	"github.com/swingset/swingset/internal/lang/interp"
 )
 
-func compareConstants(op syntax.Token) func(x, y starlark.Value) starlark.Value {
+// comparer returns a comparison of constants in the present dialect, IN included. It gives nil for an error.
+func (c *compiler) comparer(op syntax.Token) func(x, y starlark.Value) starlark.Value {
+	python := c.frame.python
 	return func(x, y starlark.Value) starlark.Value {
-		holds, err := starlark.Compare(op, x, y)
+		holds, err := interp.Compare(python, op, x, y)
 		if err != nil {
 			return nil
 		}
@@ -47,25 +49,45 @@ func (c *compiler) same(x, y value) ir.Value {
 
 // equalByContent lists the types whose values can be equal without being the same
 // symbol. Ints and floats are symbols only when a column cannot hold them.
-var equalByContent = []shapes.Kind{shapes.List, shapes.Tuple, shapes.Dict, shapes.Set, shapes.Range, shapes.Ratio, shapes.Tally, "int", "float"}
+var equalByContent = []shapes.Kind{shapes.List, shapes.Tuple, shapes.Dict, shapes.Set, shapes.Range, shapes.Ratio, shapes.Tally, shapes.Bound, "int", "float"}
 
 func (c *compiler) equalIsSame(x, y value) bool {
-	if c.mayBe(x, "int", "float") || c.mayBe(y, "int", "float") {
+	switch {
+	case c.mayBe(x, "int", "float") || c.mayBe(y, "int", "float") || c.mixesBools(x, y):
 		return false
+	case c.comparesByMethod(x, y):
+		return c.areSortedConstants(x, y) && c.allDiffer(x, y)
 	}
 	return !c.mayBe(x, equalByContent...) || !c.mayBe(y, equalByContent...) || c.allDiffer(x, y)
 }
 
+// mixesBools reports whether Python may be comparing a bool with a number.
+func (c *compiler) mixesBools(x, y value) bool {
+	meets := func(x, y value) bool {
+		f := c.factsOf(y)
+		return f.HasNumbers() && c.mayBe(x, "bool")
+	}
+	return c.frame.python && (meets(x, y) || meets(y, x))
+}
+
+// equal compares two items of containers, which are equal if they are one and the same.
 func (c *compiler) equal(x, y value) ir.Value {
+	if c.comparesByMethod(x, y) && !c.areSortedConstants(x, y) {
+		differing := func() value { return boolean(c.truth(c.compareObjects(syntax.EQL, x, y))) }
+		return c.truth(c.choose(c.same(x, y), func() value { return starlark.True }, differing))
+	}
+	if c.mixesBools(x, y) {
+		x, y = c.countBool(x), c.countBool(y)
+	}
 	if a, ok := x.(starlark.Value); ok {
 		if b, ok := y.(starlark.Value); ok {
-			return c.truth(c.alive(compareConstants(syntax.EQL)(a, b)))
+			return c.truth(c.alive(c.comparer(syntax.EQL)(a, b)))
 		}
 	}
 	if c.equalIsSame(x, y) {
 		return c.same(x, y)
 	}
-	if v, ok := c.tabulatePair(x, y, maxTable, compareConstants(syntax.EQL)); ok {
+	if v, ok := c.tabulatePair(x, y, maxTable, c.comparer(syntax.EQL)); ok {
 		return c.truth(v)
 	}
 	if holds, ok := c.equalConstants(x, y); ok {
@@ -87,6 +109,8 @@ func (c *compiler) equal(x, y value) ir.Value {
 			return c.truth(c.library("equal_sequences", x, y))
 		case t == shapes.Dict || t == shapes.Set:
 			return c.truth(c.library("equal_"+string(t)+"s", x, y))
+		case t == shapes.Bound:
+			return c.b.And(c.isIdentical(c.partOfMethod(x, 0), c.partOfMethod(y, 0)), c.isIdentical(c.partOfMethod(x, 1), c.partOfMethod(y, 1)))
 		case t == shapes.Ratio:
 			c.fail()
 		}
@@ -122,6 +146,9 @@ func (c *compiler) holdsForPairs(x, y value, cond func(x, y value) ir.Value) ir.
 
 func (c *compiler) less(x, y value) ir.Value { return c.order(syntax.LT, x, y) }
 
+// ordered lists the types besides numbers that have an order.
+var ordered = []shapes.Kind{shapes.List, shapes.Tuple, shapes.Set, "string", "bytes", "bool", "int", "float"}
+
 // order compiles < or <=.
 func (c *compiler) order(op syntax.Token, x, y value) ir.Value {
 	if isNumber(x) && isNumber(y) {
@@ -136,8 +163,17 @@ func (c *compiler) order(op syntax.Token, x, y value) ir.Value {
 		}
 		return c.b.Binary(ir.LessEq, c.lift(x).col, c.lift(y).col)
 	}
-	if v, ok := c.tabulatePair(x, y, maxTable, compareConstants(op)); ok {
+	if c.mayHold(x, c.isObject) || c.mayHold(y, c.isObject) {
+		return c.truth(c.compareObjects(op, x, y))
+	}
+	if c.frame.python && (c.mayBe(x, "bool") || c.mayBe(y, "bool")) {
+		return c.order(op, c.countBool(x), c.countBool(y))
+	}
+	if v, ok := c.tabulatePair(x, y, maxTable, c.comparer(op)); ok {
 		return c.truth(v)
+	}
+	if f := c.factsOf(x); !f.HasNumbers() && !c.mayBe(x, ordered...) {
+		c.fail()
 	}
 	if c.typeOf(x) == "string" && c.typeOf(y) == "string" {
 		return c.comparePerTrial(op, x, y)
@@ -162,19 +198,17 @@ func (c *compiler) order(op syntax.Token, x, y value) ir.Value {
 }
 
 func (c *compiler) comparePerTrial(op syntax.Token, x, y value) ir.Value {
-	compare := compareConstants(op)
+	compare := c.comparer(op)
 	return c.truth(c.perTrial(givesBool, []value{x, y}, func(args starlark.Tuple) starlark.Value { return compare(args[0], args[1]) }))
 }
 
 // contains compiles "item in container".
 func (c *compiler) contains(container, item value) ir.Value {
-	in := func(item, container starlark.Value) starlark.Value {
-		holds, err := builtins.Binary(syntax.IN, item, container)
-		if err != nil {
-			return nil
-		}
-		return holds
+	if c.mayHold(container, c.isObject) {
+		return c.truth(c.byClass(container, func(o value) value { return c.operator("contains", o, item) },
+			func(plain value) value { return boolean(c.contains(plain, item)) }))
 	}
+	in := c.comparer(syntax.IN)
 	limit := maxTable
 	if isNumber(item) {
 		limit = 64 // comparing with each member is cheaper than a long table
@@ -186,13 +220,18 @@ func (c *compiler) contains(container, item value) ir.Value {
 		switch shapes.Kind(c.typeOf(container)) {
 		case shapes.List, shapes.Tuple:
 			return c.listHas(container, item)
+		case shapes.Generator:
+			return c.truth(c.library("sequence_has", container, item))
 		case shapes.Range:
-			return c.truth(c.library("range_has", container, c.whole(item)))
+			if f := c.factsOf(item); c.frame.python && f.Floats.Some {
+				return c.truth(c.library("sequence_has", container, item))
+			}
+			return c.truth(c.library("range_has", container, c.whole(c.plainInPython(item))))
 		case shapes.Dict, shapes.Set, shapes.Record, shapes.Tally:
 			return c.hasKey(container, item)
 		case "string":
 			isPart := func(args starlark.Tuple) starlark.Value { return in(args[0], args[1]) }
-			return c.truth(c.perTrial(givesBool, []value{item, container}, isPart))
+			return c.truth(c.perTrial(givesBool, []value{c.plainInPython(item), container}, isPart))
 		}
 		return c.truth(c.fail())
 	})
@@ -214,7 +253,7 @@ func (c *compiler) listHas(list, item value) ir.Value {
 		return c.less(integer(-1), index)
 	}
 	v, ok := c.view(list)
-	if !ok || v.n > 256 {
+	if !ok || v.n > 256 || c.mayHold(item, c.hasOwnEquality) {
 		return c.truth(c.library("sequence_has", list, item))
 	}
 	found, equals := ir.False, c.matcher(item)

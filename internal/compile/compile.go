@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"sync"
 
@@ -15,6 +14,7 @@ import (
 	"github.com/swingset/swingset/internal/compile/shapes"
 	"github.com/swingset/swingset/internal/ir"
 	"github.com/swingset/swingset/internal/lang/builtins"
+	"github.com/swingset/swingset/internal/lang/interp"
 )
 
 // Limits on one compilation.
@@ -26,7 +26,7 @@ const (
 
 // A Request asks for the program of a cell, and of those that differ from it only in their uniforms.
 type Request struct {
-	Trial  *starlark.Function
+	Trial  *interp.Function
 	Params *builtins.Record
 	// OpenCells, if not nil, has the value of each [builtins.OpenCell], under the name that its uniform would have.
 	OpenCells *builtins.Record
@@ -52,7 +52,6 @@ func (r *Refusal) Error() string {
 
 // A Compiler compiles one model's cells, on one goroutine.
 type Compiler struct {
-	sources *Sources
 	// What suits a program with uniforms may slow one without, so each kind has its own hints.
 	plain, withUniforms, withChoices hints
 }
@@ -61,6 +60,8 @@ type Compiler struct {
 type hints struct {
 	onHeap       map[siteKey]bool
 	runtimeLoops map[loopKey]bool
+	// changingLoops marks the loops whose list changes its length while they go through it.
+	changingLoops map[loopKey]bool
 	// boxed marks the variables that live on the heap, because a function there has captured them.
 	boxed map[variableKey]bool
 	// uses says which parameters are better specialised on than left as uniforms.
@@ -71,27 +72,28 @@ type hints struct {
 
 func newHints() hints {
 	return hints{
-		onHeap:       map[siteKey]bool{},
-		runtimeLoops: map[loopKey]bool{},
-		boxed:        map[variableKey]bool{},
-		uses:         map[string]parameterUse{},
+		onHeap:        map[siteKey]bool{},
+		runtimeLoops:  map[loopKey]bool{},
+		changingLoops: map[loopKey]bool{},
+		boxed:         map[variableKey]bool{},
+		uses:          map[string]parameterUse{},
 	}
 }
 
-// NewCompiler returns a compiler for the rules in sources.
-func NewCompiler(sources *Sources) *Compiler {
-	return &Compiler{sources, newHints(), newHints(), newHints()}
+// NewCompiler returns a compiler that has learnt nothing yet.
+func NewCompiler() *Compiler {
+	return &Compiler{newHints(), newHints(), newHints()}
 }
 
 // A toolkit is what all compilations share.
 type toolkit struct {
 	natives map[string]native
-	lib     *library
+	forms   starlark.StringDict // the built-ins written in Starlark
+	lib     *interp.Library
 }
 
 var (
 	shared     toolkit
-	sharedErr  error
 	sharedOnce sync.Once
 )
 
@@ -101,7 +103,6 @@ type compiler struct {
 	*symbolTable
 	toolkit
 	hints     *hints
-	sources   *Sources
 	request   Request
 	ctx       context.Context
 	b         *ir.Builder
@@ -116,11 +117,11 @@ type compiler struct {
 	objects    []*object // those in columns, oldest first
 	changes    []change
 	outputs    outputs
-	equalities equalities
-	serial     int // orders slots, objects and marks by age
-	marked     int // the serial of the latest mark
-	pushes     int // counts the items added to collections
-	newNames   int // counts the strings that have become keys
+	equalities [2]equalities // for each dialect
+	serial     int           // orders slots, objects and marks by age
+	marked     int           // the serial of the latest mark
+	pushes     int           // counts the items added to collections
+	newNames   int           // counts the strings that have become keys
 	nesting    int
 
 	work, nextCheck int
@@ -139,16 +140,13 @@ var (
 func (k *Compiler) Compile(ctx context.Context, request Request) (*Program, error) {
 	sharedOnce.Do(func() {
 		shared.natives = newNatives()
-		shared.lib, sharedErr = loadLibrary(slices.Collect(maps.Keys(primitives())))
+		shared.forms = loadForms(shared.natives)
+		shared.lib = interp.Standard()
 	})
-	if sharedErr != nil {
-		return nil, sharedErr
-	}
 	c := &compiler{
 		symbolTable: newSymbolTable(),
 		toolkit:     shared,
 		hints:       &k.plain,
-		sources:     k.sources,
 		request:     request,
 		ctx:         ctx,
 		limits:      &ranges.Tight,
@@ -215,7 +213,7 @@ func (c *compiler) reset() {
 	}
 	root := &path{mask: ir.Root}
 	c.place = place{at: root, region: root, frame: &frame{library: true}}
-	c.moveTo(c.request.Trial.Position())
+	c.moveTo(c.request.Trial.Code.At)
 	c.uniforms, c.keySites, c.outputs = nil, nil, outputs{}
 	c.changes, c.marked, c.nesting = c.changes[:0], 0, 0
 	c.outdated, c.abandoned = false, nil

@@ -7,12 +7,13 @@ import (
 	"github.com/swingset/swingset/internal/compile/ranges"
 	"github.com/swingset/swingset/internal/compile/shapes"
 	"github.com/swingset/swingset/internal/ir"
+	"github.com/swingset/swingset/internal/lang/builtins"
 )
 
 const maxKeys = 4096
 
 // equalByIdentity lists the objects that equal only themselves, and so can be keys.
-var equalByIdentity = []shapes.Kind{shapes.State, shapes.Record, shapes.Function}
+var equalByIdentity = []shapes.Kind{shapes.State, shapes.Record, shapes.Function, shapes.Generator}
 
 // key returns a dict's k-th key, or nil for an object that does not exist at this point.
 func (c *compiler) key(o *object, k int) value {
@@ -27,11 +28,23 @@ func (c *compiler) findKey(o *object, key value) int {
 	if thing, ok := key.(*object); ok {
 		key = thing.id
 	}
-	k, err := o.Keys.Find(key)
+	k, err := o.Keys.Find(key, c.frame.python)
 	if err != nil {
 		c.fail()
 	}
 	return k
+}
+
+// spelling returns a key as a constant mapping has it.
+func spelling(python bool, mapping, key starlark.Value) starlark.Value {
+	if !python {
+		return key
+	}
+	stored, err := builtins.StoredKey(mapping, key)
+	if err != nil {
+		return key // looking it up fails in the same way
+	}
+	return stored
 }
 
 func (c *compiler) addKey(o *object, key value) int {
@@ -66,7 +79,7 @@ func (c *compiler) hasKeyAt(o *object, k int) ir.Value {
 
 // requireHashable traps the trials whose value cannot be a key.
 func (c *compiler) requireHashable(key value) {
-	if !c.mayBe(key, shapes.List, shapes.Dict, shapes.Set, shapes.Ratio, shapes.Range, shapes.Tuple, shapes.Tally, shapes.Series, shapes.Timeline, "module", "param") {
+	if !c.mayBe(key, shapes.List, shapes.Dict, shapes.Set, shapes.Ratio, shapes.Range, shapes.Tuple, shapes.Tally, shapes.Series, shapes.Timeline, shapes.Instance, "module", "param") {
 		return
 	}
 	c.forCases(key, func(part value) {
@@ -78,6 +91,8 @@ func (c *compiler) requireHashable(key value) {
 		case *object:
 			if part.Kind == shapes.Tuple {
 				c.each(part, c.requireHashable)
+			} else if part.Kind == shapes.Instance {
+				c.operator("require_hashable", part)
 			} else if !c.mayBe(part, equalByIdentity...) {
 				c.fail()
 			}
@@ -126,9 +141,10 @@ func (c *compiler) valueAt(mapping, key, missing value) value {
 	}
 	constant := mapping.(starlark.IterableMapping)
 	c.requireHashable(key)
+	python := c.frame.python
 	if fallback, ok := missing.(starlark.Value); ok || missing == nil {
 		if v, ok := c.tabulate(key, max(maxSmallTable, 4*starlark.Len(constant)), func(key starlark.Value) starlark.Value {
-			if item := storedItem(constant, key); item != nil {
+			if item := storedItem(python, constant, key); item != nil {
 				return item
 			}
 			return fallback
@@ -172,6 +188,7 @@ func (c *compiler) storeKey(o *object, key, item value) {
 			if !c.identical(key, c.key(o, k)) {
 				c.fail() // 1 and 1.0 are one key, which keeps the type that came first
 			}
+			c.touch(o)
 			c.rank(o, k)
 		})
 		if o.Kind == shapes.Dict {
@@ -195,6 +212,7 @@ func (c *compiler) rank(o *object, k int) {
 
 func (c *compiler) removeKey(o *object, key value) {
 	c.atKey(o, key, func(k int) value {
+		c.touch(o)
 		c.setCell(o, shapes.RankCell(k), integer(0))
 		return starlark.None
 	}, func() value { return starlark.None })

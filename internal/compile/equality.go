@@ -4,9 +4,13 @@ import (
 	"slices"
 
 	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
 
 	"github.com/swingset/swingset/internal/compile/ranges"
 	"github.com/swingset/swingset/internal/ir"
+	"github.com/swingset/swingset/internal/lang/builtins"
+	"github.com/swingset/swingset/internal/lang/interp"
+	"github.com/swingset/swingset/internal/lang/tree"
 )
 
 // Constants such as the cards of a deck are compared by their contents. Sorting them into
@@ -18,9 +22,16 @@ type equalities struct {
 	byFingerprint  map[uint32][]int
 }
 
+func (c *compiler) ownEqualities() *equalities {
+	if c.frame.python {
+		return &c.equalities[tree.Python]
+	}
+	return &c.equalities[tree.Starlark]
+}
+
 // representative returns the id that stands for all constants equal to a symbol. It reports false for an object.
 func (c *compiler) representative(id int) (int, bool) {
-	v, e := c.constant(id), &c.equalities
+	v, e := c.constant(id), c.ownEqualities()
 	if v == nil {
 		return 0, false
 	}
@@ -35,16 +46,16 @@ func (c *compiler) representative(id int) (int, bool) {
 }
 
 func (c *compiler) classify(id int, v starlark.Value) int {
-	hash := c.fingerprint(v, 2)
+	hash, e := c.fingerprint(v, 2), c.ownEqualities()
 	// It comes last among the candidates, so it stands for itself only if it equals no other.
-	for _, other := range append(slices.Clip(c.equalities.byFingerprint[hash]), id) {
+	for _, other := range append(slices.Clip(e.byFingerprint[hash]), id) {
 		c.spend(1)
-		equal, err := starlark.Equal(v, c.constant(other))
+		equal, err := interp.Compare(c.frame.python, syntax.EQL, v, c.constant(other))
 		if err != nil {
 			break
 		}
 		if equal && other == id {
-			c.equalities.byFingerprint[hash] = append(c.equalities.byFingerprint[hash], id)
+			e.byFingerprint[hash] = append(e.byFingerprint[hash], id)
 		}
 		if equal {
 			return other
@@ -57,7 +68,11 @@ func (c *compiler) classify(id int, v starlark.Value) int {
 func (c *compiler) fingerprint(v starlark.Value, depth int) (sum uint32) {
 	const spread = 2654435761 // Knuth's multiplier
 	c.spend(1)
-	switch v := v.(type) {
+	switch v := builtins.AsNumber(builtins.Unwrap(v)).(type) {
+	case *builtins.Instance:
+		if !v.Class.HasSpecial("__eq__") {
+			sum, _ = v.Hash()
+		}
 	case *starlark.Dict:
 		for key, item := range v.Entries() {
 			if depth > 0 {

@@ -1,72 +1,82 @@
 package compile
 
 import (
-	"math/big"
+	"strings"
 
-	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
 	"github.com/swingset/swingset/internal/compile/shapes"
 	"github.com/swingset/swingset/internal/ir"
+	"github.com/swingset/swingset/internal/lang/builtins"
+	"github.com/swingset/swingset/internal/lang/tree"
 )
 
-func (c *compiler) eval(expr syntax.Expr) value {
+func (c *compiler) eval(expr tree.Expr) value {
 	c.spend(1)
 	switch e := expr.(type) {
-	case *syntax.Ident:
+	case *tree.Name:
 		return c.lookUp(e)
-	case *syntax.Literal:
-		return literal(e)
-	case *syntax.ParenExpr:
-		return c.eval(e.X)
-	case *syntax.CallExpr:
+	case *tree.Literal:
+		return e.Value
+	case *tree.Call:
 		return c.evalCall(e)
-	case *syntax.BinaryExpr:
-		if e.Op == syntax.AND || e.Op == syntax.OR {
-			return c.shortCircuit(e)
-		}
+	case *tree.Logical:
+		return c.shortCircuit(e)
+	case *tree.Binary:
 		x, y := c.eval(e.X), c.eval(e.Y)
 		c.node = e
-		return c.binary(e.Op, x, y)
-	case *syntax.UnaryExpr:
+		return c.operate(e.Op, x, y)
+	case *tree.Compare:
+		return c.chain(c.eval(e.X), e.Links)
+	case *tree.Unary:
 		if e.Op == syntax.NOT {
 			return boolean(c.test(e))
 		}
-		return c.unary(e.Op, c.eval(e.X))
-	case *syntax.CondExpr:
-		return c.choose(c.test(e.Cond), func() value { return c.eval(e.True) }, func() value { return c.eval(e.False) })
-	case *syntax.DotExpr:
 		x := c.eval(e.X)
 		c.node = e
-		return c.attribute(x, e.Name.Name)
-	case *syntax.IndexExpr:
+		return c.operateOnOne(e.Op, x)
+	case *tree.Conditional:
+		return c.choose(c.test(e.Cond), func() value { return c.eval(e.True) }, func() value { return c.eval(e.False) })
+	case *tree.Walrus:
+		v := c.eval(e.X)
+		c.assign(e.Target, v)
+		return v
+	case *tree.Attribute:
+		x := c.eval(e.X)
+		c.node = e
+		return c.attribute(x, e.Name)
+	case *tree.Super:
+		class, self := c.eval(e.Class), c.eval(e.Self)
+		c.node = e
+		return c.superAttribute(class, self, e.Name)
+	case *tree.Index:
 		x, index := c.eval(e.X), c.eval(e.Y)
 		c.node = e
 		return c.index(x, index)
-	case *syntax.SliceExpr:
-		parts := c.evalAll([]syntax.Expr{e.X, e.Lo, e.Hi, e.Step})
-		c.node = e
+	case *tree.Slice:
+		parts := c.sliceParts(e)
 		return c.slice(parts[0], parts[1], parts[2], parts[3])
-	case *syntax.TupleExpr:
-		items := c.evalAll(e.List)
-		c.node = e
-		return c.newTuple(items)
-	case *syntax.ListExpr:
-		items := c.evalAll(e.List)
-		c.node = e
-		return c.newList(items)
-	case *syntax.DictExpr:
-		return c.dictLiteral(e)
-	case *syntax.Comprehension:
+	case *tree.Display:
+		return c.display(e)
+	case *tree.DictDisplay:
+		return c.dictDisplay(e)
+	case *tree.Comprehension:
 		return c.comprehension(e)
-	case *syntax.LambdaExpr:
-		return c.newClosure(e, e.Function.(*resolve.Function))
+	case *tree.Generator:
+		return c.newGenerator(e)
+	case *tree.Lambda:
+		return c.newClosure(e, e.Function)
+	case *tree.FString:
+		return c.joinText(c.evalAll(e.Parts))
 	}
-	return starlark.None // a part of a slice that was left out
+	e := expr.(*tree.Field)
+	x, spec := c.eval(e.X), c.eval(e.Spec)
+	c.node = e
+	return c.operator("field", x, starlark.String(e.Conversion), spec)
 }
 
-func (c *compiler) evalAll(exprs []syntax.Expr) []value {
+func (c *compiler) evalAll(exprs []tree.Expr) []value {
 	values := make([]value, len(exprs))
 	for i, e := range exprs {
 		values[i] = c.eval(e)
@@ -74,66 +84,42 @@ func (c *compiler) evalAll(exprs []syntax.Expr) []value {
 	return values
 }
 
-func literal(e *syntax.Literal) value {
-	switch v := e.Value.(type) {
-	case int64:
-		return starlark.MakeInt64(v)
-	case *big.Int:
-		return starlark.MakeBigInt(v)
-	case float64:
-		return starlark.Float(v)
-	}
-	if e.Token == syntax.BYTES {
-		return starlark.Bytes(e.Value.(string))
-	}
-	return starlark.String(e.Value.(string))
-}
-
-func (c *compiler) dictLiteral(e *syntax.DictExpr) value {
+func (c *compiler) sliceParts(e *tree.Slice) []value {
+	parts := c.evalAll([]tree.Expr{e.X, e.Lo, e.Hi, e.Step})
 	c.node = e
-	d := c.newCollection(shapes.Dict)
-	for _, entry := range e.List {
-		entry := entry.(*syntax.DictEntry)
-		key, item := c.eval(entry.Key), c.eval(entry.Value)
-		c.node = entry
-		if _, constant := key.(starlark.Value); constant && d.class != nil && c.allLiteralKeys(e) {
-			c.storeKey(d, key, item) // distinct by inspection, which spares a load
-			continue
-		}
-		c.require(c.b.Not(c.contains(d, key)))
-		c.storeKey(d, key, item)
-	}
-	return d
+	return parts
 }
 
-// allLiteralKeys reports whether a dict's keys are all different string literals.
-func (c *compiler) allLiteralKeys(e *syntax.DictExpr) bool {
-	seen := map[any]bool{}
-	for _, entry := range e.List {
-		key, ok := entry.(*syntax.DictEntry).Key.(*syntax.Literal)
-		if !ok || key.Token != syntax.STRING || seen[key.Value] {
-			return false
+// joinText joins the parts of an f-string. If nothing reads the text, it is never made.
+func (c *compiler) joinText(parts []value) value {
+	return c.perTrial(givesText, parts, func(texts starlark.Tuple) starlark.Value {
+		var joined strings.Builder
+		for _, part := range texts {
+			text, _ := starlark.AsString(part)
+			joined.WriteString(text)
 		}
-		seen[key.Value] = true
-	}
-	return true
+		if joined.Len() > builtins.MaxItems {
+			return nil
+		}
+		return starlark.String(joined.String())
+	})
 }
 
 // test returns the trials in which an expression is true.
-func (c *compiler) test(expr syntax.Expr) ir.Value {
-	switch e := unparen(expr).(type) {
-	case *syntax.UnaryExpr:
+func (c *compiler) test(expr tree.Expr) ir.Value {
+	switch e := expr.(type) {
+	case *tree.Unary:
 		if e.Op == syntax.NOT {
 			return c.b.Not(c.test(e.X))
 		}
-	case *syntax.BinaryExpr:
-		if e.Op == syntax.AND || e.Op == syntax.OR {
-			left, right := c.test(e.X), ir.False
-			c.unlessDecided(e.Op, left, func() { right = c.test(e.Y) })
-			return c.connect(e.Op, left, right)
-		}
+	case *tree.Logical:
+		left, right := c.test(e.X), ir.False
+		c.unlessDecided(e.Op, left, func() { right = c.test(e.Y) })
+		return c.connect(e.Op, left, right)
 	}
-	return c.truth(c.eval(expr))
+	v := c.eval(expr)
+	c.node = expr
+	return c.truth(v)
 }
 
 // unlessDecided compiles the right side of "and" or "or" for the trials that need it.
@@ -157,8 +143,9 @@ func (c *compiler) connect(op syntax.Token, left, right ir.Value) ir.Value {
 	return c.b.Or(left, right)
 }
 
-func (c *compiler) shortCircuit(e *syntax.BinaryExpr) value {
+func (c *compiler) shortCircuit(e *tree.Logical) value {
 	x := c.eval(e.X)
+	c.node = e
 	left := c.truth(x)
 	var y value
 	undecided := c.unlessDecided(e.Op, left, func() { y = c.eval(e.Y) })
@@ -174,13 +161,17 @@ func (c *compiler) shortCircuit(e *syntax.BinaryExpr) value {
 	kept := c.lift(x)
 	kept.Facts = kept.Without(func(id int) bool {
 		v := c.constant(id)
-		return v != nil && bool(v.Truth()) == (e.Op == syntax.AND)
+		return v != nil && v.Type() != builtins.InstanceType && bool(v.Truth()) == (e.Op == syntax.AND)
 	})
 	return c.alive(c.pick(undecided.mask, y, c.settle(&kept)))
 }
 
 // truth returns the trials in which v counts as true.
 func (c *compiler) truth(v value) ir.Value {
+	if hasOwn := c.overrides("__bool__", "__len__"); c.mayHold(v, hasOwn) {
+		return c.truth(c.either(v, hasOwn, func(o value) value { return c.operator("truth", o) },
+			func(plain value) value { return boolean(c.truth(plain)) }))
+	}
 	switch v := v.(type) {
 	case starlark.Value:
 		return maskOf(bool(v.Truth()))

@@ -12,15 +12,17 @@ import (
 // can hold is gathered over the whole program, which is compiled again until it is stable.
 type class struct {
 	shapes.Shape
-	id      int
-	facts   []ranges.Facts // for each cell; a list has one for all its items
-	read    []bool
+	id    int
+	facts []ranges.Facts // for each cell; a list has one for all its items
+	read  []bool
+	// mayLack marks the attributes that an instance may be without when they are read.
+	mayLack map[string]bool
 	closure *closure // of a function: one of them, which shows what the cells are
 }
 
 func (c *compiler) newOnHeap(s *site, l shapes.Shape, items []value) *object {
 	if s.class == nil {
-		s.class = &class{Shape: l}
+		s.class = &class{Shape: l, mayLack: map[string]bool{}}
 		s.class.id = c.add(s.class)
 	}
 	class := s.class

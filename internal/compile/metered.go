@@ -14,10 +14,8 @@ func (c *compiler) metered(f func(*builtins.Run)) {
 	if c.run == nil {
 		c.run = builtins.NewRun()
 	}
-	_ = c.run.Do(model.DefaultMaxSteps, func() error {
-		f(c.run)
-		return nil
-	})
+	c.run.Reset(model.DefaultMaxSteps)
+	f(c.run)
 	const operationsPerWork = builtins.MaxWork / maxWork
 	c.spend(int(min(c.run.Thread.Steps, builtins.MaxWork)) / operationsPerWork)
 }

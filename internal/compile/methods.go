@@ -35,6 +35,7 @@ func (c *compiler) callMethod(receiver value, name string, args arguments) value
 	if _, fits := method.Signature.Bind(len(args.positional), args.names); !fits {
 		c.fail()
 	}
+	args = c.adapted(method, args)
 	names := args.names
 	apply := func(all starlark.Tuple) starlark.Value {
 		return callConstant(builtins.LimitMethod(attributeOfConstant(all[0], name)), all[1:], names)
@@ -44,6 +45,11 @@ func (c *compiler) callMethod(receiver value, name string, args arguments) value
 		return c.foldCall(method, c.callMetered(bound, all[1:], names))
 	}
 	operands := slices.Concat([]value{receiver}, args.positional, args.named)
+	if table, ok := receiver.(starlark.Value); ok && args.python {
+		if key, ok := operands[1].(starlark.Value); ok {
+			operands[1] = spelling(true, table, key)
+		}
+	}
 	// A constant is frozen, so a method that would change it fails here as it does in the interpreter.
 	if constants, ok := allConstant(operands); ok && !holdsOpenCell(receiver) {
 		return fold(constants)
@@ -51,7 +57,7 @@ func (c *compiler) callMethod(receiver value, name string, args arguments) value
 	switch form := method.Compiled; {
 	case form.Inline != "":
 		args.positional = operands[:1+len(args.positional)]
-		return c.call(c.lib.functions[form.Inline], args)
+		return c.call(c.forms[form.Inline], args)
 	case form.PerLane == builtins.Parts:
 		return c.cases(receiver, func(text value) value {
 			constants, ok := allConstant(append([]value{text}, operands[1:]...))

@@ -18,13 +18,11 @@ const maxMetricDepth = 8
 
 // report records what trial returned.
 func (c *compiler) report(result value) {
-	c.moveTo(c.request.Trial.Position())
-	c.forCases(result, func(part value) {
-		if amounts := asTally(part); amounts != nil {
-			c.reportTally("", amounts)
-			return
+	c.moveTo(c.request.Trial.Code.At)
+	c.forCases(c.asMetric(result), func(part value) {
+		if !c.reportIfTally("", part) {
+			c.reportGroup("", part, maxMetricDepth)
 		}
-		c.reportGroup("", part, maxMetricDepth)
 	})
 }
 
@@ -33,12 +31,21 @@ func (c *compiler) reportGroup(prefix string, group value, depth int) {
 		c.fail()
 	}
 	c.eachPair(group, func(key, item value) {
-		name, ok := key.(starlark.String)
+		name, ok := c.asMetric(key).(starlark.String)
 		if !ok || !c.request.ValidName(prefix, string(name)) {
 			c.fail()
 		}
 		c.reportValue(prefix+string(name), item, depth)
 	})
+}
+
+// asMetric returns an instance as what it is reported as. One that counts becomes a tally.
+func (c *compiler) asMetric(v value) value {
+	return c.either(v, c.ofKind(shapes.Instance), func(o value) value {
+		return c.choose(c.truth(c.operator("is_tally", o)), func() value {
+			return c.newObject(shapes.Shape{Kind: shapes.Tally}, []value{c.base(o)})
+		}, func() value { return c.operator("metric", o) })
+	}, itself)
 }
 
 // eachPair compiles f for each entry that a dict may have, in the trials that have it.
@@ -54,6 +61,7 @@ func (c *compiler) eachPair(dict value, f func(key, item value)) {
 }
 
 func (c *compiler) reportValue(name string, v value, depth int) {
+	v = c.asMetric(v)
 	switch c.typeOf(v) {
 	case "number", "bool", "NoneType":
 		c.reportNumber(Metric{Name: name}, v)
@@ -68,6 +76,7 @@ func (c *compiler) reportValue(name string, v value, depth int) {
 
 // reportNumber reports a number, a bool or None.
 func (c *compiler) reportNumber(metric Metric, v value) {
+	v = c.base(v)
 	switch c.typeOf(v) {
 	case "":
 		c.forCases(v, func(part value) { c.reportNumber(metric, part) })
@@ -91,8 +100,7 @@ func (c *compiler) metricColumn(v value) ir.Value {
 
 // reportCompound reports one constant or object.
 func (c *compiler) reportCompound(name string, v value, depth int) {
-	if amounts := asTally(v); amounts != nil {
-		c.reportTally(name, amounts)
+	if c.reportIfTally(name, v) {
 		return
 	}
 	switch v := v.(type) {
@@ -147,19 +155,31 @@ func (c *compiler) reportList(name string, axis model.Axis, list value) {
 	})
 }
 
+// reportIfTally reports a tally, or the stand-in that asMetric makes, and says whether v is one.
+func (c *compiler) reportIfTally(name string, v value) bool {
+	amounts := asTally(v)
+	if o, ok := v.(*object); ok && o.Kind == shapes.Tally {
+		amounts = c.cell(o, 0)
+	}
+	if amounts != nil {
+		c.forCases(amounts, func(dict value) { c.reportTally(name, dict) })
+	}
+	return amounts != nil
+}
+
 // reportTally reports each key that a trial has, and their total, which it adds up in the interpreter's order.
 func (c *compiler) reportTally(name string, dict value) {
 	total := model.Part{Shape: model.Tally, Of: name}
 	amounts := map[string]*slot{} // 0 in the trials that lack the key
 	outside := c.at
 	c.eachPair(dict, func(key, item value) {
-		constant, _ := key.(starlark.Value)
+		constant, _ := c.asMetric(key).(starlark.Value)
 		part := total
 		part.Key = builtins.KeyText(constant)
 		if !c.request.ValidName(name+".", part.Key) {
 			c.fail()
 		}
-		amount := c.toFloat(c.finite(c.countBool(item)))
+		amount := c.toFloat(c.finite(c.plain(item)))
 		c.output(Metric{Name: part.Name(), Part: part}, c.metricColumn(amount))
 		if amounts[part.Key] == nil {
 			amounts[part.Key] = new(c.newSlot(starlark.Float(0)))

@@ -59,7 +59,7 @@ func intrinsics() map[string]native {
 		"bool":    ofOne(func(c *compiler, x value) value { return boolean(c.truth(x)) }),
 		"dir":     ofOne((*compiler).attributeNames),
 		"float":   ofOne((*compiler).convertToFloat),
-		"getattr": byName((*compiler).attribute),
+		"getattr": byName((*compiler).ownAttribute),
 		"hasattr": byName((*compiler).hasAttribute),
 		"int":     ofOne((*compiler).convertToInt),
 		"len":     ofOne((*compiler).length),
@@ -78,6 +78,7 @@ func intrinsics() map[string]native {
 func newNatives() map[string]native {
 	natives := intrinsics()
 	maps.Copy(natives, primitives())
+	maps.Copy(natives, libraryPrimitives())
 	return natives
 }
 
@@ -96,6 +97,42 @@ func (c *compiler) callBuiltin(fn *starlark.Builtin, args arguments) value {
 	if builtin == nil {
 		return c.natives[fn.Name()].compile(c, invocation{args: args.positional, stream: args.stream}) // a primitive
 	}
+	if len(args.positional) > 0 && builtin.Purity.Has(builtins.Defers) && !c.frame.python {
+		rest := args
+		rest.positional = args.positional[1:]
+		return c.either(args.positional[0], c.ofKind(shapes.Instance, shapes.Class, shapes.Generator),
+			func(first value) value { return c.call(c.lib.Builtin(builtin.Name), rest.withFirst(first)) },
+			func(first value) value { return c.callRow(fn, builtin, rest.withFirst(first)) })
+	}
+	return c.callRow(fn, builtin, args)
+}
+
+// adapted returns the arguments of a built-in as its forms take them. A form is Starlark, unless it is to look for a key.
+func (c *compiler) adapted(builtin *builtins.Builtin, args arguments) arguments {
+	args.python = c.frame.python && builtin.Purity.Has(builtins.TakesKey)
+	adapt, count := c.plainInPython, len(args.positional)
+	switch {
+	case builtin.Iterates(count):
+		adapt = c.asSequence
+	case builtin.Purity.Has(builtins.TakesIndex):
+		count = min(count, 1)
+	case !builtin.Purity.Has(builtins.TakesNumbers):
+		return args
+	}
+	args.positional, args.named = slices.Clone(args.positional), slices.Clone(args.named)
+	for i, arg := range args.positional[:count] {
+		args.positional[i] = adapt(arg)
+	}
+	for i, name := range args.names {
+		if builtin.Adapts(name) {
+			args.named[i] = adapt(args.named[i])
+		}
+	}
+	return args
+}
+
+func (c *compiler) callRow(fn *starlark.Builtin, builtin *builtins.Builtin, args arguments) value {
+	args = c.adapted(builtin, args)
 	operands := slices.Concat(args.positional, args.named)
 	places, fits := builtin.Signature.Bind(len(args.positional), args.names)
 	if !fits {
@@ -121,7 +158,7 @@ func (c *compiler) callBuiltin(fn *starlark.Builtin, args arguments) value {
 		}
 	}
 	if form.Inline != "" {
-		return c.call(c.lib.functions[form.Inline], args)
+		return c.call(c.forms[form.Inline], args)
 	}
 	return c.callPerTrial(builtin, operands, apply)
 }

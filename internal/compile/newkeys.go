@@ -38,7 +38,8 @@ func (c *compiler) eachKey(o *object, site KeySite, key value, f func(key value)
 		case *dynamic:
 			c.eachLikelyKey(o, site, key, f)
 		case *object:
-			if c.mayBe(key, equalByIdentity...) && key.class == nil {
+			byIdentity := c.mayBe(key, equalByIdentity...) || key.Kind == shapes.Instance && !c.overrides("__eq__", "__hash__")(key.id)
+			if byIdentity && key.class == nil {
 				f(key)
 			} else {
 				c.eachTupleKey(site, key, f)

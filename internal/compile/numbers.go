@@ -34,7 +34,10 @@ func (c *compiler) countBool(v value) value {
 	if c.typeOf(v) == "bool" {
 		return c.pick(c.truth(v), integer(1), integer(0))
 	}
-	return c.cases(v, c.countBool)
+	r := c.lift(v)
+	others := r
+	others.Facts = r.Without(func(id int) bool { return id == ranges.TrueID || id == ranges.FalseID })
+	return c.pick(c.is(&r, ranges.TrueID), integer(1), c.pick(c.is(&r, ranges.FalseID), integer(0), c.settle(&others)))
 }
 
 func (c *compiler) squareRoot(x value) value {
@@ -49,7 +52,7 @@ func (c *compiler) convertToInt(v value) value {
 func (c *compiler) convertToFloat(v value) value { return c.convert(v, "float", givesFloat, c.toFloat) }
 
 func (c *compiler) convert(v value, name string, gives resultKind, ofNumber func(value) value) value {
-	builtin := c.sources.names[name]
+	builtin := c.lib.Core(name)
 	return c.cases(c.countBool(v), func(part value) value {
 		if _, mixed := part.(*dynamic); mixed && isNumber(part) {
 			return ofNumber(part)

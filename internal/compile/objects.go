@@ -40,6 +40,7 @@ type siteKey struct {
 	kind    shapes.Kind
 	size    int
 	names   string
+	class   starlark.Value // of an instance, or the function of a method
 }
 
 // A site is the objects that one operation has made, or their class.
@@ -64,7 +65,7 @@ func (c *compiler) newObject(l shapes.Shape, items []value) *object {
 	l.Size = len(items)
 	key := c.siteKeyOf(l)
 	if c.hints.onHeap[key] {
-		return c.newOnHeap(c.site(key), l, items)
+		return c.newOnHeap(c.site(c.heapKey(key)), l, items)
 	}
 	o := c.inColumns(c.site(key), l)
 	for _, item := range items {
@@ -74,11 +75,30 @@ func (c *compiler) newObject(l shapes.Shape, items []value) *object {
 }
 
 func (c *compiler) siteKeyOf(l shapes.Shape) siteKey {
-	key := siteKey{c.contextHere(), l.Kind, l.Size, strings.Join(l.Names, " ")}
+	key := siteKey{c.contextHere(), l.Kind, l.Size, strings.Join(l.Names, " "), l.Class}
 	if l.Grows {
 		key.size = -1
 	}
 	return key
+}
+
+// heapKey names the class that a site's objects have on the heap. What a line of the rules makes is one class however the
+// line was reached, and so are all the instances of a Python class: code that meets several classes is compiled for each.
+func (c *compiler) heapKey(key siteKey) siteKey {
+	key.context = 0
+	if key.class == nil {
+		key.context = c.heapContext(c.frame, c.node)
+	}
+	return key
+}
+
+// heapContext names a part of a function's code. The library's code makes too many different things to leave out its callers.
+func (c *compiler) heapContext(f *frame, part any) uint64 {
+	context := contextOf(0, part)
+	for ; f.library && f.caller != nil; f = f.caller {
+		context = contextOf(context, f.call)
+	}
+	return context
 }
 
 func (c *compiler) site(key siteKey) *site {

@@ -40,13 +40,13 @@ func storedAttribute(x starlark.Value, name string) starlark.Value {
 }
 
 // storedItem is indexOfConstant, but leaves an open cell unread.
-func storedItem(x, index starlark.Value) starlark.Value {
+func storedItem(python bool, x, index starlark.Value) starlark.Value {
 	if _, isRecord := x.(*builtins.Record); isRecord {
 		if cell := openCellIn(x, index); cell != nil {
 			return cell
 		}
 	}
-	return indexOfConstant(x, index)
+	return indexOfConstant(python, x, index)
 }
 
 // fillOpenCells replaces the open cells that v can be with their values.

@@ -10,22 +10,9 @@ import (
 	"github.com/swingset/swingset/internal/lang/builtins"
 )
 
+// binary applies an operator of arithmetic as Starlark means it. Neither operand is an instance.
 func (c *compiler) binary(op syntax.Token, x, y value) value {
 	switch op {
-	case syntax.EQL:
-		return boolean(c.equal(x, y))
-	case syntax.NEQ:
-		return boolean(c.b.Not(c.equal(x, y)))
-	case syntax.LT, syntax.LE:
-		return boolean(c.order(op, x, y))
-	case syntax.GT:
-		return boolean(c.order(syntax.LT, y, x))
-	case syntax.GE:
-		return boolean(c.order(syntax.LE, y, x))
-	case syntax.IN:
-		return boolean(c.contains(y, x))
-	case syntax.NOT_IN:
-		return boolean(c.b.Not(c.contains(y, x)))
 	case syntax.PLUS, syntax.MINUS, syntax.STAR, syntax.SLASH, syntax.SLASHSLASH, syntax.PERCENT:
 		if isNumber(x) && isNumber(y) {
 			return c.arithmetic(op, x, y)

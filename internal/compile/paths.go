@@ -1,9 +1,8 @@
 package compile
 
 import (
-	"go.starlark.net/syntax"
-
 	"github.com/swingset/swingset/internal/ir"
+	"github.com/swingset/swingset/internal/lang/tree"
 )
 
 // A path is the set of trials that reach some point. Paths form a tree, which
@@ -51,8 +50,10 @@ type place struct {
 	frame  *frame
 	loop   *loop
 	locks  *lock
-	node   syntax.Node     // the operation being compiled, which names the objects that it makes
-	line   syntax.Position // the statement of the user's that it is part of
+	// breakOut compiles a break from the innermost loop statement.
+	breakOut func()
+	node     tree.Node     // the operation being compiled, which names the objects that it makes
+	line     tree.Position // the statement of the user's that it is part of
 	// loopStart is the serial number at which the innermost run-time loop began, or 0.
 	loopStart int
 }

@@ -27,10 +27,10 @@ func primitives() map[string]native {
 		"_item": {compile: func(c *compiler, call invocation) value {
 			return getOrDefault(c, invocation{args: append(call.args, nil)})
 		}},
-		"_get":   {compile: getOrDefault},
-		"_sort":  {compile: sortByKeys},
-		"_find":  {compile: findOrNone},
-		"_range": {compile: (*compiler).callRange},
+		"_get":    {compile: getOrDefault},
+		"_sorted": {compile: sortByKeys},
+		"_find":   {compile: findOrNone},
+		"_range":  {compile: (*compiler).callRange},
 
 		"_count":  ofOne((*compiler).countBool),
 		"_whole":  ofOne((*compiler).whole),

@@ -41,7 +41,7 @@ func (c *compiler) promote(v value, copied map[*object]bool) value {
 func (c *compiler) olderCopy(o *object) *object {
 	f := c.frame
 	if older := f.copies[o.id]; older != nil {
-		if len(older.cells) != len(o.cells) || older.sparse != o.sparse ||
+		if len(older.cells) != len(o.cells) || !slices.Equal(older.Names, o.Names) || older.sparse != o.sparse ||
 			o.Keys != nil && !slices.EqualFunc(older.Keys.All, o.Keys.All, c.identical) {
 			return nil
 		}

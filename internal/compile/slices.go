@@ -2,7 +2,6 @@ package compile
 
 import (
 	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
 
 	"github.com/swingset/swingset/internal/compile/shapes"
 	"github.com/swingset/swingset/internal/ir"
@@ -10,6 +9,12 @@ import (
 )
 
 func (c *compiler) slice(x, from, to, step value) value {
+	if c.mayHold(x, c.isObject) {
+		return c.byClass(x, func(o value) value { return c.operator("get_slice", o, from, to, step) },
+			func(x value) value { return c.slice(x, from, to, step) })
+	}
+	from, to, step = c.plainInPython(from), c.plainInPython(to), c.plainInPython(step)
+	sliceOfConstants := c.slicer()
 	if c.typeOf(x) == "string" {
 		return c.perTrial(resultKind{text: true}, []value{x, from, to, step}, sliceOfConstants)
 	}
@@ -50,16 +55,14 @@ func (c *compiler) slice(x, from, to, step value) value {
 	})
 }
 
-var sliceFunction = func() starlark.Value {
-	f, _ := starlark.EvalOptions(new(syntax.FileOptions), new(starlark.Thread), "slice", "lambda x, a, b, c: x[a:b:c]", nil)
-	return f
-}()
-
-// sliceOfConstants asks the interpreter, which does not export its slicing. It gives nil for an error.
-func sliceOfConstants(args starlark.Tuple) starlark.Value {
-	v, _ := starlark.Call(new(starlark.Thread), sliceFunction, args, nil)
-	if starlark.Len(v) > builtins.MaxItems {
-		return nil // the limit holds for a slice of a range too
+// slicer returns x[from:to:step] of four constants in the present dialect. It gives nil for an error.
+func (c *compiler) slicer() func(starlark.Tuple) starlark.Value {
+	python := c.frame.python
+	return func(args starlark.Tuple) starlark.Value {
+		v, err := builtins.Slice(python, args[0], args[1], args[2], args[3])
+		if err != nil || starlark.Len(v) > builtins.MaxItems {
+			return nil // the limit holds for a slice of a range too
+		}
+		return v
 	}
-	return v
 }

@@ -93,7 +93,7 @@ func (c *compiler) parameter(name string, given starlark.Value) value {
 	if u.IsChoice() {
 		place := c.ints(c.b.Uniform(name), ranges.Between(u.Lo, u.Hi))
 		option, _ := c.tabulate(place, len(u.Options), func(place starlark.Value) starlark.Value {
-			return indexOfConstant(starlark.Tuple(u.Options), place)
+			return indexOfConstant(false, starlark.Tuple(u.Options), place)
 		})
 		return option
 	}

@@ -4,17 +4,15 @@ import (
 	"slices"
 
 	"go.starlark.net/starlark"
-	ast "go.starlark.net/syntax"
 
 	"github.com/swingset/swingset/internal/compile/shapes"
 	"github.com/swingset/swingset/internal/lang/builtins"
-	"github.com/swingset/swingset/internal/lang/syntax"
 )
 
 // spreadItem returns what **x passes under one name. Only state(**row) takes a
 // sheet's unreadable cell without reading it.
-func (c *compiler) spreadItem(x value, name starlark.String, call *ast.CallExpr) value {
-	if syntax.CallsState(call) && c.typeOf(x) == string(shapes.Record) {
+func (c *compiler) spreadItem(x value, name starlark.String, callee value) value {
+	if fn, ok := callee.(starlark.Value); ok && builtins.IsState(fn) && c.typeOf(x) == string(shapes.Record) {
 		stored := func(row starlark.Value) starlark.Value { return builtins.StoredField(row, string(name)) }
 		if v, ok := c.tabulate(x, maxTable, stored); ok {
 			return c.fillOpenCells(v)

@@ -1,11 +1,10 @@
 package compile
 
 import (
-	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
 
 	"github.com/swingset/swingset/internal/compile/shapes"
+	"github.com/swingset/swingset/internal/lang/tree"
 )
 
 // A variable is a local of a function, which may not have been assigned yet.
@@ -19,7 +18,7 @@ type variable struct {
 // A variableKey names a variable of one inlined call.
 type variableKey struct {
 	context uint64
-	name    *syntax.Ident
+	binding *tree.Binding
 }
 
 // A box's fields.
@@ -28,14 +27,14 @@ const (
 	assignedField = "assigned"
 )
 
-func (c *compiler) newVariable(f *frame, binding *resolve.Binding) variable {
-	key := variableKey{f.context, binding.First}
-	if binding.Scope != resolve.Cell || !c.hints.boxed[key] {
-		return variable{item: c.newSlot(nil), assigned: c.newSlot(starlark.False), key: key}
+func (c *compiler) newVariable(f *frame, binding *tree.Binding) *variable {
+	key := variableKey{f.context, binding}
+	if binding.Scope != tree.Cell || !c.hints.boxed[key] {
+		return &variable{item: c.newSlot(nil), assigned: c.newSlot(starlark.False), key: key}
 	}
 	shape := shapes.Shape{Kind: shapes.State, Size: 2, Names: []string{assignedField, itemField}}
-	site := c.site(siteKey{context: contextOf(f.context, binding.First), kind: shapes.State, names: "box"})
-	return variable{key: key, box: c.newOnHeap(site, shape, []value{starlark.False})}
+	site := c.site(siteKey{context: c.heapContext(f, binding), kind: shapes.State, names: "box"})
+	return &variable{key: key, box: c.newOnHeap(site, shape, []value{starlark.False})}
 }
 
 func (c *compiler) get(v *variable) value {
@@ -59,23 +58,31 @@ func (c *compiler) set(v *variable, item value) {
 	c.write(&v.assigned, starlark.True)
 }
 
-func (c *compiler) variable(name *syntax.Ident) *variable {
-	binding := name.Binding.(*resolve.Binding)
-	if binding.Scope == resolve.Free {
-		return c.frame.captured[binding.Index]
+// unset is del.
+func (c *compiler) unset(v *variable) {
+	if v.box != nil {
+		c.setField(v.box, assignedField, starlark.False)
+	} else {
+		c.write(&v.assigned, starlark.False)
 	}
-	return &c.frame.locals[binding.Index]
 }
 
-func (c *compiler) lookUp(name *syntax.Ident) value {
-	switch binding := name.Binding.(*resolve.Binding); binding.Scope {
-	case resolve.Global:
-		return c.alive(c.frame.file.values[binding.Index])
-	case resolve.Predeclared:
-		return c.frame.sources.names[name.Name]
-	case resolve.Universal:
-		return starlark.Universe[name.Name]
-	case resolve.Free:
+// variable returns one that the trial has made. Any other is frozen, and so traps.
+func (c *compiler) variable(name *tree.Name) *variable {
+	switch binding := name.Binding; {
+	case binding.Scope == tree.Local || binding.Scope == tree.Cell:
+		return c.frame.locals[binding.Index]
+	case binding.Scope != tree.Free || c.frame.captured == nil || c.frame.captured[binding.Index] == nil:
+		c.fail()
+	}
+	return c.frame.captured[name.Binding.Index]
+}
+
+func (c *compiler) lookUp(name *tree.Name) value {
+	switch binding := name.Binding; binding.Scope {
+	case tree.Global, tree.Builtin:
+		return c.alive(c.frame.module.Value(binding))
+	case tree.Free:
 		if c.frame.captured == nil || c.frame.captured[binding.Index] == nil {
 			return c.alive(c.frame.free[binding.Index])
 		}

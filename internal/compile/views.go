@@ -32,6 +32,9 @@ func (c *compiler) sequence(iterable value) value {
 		case shapes.List, shapes.Tuple, shapes.Range:
 			return part
 		}
+		if o, ok := part.(*object); ok && o.Kind == shapes.Generator {
+			return c.collect(o)
+		}
 		if o, ok := part.(*object); ok && o.Keys != nil {
 			return c.keyList(o)
 		}

@@ -60,10 +60,10 @@ func TestMistakesInLoading(t *testing.T) {
 		`load("libs.star", "X")`:        `r.star:1: there is no file libs.star; did you mean "lib.star"?`,
 		`load("@game/damag.star", "X")`: `did you mean "@game/damage.star"?`,
 		`load("game/damage.star", "X")`: `did you mean "@game/damage.star"?`,
-		`load("lib.star", "bonuss")`:    "did you mean bonus?",
+		`load("lib.star", "bonuss")`:    `did you mean "bonus"?`,
 		`load("loop.star", "X")`:        "load each other: r.star, loop.star, r.star",
 		`load("broken.star", "X")`:      "broken.star:2: floored division by zero\n    X = 1 // 0\n  from r.star:1",
-		`load("typo.star", "X")`:        "typo.star:1: there is no **",
+		`load("typo.star", "X")`:        "typo.star:1: && is written and",
 		`load("twice.csv", "X")`:        `table("twice.csv")`,
 		`T = table("twice.csv")`:        `r.star:1: twice.csv, row 3, column A (name): "orc" is a duplicate`,
 		`T = table("twice.csv", "Elf")`: "only an xlsx workbook",
@@ -71,7 +71,7 @@ func TestMistakesInLoading(t *testing.T) {
 	} {
 		wantError(t, failure(t, files{
 			"r.star": line + emptyTrial, "lib.star": "bonus = 1", "loop.star": `load("r.star", "trial")`,
-			"broken.star": "\nX = 1 // 0", "typo.star": "X = 2 ** 3", "twice.csv": "name,hp\norc,1\norc,2", "dir/x": "",
+			"broken.star": "\nX = 1 // 0", "typo.star": "X = 2 && 3", "twice.csv": "name,hp\norc,1\norc,2", "dir/x": "",
 		}, "", 1), want)
 	}
 }

@@ -5,8 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	ast "go.starlark.net/syntax"
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
 
+	"github.com/swingset/swingset/internal/lang/tree"
 	"github.com/swingset/swingset/internal/sheet"
 )
 
@@ -52,16 +54,15 @@ func (l *loader) warnOfFlags() {
 		if len(l.flags) == 0 {
 			return
 		}
-		harmless := map[ast.Node]bool{}
-		ast.Walk(file.Tree, func(n ast.Node) bool {
+		harmless := map[tree.Node]bool{}
+		tree.WalkAll(file.Top.Body, func(n tree.Node) bool {
 			for _, operand := range textOperands(n) {
 				harmless[operand] = true
 			}
 			name := fieldName(n)
 			if flag, ok := l.flags[name]; ok && !harmless[n] {
-				at, _ := n.Span()
-				l.warnOnce(fmt.Sprintf("%s:%d: in %s the column %s is text, so its %q counts as true; compare it, as in .%[4]s != %[5]q, or write yes and no in the sheet",
-					file.Name, at.Line, flag.source, name, flag.no))
+				l.warnOnce(fmt.Sprintf("%s: in %s the column %s is text, so its %q counts as true; compare it, as in .%[3]s != %[4]q, or write yes and no in the sheet",
+					tree.Place(n.Pos()), flag.source, name, flag.no))
 				delete(l.flags, name)
 			}
 			return true
@@ -70,47 +71,60 @@ func (l *loader) warnOfFlags() {
 }
 
 // fieldName returns the name in x.name or x["name"], or "".
-func fieldName(n ast.Node) string {
+func fieldName(n tree.Node) string {
 	switch n := n.(type) {
-	case *ast.DotExpr:
-		return n.Name.Name
-	case *ast.IndexExpr:
+	case *tree.Attribute:
+		return n.Name
+	case *tree.Index:
 		return stringLiteral(n.Y)
-	case *ast.CallExpr:
-		if method, ok := n.Fn.(*ast.DotExpr); ok && method.Name.Name == "get" && len(n.Args) > 0 {
-			return stringLiteral(n.Args[0])
+	case *tree.Call:
+		if method, ok := n.Fn.(*tree.Attribute); ok && method.Name == "get" && len(n.Args) > 0 {
+			return stringLiteral(n.Args[0].X)
 		}
 	}
 	return ""
 }
 
-func stringLiteral(e ast.Expr) (text string) {
-	if literal, ok := e.(*ast.Literal); ok {
-		text, _ = literal.Value.(string)
+func stringLiteral(e tree.Expr) (text string) {
+	if literal, ok := e.(*tree.Literal); ok {
+		text, _ = starlark.AsString(literal.Value)
 	}
 	return text
 }
 
 // textOperands returns the parts of a node that it uses as text, or passes on under the same name.
-func textOperands(n ast.Node) []ast.Expr {
+func textOperands(n tree.Node) (operands []tree.Expr) {
 	switch n := n.(type) {
-	case *ast.DotExpr:
-		return []ast.Expr{n.X}
-	case *ast.IndexExpr:
-		return []ast.Expr{n.Y}
-	case *ast.BinaryExpr:
-		if keyword, ok := n.X.(*ast.Ident); ok && n.Op == ast.EQ && keyword.Name == fieldName(n.Y) {
-			return []ast.Expr{n.Y}
+	case *tree.Attribute:
+		return []tree.Expr{n.X}
+	case *tree.Index:
+		return []tree.Expr{n.Y}
+	case *tree.Field:
+		return []tree.Expr{n.X}
+	case *tree.Assign:
+		if target, ok := n.Targets[0].(*tree.Attribute); ok && target.Name == fieldName(n.X) {
+			return []tree.Expr{target, n.X}
 		}
-		compares := slices.Contains([]ast.Token{ast.EQL, ast.NEQ, ast.IN, ast.NOT_IN}, n.Op)
-		if compares && !isBoolLiteral(n.X) && !isBoolLiteral(n.Y) {
-			return []ast.Expr{n.X, n.Y}
+	case *tree.Call:
+		for _, arg := range n.Args {
+			if arg.Name == fieldName(arg.X) {
+				operands = append(operands, arg.X)
+			}
+		}
+	case *tree.Compare:
+		link := n.Links[0]
+		compares := slices.Contains([]syntax.Token{syntax.EQL, syntax.NEQ, syntax.IN}, link.Op)
+		if compares && !isBoolLiteral(n.X) && !isBoolLiteral(link.Y) {
+			return []tree.Expr{n.X, link.Y}
 		}
 	}
-	return nil
+	return operands
 }
 
-func isBoolLiteral(e ast.Expr) bool {
-	name, ok := e.(*ast.Ident)
+func isBoolLiteral(e tree.Expr) bool {
+	if literal, ok := e.(*tree.Literal); ok {
+		return literal.Value.Type() == "bool"
+	}
+	name, ok := e.(*tree.Name)
 	return ok && (name.Name == "True" || name.Name == "False")
 }

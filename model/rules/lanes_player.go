@@ -10,7 +10,7 @@ import (
 
 	"github.com/swingset/swingset/internal/compile"
 	"github.com/swingset/swingset/internal/engine/lanes"
-	"github.com/swingset/swingset/internal/lang/syntax"
+	"github.com/swingset/swingset/internal/lang/tree"
 	"github.com/swingset/swingset/model"
 )
 
@@ -47,7 +47,7 @@ func (m *Model) newLanesPlayer() *lanesPlayer {
 	return &lanesPlayer{
 		interpreter: m.newInterpreter(),
 		programs:    m.engine.programs,
-		compiler:    compile.NewCompiler(m.engine.programs.sources),
+		compiler:    compile.NewCompiler(),
 		machine:     lanes.NewMachine(m.engine.kernels),
 		patience:    firstPatience,
 	}
@@ -64,7 +64,7 @@ func (p *lanesPlayer) Play(ctx context.Context, batch model.Batch, out *model.Ou
 	if !refused {
 		return err
 	}
-	place := syntax.Place(refusal.At)
+	place := tree.Place(refusal.At)
 	why := fmt.Sprintf("the lanes engine cannot take this: %s; %s", refusal.Reason, refusal.Advice)
 	if !engine.mayFallBack {
 		return fmt.Errorf("%s: %s, or use --engine auto", place, why)

@@ -35,7 +35,7 @@ func (m *Model) IR(ctx context.Context, first model.Values, others ...model.Valu
 		}
 	}
 	ps := m.engine.programs
-	p, err := ps.compile(ctx, compile.NewCompiler(ps.sources), &entry{tuning: new(tuning), cell: c, uniforms: m.uniforms(seen, c)})
+	p, err := ps.compile(ctx, compile.NewCompiler(), &entry{tuning: new(tuning), cell: c, uniforms: m.uniforms(seen, c)})
 	if err != nil {
 		return "", err
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/swingset/swingset/internal/lang/builtins"
 	"github.com/swingset/swingset/internal/lang/interp"
-	"github.com/swingset/swingset/internal/lang/syntax"
+	"github.com/swingset/swingset/internal/lang/tree"
 	"github.com/swingset/swingset/internal/sheet"
 )
 
@@ -17,7 +17,7 @@ type loader struct {
 	read    reader
 	run     *builtins.Run
 	inOrder []*sheet.Table
-	files   []*syntax.File
+	files   []*tree.File
 	flags   map[string]flagColumn // by the column's name
 	warned  map[string]bool
 	// editedCells has the values that a copy of a model takes in place of its sheets' own.
@@ -35,14 +35,14 @@ func load(read reader, name string, o Options) (*Model, error) {
 }
 
 func newLoader(m *Model, read reader) *loader {
-	m.tables, m.parsed = map[string]*loadedTable{}, map[string]*syntax.File{}
+	m.tables, m.parsed = map[string]*loadedTable{}, map[string]*tree.File{}
 	l := &loader{Model: m, read: read, run: builtins.NewRun(), flags: map[string]flagColumn{}, warned: map[string]bool{}}
 	l.run.ReadTable = l.table
 	return l
 }
 
 func (l *loader) load() (err error) {
-	l.program, err = interp.Load(l.run, interp.Files{Locate: locate, Parse: l.parse}, l.sources.Main, l.options.MaxSteps)
+	l.program, err = interp.Load(l.run, interp.Files{Locate: locate, Exists: l.exists, Parse: l.parse}, l.sources.Main, l.options.MaxSteps)
 	if err != nil {
 		return err
 	}
@@ -54,7 +54,7 @@ func (l *loader) load() (err error) {
 	return l.chooseEngine()
 }
 
-func (l *loader) parse(name string) (*syntax.File, error) {
+func (l *loader) parse(name string) (*tree.File, error) {
 	if l.original != nil && l.original.parsed[name] != nil {
 		return l.original.parsed[name], nil
 	}
@@ -68,15 +68,20 @@ func (l *loader) parse(name string) (*syntax.File, error) {
 	}
 	text, err := sheet.Decode(data)
 	if err != nil {
-		return nil, &syntax.Error{Place: name, Message: err.Error()}
+		return nil, &tree.Error{Place: name, Message: err.Error()}
 	}
 	if warning := sheet.EncodingWarning(name, data); warning != "" {
 		l.warnOnce(warning)
 	}
-	file, err := syntax.Parse(name, text, builtins.Predeclared())
+	file, err := interp.Parse(name, text)
 	l.files = append(l.files, file)
 	l.parsed[name] = file
 	return file, err
+}
+
+func (l *loader) exists(name string) bool {
+	_, err := l.read(name, 0)
+	return err == nil
 }
 
 // warnOnce does not repeat itself when a sheet is read under two keys.

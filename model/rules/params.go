@@ -11,7 +11,7 @@ import (
 
 	"github.com/swingset/swingset/internal/lang/builtins"
 	"github.com/swingset/swingset/internal/lang/interp"
-	"github.com/swingset/swingset/internal/lang/syntax"
+	"github.com/swingset/swingset/internal/lang/tree"
 	"github.com/swingset/swingset/internal/suggest"
 	"github.com/swingset/swingset/model"
 )
@@ -102,20 +102,20 @@ func (l *loader) findParams() error {
 			_, isDict := l.program.Global(name).(*starlark.Dict)
 			misspelt := name == "parameters" || suggest.Hint(name, []string{"params"}) != ""
 			if isDict && misspelt {
-				return &syntax.Error{Place: l.definition(name), Message: fmt.Sprintf("there is no params; did you mean to call %s that?", name)}
+				return &tree.Error{Place: l.definition(name), Message: fmt.Sprintf("there is no params; did you mean to call %s that?", name)}
 			}
 		}
 		v = new(starlark.Dict)
 	}
 	declared, ok := v.(starlark.IterableMapping)
 	if !ok {
-		return &syntax.Error{Place: l.definition("params"), Message: `params must be a dict, such as {"hp": 100}, not ` + builtins.Describe(v)}
+		return &tree.Error{Place: l.definition("params"), Message: `params must be a dict, such as {"hp": 100}, not ` + builtins.Describe(v)}
 	}
 	var err error
 	l.root, err = (&declaration{loader: l}).group("", declared, interp.MaxGroupDepth)
-	_, placed := errors.AsType[*syntax.Error](err)
+	_, placed := errors.AsType[*tree.Error](err)
 	if err != nil && !placed {
-		return &syntax.Error{Place: l.definition("params"), Message: err.Error()}
+		return &tree.Error{Place: l.definition("params"), Message: err.Error()}
 	}
 	return err
 }
@@ -175,7 +175,7 @@ func (d *declaration) param(name string, v starlark.Value) error {
 	}
 	p, err := describeParam(name, declared)
 	if err != nil && ok {
-		return syntax.ErrorAt(declared.At, err.Error())
+		return tree.ErrorAt(declared.At, err.Error())
 	}
 	d.params = append(d.params, p)
 	return err

@@ -22,9 +22,8 @@ import (
 // that is played for long enough to repay it still gets its own. Many shapes may share a
 // program too, as choices.go explains. All give the same digits.
 type programs struct {
-	model   *Model
-	sources *compile.Sources
-	now     func() time.Time
+	model *Model
+	now   func() time.Time
 
 	mutex     sync.Mutex
 	tuning    *tuning
@@ -112,7 +111,6 @@ const (
 func newPrograms(m *Model) *programs {
 	return &programs{
 		model:    m,
-		sources:  compile.NewSources(m.program.File),
 		now:      time.Now,
 		tuning:   new(tuning),
 		families: map[string]*family{},

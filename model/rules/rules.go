@@ -20,7 +20,7 @@ import (
 	"slices"
 
 	"github.com/swingset/swingset/internal/lang/interp"
-	"github.com/swingset/swingset/internal/lang/syntax"
+	"github.com/swingset/swingset/internal/lang/tree"
 	"github.com/swingset/swingset/model"
 )
 
@@ -48,7 +48,7 @@ type Model struct {
 	engine  engine
 	surveys surveys
 
-	parsed    map[string]*syntax.File
+	parsed    map[string]*tree.File
 	tables    map[string]*loadedTable // by the call that read each
 	sheets    sheets
 	templates templates

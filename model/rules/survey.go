@@ -109,10 +109,10 @@ func (m *Model) survey(ctx context.Context, c *cell, q rare.Question) (*rare.Sur
 func (m *Model) programToSurvey(ctx context.Context, c *cell, glance, cautious bool) (*program, error) {
 	ps := m.engine.programs
 	if glance && !cautious {
-		return ps.get(ctx, compile.NewCompiler(ps.sources), c, false)
+		return ps.get(ctx, compile.NewCompiler(), c, false)
 	}
 	if m.surveys.compiler == nil {
-		m.surveys.compiler = compile.NewCompiler(ps.sources)
+		m.surveys.compiler = compile.NewCompiler()
 	}
 	return ps.compile(ctx, m.surveys.compiler, &entry{tuning: &tuning{cautious: cautious}, cell: c})
 }

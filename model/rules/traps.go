@@ -10,7 +10,8 @@ import (
 
 	"github.com/swingset/swingset/internal/compile"
 	"github.com/swingset/swingset/internal/ir"
-	"github.com/swingset/swingset/internal/lang/syntax"
+	"github.com/swingset/swingset/internal/lang/interp"
+	"github.com/swingset/swingset/internal/lang/tree"
 	"github.com/swingset/swingset/model"
 )
 
@@ -132,7 +133,7 @@ func (t trapped) withNewKeys(known map[compile.KeySite][]starlark.Value) map[com
 }
 
 // explain returns the line at which the first trial left the machine, and what to do about it.
-func (t trapped) explain(trial *starlark.Function) (place, why string) {
+func (t trapped) explain(trial *interp.Function) (place, why string) {
 	v, _ := t.cause()
 	advice := "the compiler has no form for what this line does with these values, so write it more plainly"
 	switch op := t.program.IR.Nodes[v].Op; {
@@ -143,7 +144,7 @@ func (t trapped) explain(trial *starlark.Function) (place, why string) {
 	case op.UsesHeap() || op == ir.Nop:
 		advice = "the trial makes too many items, so reuse its lists or keep totals instead"
 	}
-	place = syntax.Place(trial.Position())
+	place = tree.Place(trial.Code.At)
 	if at := t.program.IR.PlaceOf(v); v != ir.None {
 		place = fmt.Sprintf("%s:%d", at.File, at.Line)
 	}

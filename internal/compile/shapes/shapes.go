@@ -11,6 +11,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/swingset/swingset/internal/lang/builtins"
 	"github.com/swingset/swingset/model"
 )
 
@@ -19,30 +20,38 @@ type Kind string
 
 // The kinds of object.
 const (
-	List     Kind = "list"
-	Tuple    Kind = "tuple"
-	Dict     Kind = "dict"
-	Set      Kind = "set"
-	State    Kind = "state"
-	Ratio    Kind = "ratio"
-	Series   Kind = "series"
-	Timeline Kind = "timeline"
-	Tally    Kind = "tally" // only of a constant: one that a trial makes is a Dict whose Shape says so
-	Range    Kind = "range"
-	Record   Kind = "record" // a constant, or a group of parameters that holds a uniform
-	Function Kind = "function"
-	Method   Kind = "builtin_function_or_method"
+	List      Kind = "list"
+	Tuple     Kind = "tuple"
+	Dict      Kind = "dict"
+	Set       Kind = "set"
+	State     Kind = "state"
+	Ratio     Kind = "ratio"
+	Series    Kind = "series"
+	Timeline  Kind = "timeline"
+	Tally     Kind = "tally" // only of a constant: one that a trial makes is a Dict whose Shape says so
+	Range     Kind = "range"
+	Record    Kind = "record" // a constant, or a group of parameters that holds a uniform
+	Instance  Kind = "object"
+	Class     Kind = "type"   // always a constant
+	Bound     Kind = "method" // its cells are a function and self
+	Generator Kind = "generator"
+	Function  Kind = "function"
+	Method    Kind = "builtin_function_or_method"
 )
 
 // A Shape says what an object's cells mean.
 type Shape struct {
 	Kind  Kind
-	Grows bool       // a list, or a tuple that was built like one
-	Size  int        // of one that does not grow; of a dict, so far
-	Names []string   // a state's fields, or a method's name
-	Keys  *Keys      // of a dict or a set
-	Tally bool       // a dict in which a missing key reads as 0, and which is reported as a tally
-	Axis  model.Axis // of a series or a timeline
+	Grows bool     // a list, or a tuple that was built like one
+	Size  int      // of one that does not grow; of a dict, so far
+	Names []string // a state's fields, or a method's name
+	Keys  *Keys    // of a dict or a set
+	// Class is that of an instance, or the function of a bound method.
+	Class starlark.Value
+	// Disordered says that an instance's attributes may have been set in another order than that of Names.
+	Disordered bool
+	Tally      bool       // a dict in which a missing key reads as 0, and which is reported as a tally
+	Axis       model.Axis // of a series or a timeline
 }
 
 // A dict or a set has two cells for every key that it may ever hold: its rank
@@ -74,6 +83,17 @@ func (k *Keys) Clone() *Keys {
 	return copied
 }
 
+// A generator's cells.
+const (
+	CodeCell     = iota // a closure
+	SourceCell          // the iterable of its first clause
+	PositionCell        // how many items it has taken from that, or −1 if it cannot go on from there
+	EndedCell
+)
+
+// BaseField names the first field of an instance that has a base. No attribute can have this name.
+const BaseField = "\x00base"
+
 // A range's cells.
 const (
 	StartCell = iota
@@ -82,10 +102,17 @@ const (
 )
 
 // Find returns the place of a constant, or of a state's id, or −1. It fails for a constant that cannot be a key.
-func (k *Keys) Find(key any) (int, error) {
+func (k *Keys) Find(key any, python bool) (int, error) {
 	constant, isConstant := key.(starlark.Value)
 	if !isConstant {
 		return slices.Index(k.All, key), nil
+	}
+	if python {
+		stored, err := builtins.StoredKey(&k.index, constant)
+		if err != nil {
+			return -1, err
+		}
+		constant = stored
 	}
 	at, found, err := k.index.Get(constant)
 	if !found {

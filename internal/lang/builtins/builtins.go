@@ -32,8 +32,8 @@ type row struct {
 	compiled    Form
 }
 
-// Purity is the set of things that a built-in does besides computing a new value from its arguments.
-type Purity uint8
+// Purity is the set of things that a built-in does besides computing a new value from its arguments as they are given.
+type Purity uint16
 
 // Pure is the empty set: the arguments decide the result, and the result is new.
 const Pure Purity = 0
@@ -48,6 +48,14 @@ const (
 	HasIdentity                    // its result equals only itself
 	Prints                         // it adds to the story of a replay
 	Loads                          // it reads a file, which only the top level may do
+
+	// The rest say what the engines do to the arguments first, so that the forms meet only Starlark's own values.
+
+	TakesItems   // they are iterables: a generator, an instance or a Python string becomes a list
+	TakesNumbers // in Python, a bool becomes an int, and an instance its base
+	TakesIndex   // the same, for the first argument alone
+	TakesKey     // in Python, the first takes the spelling that the receiver has it under
+	Defers       // in Starlark, it leaves an instance or a generator to the library's function of its name
 )
 
 // Has reports whether p includes any of the given members.
@@ -57,6 +65,16 @@ func (p Purity) Has(members Purity) bool { return p&members != 0 }
 // and no key function. Constants are frozen, so a call that mutates one fails then
 // as it would in a trial. The result must be copied for each trial unless p has [Picks].
 func (p Purity) Foldable() bool { return !p.Has(Rolls | MayPick | HasIdentity | Prints | Loads) }
+
+// Iterates reports whether a call with so many positional arguments goes through them. With several, max and min do not.
+func (b *Builtin) Iterates(positional int) bool {
+	return b.Purity.Has(TakesItems) && (positional == 1 || !b.Purity.Has(CallsBack))
+}
+
+// Adapts reports whether an argument of this name is treated as the positional ones are.
+func (b *Builtin) Adapts(name string) bool {
+	return !b.Purity.Has(TakesItems) || name == "items" || name == "iterable" || name == "weights"
+}
 
 // A Form says how a call that depends on rolls is compiled. The first part that
 // applies is used. If none does, the trial is left to the interpreter.
@@ -175,6 +193,14 @@ func Function(name string) *Builtin { return indexed().functions[name] }
 
 // Method returns the row of a method, or nil. The receiver's type is named as type(x) names it.
 func Method(receiver, name string) *Builtin { return indexed().methods[methodKey{receiver, name}] }
+
+// RowOf returns the row of a function or a bound method, or nil.
+func RowOf(fn *starlark.Builtin) *Builtin {
+	if receiver := fn.Receiver(); receiver != nil {
+		return Method(receiver.Type(), fn.Name())
+	}
+	return Function(fn.Name())
+}
 
 // Predeclared returns the functions by name, less those that are used straight
 // from [starlark.Universe]. All but the random ones and table work on any thread.

@@ -8,6 +8,13 @@ import (
 	"go.starlark.net/starlark"
 )
 
+// A Holder is a class or an instance.
+type Holder interface {
+	Fields() []string
+	Field(name string) starlark.Value
+	Put(name string, v starlark.Value) error
+}
+
 // fields are the attributes of a class or an instance, in the order in which they were first set.
 type fields struct {
 	names  []string
@@ -54,13 +61,16 @@ type Class struct {
 	Name string
 	// Order is the method resolution order: the class itself, and then its ancestors.
 	Order []*Class
-	// Native marks a class that stands for a built-in type, such as list. Its methods take a value of that type.
+	// Annotations holds the text of each annotation in its body, by name.
+	Annotations *starlark.Dict
+	// Native marks object, and the classes that stand for built-in types. Kind is Starlark's name for such a type.
 	Native bool
+	Kind   string
 }
 
 // NewClass returns a class with no attributes of its own.
 func NewClass(name string, bases []*Class) (*Class, error) {
-	c := &Class{Name: name}
+	c := &Class{Name: name, Annotations: new(starlark.Dict)}
 	ancestors, ok := linearise(bases)
 	if !ok {
 		return nil, fmt.Errorf("TypeError: the bases of %s cannot be put in one order; list each class before those that it inherits from", name)
@@ -98,12 +108,6 @@ func linearise(bases []*Class) (order []*Class, ok bool) {
 	}
 }
 
-// A Member is an attribute of a class, with the ancestor that holds it. The zero Member is none.
-type Member struct {
-	Value starlark.Value
-	Owner *Class
-}
-
 // Member finds an attribute in the class or its ancestors.
 func (c *Class) Member(name string) Member { return firstMember(c.Order, name) }
 
@@ -134,11 +138,46 @@ func (c *Class) Special(name string) starlark.Value {
 	return member.Value
 }
 
+// HasSpecial reports whether the class has any of the methods.
+func (c *Class) HasSpecial(names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return c.Special(name) != nil })
+}
+
+// Constructor returns __new__ or __init__, or nil if the class has only that of object.
+func (c *Class) Constructor(name string) starlark.Value {
+	member := c.Member(name)
+	if member.Owner == nil || len(member.Owner.Order) == 1 {
+		return nil
+	}
+	return member.Value
+}
+
+// Inherits reports whether the class is the other one or descends from it.
+func (c *Class) Inherits(other *Class) bool { return slices.Contains(c.Order, other) }
+
+// Describes returns an attribute that every class has, such as __name__, or nil.
+func (c *Class) Describes(name string) starlark.Value {
+	switch name {
+	case "__name__", "__qualname__":
+		return starlark.String(c.Name)
+	case "__annotations__":
+		return c.Annotations
+	case "__mro__":
+		order := make(starlark.Tuple, len(c.Order))
+		for i, class := range c.Order {
+			order[i] = class
+		}
+		return order
+	}
+	return nil
+}
+
 // Freeze makes the attributes of the class and of its ancestors immutable.
 func (c *Class) Freeze() {
 	for _, class := range c.Order {
 		if !class.frozen {
 			class.frozen = true
+			class.Annotations.Freeze()
 			starlark.Tuple(class.values).Freeze()
 		}
 	}

@@ -66,11 +66,54 @@ func equalKeys(x, y starlark.Value, depth int) (bool, error) {
 	return equal, nil
 }
 
+// HashOfEquals is a hash on which all the spellings of a key agree.
+func HashOfEquals(key starlark.Value) (uint32, error) { return plainKey(key).Hash() }
+
+func plainKey(key starlark.Value) starlark.Value {
+	tuple, ok := Unwrap(key).(starlark.Tuple)
+	if !ok {
+		return countBool(key)
+	}
+	plain := make(starlark.Tuple, len(tuple))
+	for i, item := range tuple {
+		plain[i] = plainKey(item)
+	}
+	return plain
+}
+
+// HoldsInstance reports whether v is an instance, or a list or a tuple with one inside. It must have been measured.
+func HoldsInstance(v starlark.Value) bool {
+	switch v := v.(type) {
+	case starlark.Tuple:
+		return slices.ContainsFunc(v, HoldsInstance)
+	case *starlark.List:
+		return slices.ContainsFunc(slices.Collect(v.Elements()), HoldsInstance)
+	}
+	return v.Type() == InstanceType
+}
+
 // maxSpellings bounds the hashes that are tried for a tuple of many zeros and ones. Past it, every key is looked at.
 const maxSpellings = 64
 
+// TableOf returns the dict or the set that holds v's keys, or nil if there is none.
+func TableOf(v starlark.Value) starlark.Sequence {
+	switch v := v.(type) {
+	case *starlark.Dict:
+		return v
+	case *starlark.Set:
+		return v
+	case *Tally:
+		return v.Dict
+	}
+	return nil
+}
+
 // StoredKey returns the key of a dict or a set that equals key in Python, or key itself if there is none.
-func StoredKey(table, key starlark.Value) (starlark.Value, error) {
+func StoredKey(container, key starlark.Value) (starlark.Value, error) {
+	table := TableOf(container)
+	if table == nil {
+		return key, nil
+	}
 	has := func(key starlark.Value) (found bool, err error) {
 		if set, ok := table.(*starlark.Set); ok {
 			return set.Has(key)
@@ -84,7 +127,7 @@ func StoredKey(table, key starlark.Value) (starlark.Value, error) {
 	search := &probe{key: key}
 	spellings := spellingsOf(key)
 	if len(spellings) > maxSpellings {
-		for stored := range starlark.Elements(table.(starlark.Iterable)) {
+		for stored := range starlark.Elements(table) {
 			if found, err := search.CompareSameType(syntax.EQL, stored, maxDepth); found || err != nil {
 				return stored, err
 			}

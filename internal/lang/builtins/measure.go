@@ -153,7 +153,7 @@ func (r *Run) hashAll(v starlark.Value) error {
 const maxFreezeDepth = 100_000
 
 // FreezeGlobals freezes a file's top-level values. Starlark's own Freeze retraces a
-// shared tuple or closure each time it is reached, so its work is counted first.
+// shared tuple each time it is reached, so its work is counted first.
 func (r *Run) FreezeGlobals(globals starlark.StringDict) error {
 	f := freezer{r, map[starlark.Value]bool{}}
 	for _, name := range globals.Keys() {
@@ -165,6 +165,9 @@ func (r *Run) FreezeGlobals(globals starlark.StringDict) error {
 	return nil
 }
 
+// A closure is a function of the rules.
+type closure interface{ Parts() []starlark.Value }
+
 type freezer struct {
 	run  *Run
 	seen map[starlark.Value]bool
@@ -172,7 +175,7 @@ type freezer struct {
 
 func (f freezer) walk(v starlark.Value, depth int) error {
 	if depth == 0 {
-		return fmt.Errorf("this value is nested over %s deep, or is an inner function that refers to itself", grouped(maxFreezeDepth))
+		return fmt.Errorf("this value is nested over %s deep, which is the limit", grouped(maxFreezeDepth))
 	}
 	parts := f.parts(v)
 	if err := f.run.work(len(parts) * 2 * itemWork); err != nil {
@@ -197,15 +200,9 @@ func (f freezer) parts(v starlark.Value) (parts []starlark.Value) {
 		return []starlark.Value{v.Values}
 	case *starlark.Builtin:
 		return []starlark.Value{v.Receiver()}
-	case *starlark.Function:
-		for i := range v.NumParams() {
-			parts = append(parts, v.ParamDefault(i))
-		}
-		for i := range v.NumFreeVars() {
-			_, captured := v.FreeVar(i)
-			parts = append(parts, captured)
-		}
-	case *starlark.List, *starlark.Dict, *starlark.Set, *State:
+	case *Bound:
+		return []starlark.Value{v.Function, v.Self}
+	case *starlark.List, *starlark.Dict, *starlark.Set, *State, *Instance, *Class, closure:
 		if !f.seen[v] {
 			f.seen[v] = true
 			return contents(v)
@@ -218,6 +215,12 @@ func contents(v starlark.Value) (parts []starlark.Value) {
 	switch v := v.(type) {
 	case *State:
 		return v.values
+	case *Instance:
+		return append([]starlark.Value{v.Base, v.Class}, v.values...)
+	case *Class:
+		return v.values
+	case closure:
+		return v.Parts()
 	case *starlark.Dict:
 		for key, value := range v.Entries() {
 			parts = append(parts, key, value)

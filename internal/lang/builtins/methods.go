@@ -44,7 +44,7 @@ func matchesEnds(r *Run, c call) error {
 	return r.work(product(len(c.receiverText()), 1+length(c.subject())) / bytesPerWork)
 }
 
-func searches(r *Run, c call) error { return r.search(c.subject(), c.receiver) }
+func searches(r *Run, c call) error { return r.Search(c.subject(), c.receiver) }
 
 func extends(r *Run, c call) error {
 	held, added := length(c.receiver), length(c.subject())

@@ -50,7 +50,7 @@ func (r *Run) beforeBinary(op syntax.Token, x, y starlark.Value) error {
 	case syntax.STAR:
 		return r.scratch(max(repeated(x, y), repeated(y, x)))
 	case syntax.IN, syntax.NOT_IN:
-		return r.search(x, y)
+		return r.Search(x, y)
 	case syntax.PERCENT:
 		if format, ok := x.(starlark.String); ok {
 			return r.format(string(format), strings.Count(string(format), "%("), y)
@@ -127,8 +127,8 @@ func (r *Run) made(v starlark.Value) error {
 	return r.work(slowCallWork + bits/8)
 }
 
-// search allows for looking for x in a container.
-func (r *Run) search(x, in starlark.Value) error {
+// Search allows for looking for x in a container.
+func (r *Run) Search(x, in starlark.Value) error {
 	size, err := measure(x, false)
 	if err != nil {
 		return err

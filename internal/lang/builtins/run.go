@@ -28,13 +28,14 @@ type Run struct {
 	// Steer, if set, is told of each chance and weighted choice, and of whether a randint is at either end.
 	// It gets the running totals of the outcomes' weights and the outcome drawn, and returns the one to take.
 	Steer func(totals []float64, drawn int) int
+	// Caller returns the innermost position in a file of the user's.
+	Caller func() syntax.Position
 	// Watch, if set, is called at short intervals of work. An error from it stops the rules.
 	Watch func() error
 
 	scale     int // multiplies the budgets
 	allocated int // items
 	nextCheck uint64
-	refusal   error // of a check between instructions
 }
 
 const runKey = "run"
@@ -43,15 +44,12 @@ const runKey = "run"
 const checkInterval = 1 << 18
 
 // NewRun returns a run on a new thread.
-func NewRun() *Run {
-	r := &Run{Thread: new(starlark.Thread)}
+func NewRun() *Run { return newRunOn(new(starlark.Thread)) }
+
+func newRunOn(thread *starlark.Thread) *Run {
+	r := &Run{Thread: thread, Caller: func() syntax.Position { return syntax.Position{} }}
 	r.Thread.SetLocal(runKey, r)
-	r.Thread.OnMaxSteps = func(thread *starlark.Thread) {
-		r.refusal = r.check()
-		if r.refusal != nil {
-			thread.Cancel("over a limit")
-		}
-	}
+	r.Reset(model.DefaultMaxSteps)
 	return r
 }
 
@@ -60,35 +58,24 @@ func runOf(thread *starlark.Thread) *Run {
 	if r, ok := thread.Local(runKey).(*Run); ok {
 		return r
 	}
-	return detachedRun()
+	return newRunOn(thread)
 }
 
-func detachedRun() *Run {
-	r := &Run{Thread: new(starlark.Thread)}
-	r.reset(model.DefaultMaxSteps)
-	return r
-}
+func detachedRun() *Run { return NewRun() }
 
-func (r *Run) reset(maxPasses int) {
+// RunOf returns a thread's run. A thread without one is given one.
+func RunOf(thread *starlark.Thread) *Run { return runOf(thread) }
+
+// Work spends n units of time.
+func (r *Run) Work(n int) error { return r.work(n) }
+
+// Reset gives the run fresh budgets: those of a trial that is allowed maxPasses loop passes, which must be positive.
+func (r *Run) Reset(maxPasses int) {
 	roundedUp := (maxPasses-1)/model.DefaultMaxSteps + 1
 	r.scale = min(roundedUp, math.MaxInt32)
 	r.allocated = 0
 	r.nextCheck = checkInterval
-	r.refusal = nil
 	r.Thread.Steps = 0
-	r.Thread.SetMaxExecutionSteps(checkInterval)
-	r.Thread.Uncancel()
-}
-
-// Do calls f, which runs rules on r.Thread, with fresh budgets. They are those
-// of a trial that is allowed maxPasses loop passes, which must be positive.
-func (r *Run) Do(maxPasses int, f func() error) error {
-	r.reset(maxPasses)
-	err := f()
-	if failure, ok := errors.AsType[*starlark.EvalError](err); ok && r.refusal != nil {
-		failure.Msg = r.refusal.Error()
-	}
-	return err
 }
 
 // Subject names what is running, for a message about a limit.
@@ -114,7 +101,6 @@ func (r *Run) check() error {
 		return fmt.Errorf("%s needs over %s operations, which is the limit (it grows with --max-steps)", r.Subject(), grouped(limit))
 	}
 	r.nextCheck = r.Thread.Steps + checkInterval
-	r.Thread.SetMaxExecutionSteps(r.nextCheck)
 	if r.Watch == nil {
 		return nil
 	}
@@ -153,12 +139,5 @@ func (r *Run) writeText(size int) error {
 	return r.work(size)
 }
 
-// Caller returns the innermost position in a rules file on the thread's stack.
-func Caller(thread *starlark.Thread) syntax.Position {
-	for depth := range thread.CallStackDepth() {
-		if at := thread.DebugFrame(depth).Position(); at.Line > 0 {
-			return at
-		}
-	}
-	return syntax.Position{}
-}
+// Caller returns the innermost position in a file of the user's that a thread is running.
+func Caller(thread *starlark.Thread) syntax.Position { return runOf(thread).Caller() }

@@ -20,6 +20,12 @@ type State struct {
 
 var _ starlark.HasSetField = (*State)(nil)
 
+// IsState reports whether v is the built-in state, which alone may be given a sheet's unreadable cell.
+func IsState(v starlark.Value) bool {
+	fn, ok := v.(*starlark.Builtin)
+	return ok && fn.Name() == "state"
+}
+
 // NewState returns a state with the given fields. It keeps both slices.
 func NewState(names []string, values []starlark.Value) *State {
 	return &State{names: names, values: values}

@@ -94,10 +94,8 @@ func TestSignaturesAgreeWithScalarForms(t *testing.T) {
 			for _, name := range names {
 				kwargs = append(kwargs, starlark.Tuple{starlark.String(name), one})
 			}
-			err := run.Do(1, func() error {
-				_, err := starlark.Call(run.Thread, LimitMethod(reachable(t)[b.Name]), slices.Repeat(starlark.Tuple{one}, positional), kwargs)
-				return err
-			})
+			run.Reset(1)
+			_, err := starlark.Call(run.Thread, LimitMethod(reachable(t)[b.Name]), slices.Repeat(starlark.Tuple{one}, positional), kwargs)
 			_, fits := b.Signature.Bind(positional, names)
 			wrongType := err != nil && strings.Contains(err.Error(), "for parameter")
 			if fits && err != nil && misfit.MatchString(err.Error()) && !wrongType || !fits && err == nil {

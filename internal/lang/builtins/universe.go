@@ -66,6 +66,9 @@ func sorts(r *Run, c call) error {
 	return r.compares(c, c.subject(), sortRounds(length(c.subject())))
 }
 
+// Sort allows for sorting by the given keys.
+func (r *Run) Sort(keys starlark.Tuple) error { return r.compares(call{}, keys, sortRounds(len(keys))) }
+
 // sortRounds is about how often sorting n items compares or moves each.
 func sortRounds(n int) int { return 2 * bits.Len(uint(n)) }
 

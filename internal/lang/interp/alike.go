@@ -5,11 +5,10 @@ import (
 	"reflect"
 	"slices"
 
-	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
-	ast "go.starlark.net/syntax"
 
 	"github.com/swingset/swingset/internal/lang/builtins"
+	"github.com/swingset/swingset/internal/lang/tree"
 )
 
 // Alike reports whether no trial could tell p from another load of the same files, as when an edited
@@ -22,7 +21,7 @@ func (p *Program) Alike(other *Program) bool {
 			return false
 		}
 		for _, global := range m.globalsInFunctions() {
-			if !c.same(m.globals[global], twin.globals[global]) {
+			if !c.same(m.Value(global), twin.Value(global)) {
 				return false
 			}
 		}
@@ -31,20 +30,23 @@ func (p *Program) Alike(other *Program) bool {
 }
 
 // globalsInFunctions lists the top-level names that the file's functions use.
-func (m *module) globalsInFunctions() (names []string) {
-	for _, function := range m.file.Functions {
-		for _, statement := range function.Body {
-			ast.Walk(statement, func(n ast.Node) bool {
-				if name, ok := n.(*ast.Ident); ok {
-					if binding, ok := name.Binding.(*resolve.Binding); ok && binding.Scope == resolve.Global {
-						names = append(names, name.Name)
-					}
-				}
-				return true
-			})
+func (mod *Module) globalsInFunctions() (globals []*tree.Binding) {
+	note := func(n tree.Node) bool {
+		if name, ok := n.(*tree.Name); ok && (name.Binding.Scope == tree.Global || name.Binding.Scope == tree.Builtin) {
+			globals = append(globals, name.Binding)
 		}
+		return true
 	}
-	return names
+	tree.WalkAll(mod.File.Top.Body, func(n tree.Node) bool {
+		switch n := n.(type) {
+		case *tree.Def:
+			tree.WalkAll(n.Function.Body, note)
+		case *tree.Lambda:
+			tree.WalkAll(n.Function.Body, note)
+		}
+		return true
+	})
+	return globals
 }
 
 // A comparison pairs the objects of two programs one to one, since rules can tell objects apart by identity.
@@ -97,17 +99,25 @@ func partsOf(v starlark.Value) starlark.Tuple {
 		for _, name := range x.(interface{ Fields() []string }).Fields() {
 			parts = append(parts, starlark.String(name), builtins.StoredField(x, name))
 		}
-	case *starlark.Function:
-		parts = append(parts, starlark.String(x.Position().String()))
-		for i := range x.NumParams() {
-			parts = append(parts, x.ParamDefault(i))
-		}
-		for i := range x.NumFreeVars() {
-			_, captured := x.FreeVar(i)
-			parts = append(parts, captured)
-		}
+	case *Function:
+		parts = append(x.Parts(), starlark.String(x.Code.At.String()))
+	case *Module:
+		parts = append(slices.Clone(x.globals), starlark.String(x.File.Name))
+	case *builtins.Bound:
+		parts = append(parts, x.Function, x.Self)
+	case *builtins.Instance:
+		parts = append(fieldsOf(x), x.Class, x.Base)
+	case *builtins.Class:
+		parts = append(fieldsOf(x), starlark.String(x.Name), x.Describes("__mro__"))
 	default:
 		return nil
+	}
+	return parts
+}
+
+func fieldsOf(holder builtins.Holder) (parts starlark.Tuple) {
+	for _, name := range holder.Fields() {
+		parts = append(parts, starlark.String(name), holder.Field(name))
 	}
 	return parts
 }

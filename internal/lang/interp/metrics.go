@@ -34,7 +34,8 @@ type Metric struct {
 
 // A metricList flattens what a trial returned.
 type metricList struct {
-	list []Metric // those that have a value, in the order returned
+	machine *machine
+	list    []Metric // those that have a value, in the order returned
 	// names has every name, those of groups and of None included. A group is also there with a dot after it.
 	names  []string
 	points int // how many of list are parts of series
@@ -45,6 +46,7 @@ var errTooManyMetrics = fmt.Errorf("there are over %d metrics, which is the limi
 // collect replaces m's list with the metrics of result.
 func (m *metricList) collect(result starlark.Value) error {
 	m.list, m.names, m.points = m.list[:0], m.names[:0], 0
+	result = m.plain(result)
 	if tally, ok := result.(builtins.Tallier); ok {
 		return m.addTally("", tally.Amounts())
 	}
@@ -55,12 +57,24 @@ func (m *metricList) collect(result starlark.Value) error {
 	return m.addGroup("", dict, MaxGroupDepth)
 }
 
+// plain returns an instance as what it is reported as. One that counts becomes a tally.
+func (m *metricList) plain(v starlark.Value) starlark.Value {
+	o, ok := v.(*builtins.Instance)
+	switch {
+	case !ok:
+		return v
+	case m.machine.truth(m.machine.operator("is_tally", o)):
+		return &builtins.Tally{Dict: o.Base.(*starlark.Dict)}
+	}
+	return m.machine.operator("metric", o)
+}
+
 func (m *metricList) addGroup(prefix string, dict *starlark.Dict, depth int) error {
 	if depth == 0 {
 		return fmt.Errorf("metrics are nested over %d deep, which is the limit", MaxGroupDepth)
 	}
 	for _, item := range dict.Items() {
-		name, ok := item[0].(starlark.String)
+		name, ok := m.plain(item[0]).(starlark.String)
 		if !ok {
 			return fmt.Errorf("a metric's name must be a string, not %s; convert it with str(x)", builtins.Describe(item[0]))
 		}
@@ -80,7 +94,7 @@ func (m *metricList) addGroup(prefix string, dict *starlark.Dict, depth int) err
 }
 
 func (m *metricList) add(name string, v starlark.Value, depth int) error {
-	switch v := v.(type) {
+	switch v := m.plain(v).(type) {
 	case builtins.Tallier:
 		return m.addTally(name, v.Amounts())
 	case *starlark.Dict:
@@ -98,7 +112,7 @@ func (m *metricList) add(name string, v starlark.Value, depth int) error {
 
 func (m *metricList) addValue(metric Metric, v starlark.Value) error {
 	name := metric.Name
-	switch v := v.(type) {
+	switch v := builtins.Unwrap(v).(type) {
 	case starlark.NoneType:
 		return nil
 	case starlark.Int, starlark.Float:

@@ -9,23 +9,24 @@ import (
 
 	"github.com/swingset/swingset/distributions"
 	"github.com/swingset/swingset/internal/lang/builtins"
-	"github.com/swingset/swingset/internal/lang/syntax"
+	"github.com/swingset/swingset/internal/lang/tree"
 	"github.com/swingset/swingset/model"
 )
 
 // A Player plays a program's trials one at a time, on one goroutine.
 type Player struct {
 	program *Program
-	thread  *thread
-	paths   *paths
+	machine *machine
+	streams streams
 	metrics metricList // of the latest trial
 }
 
-// NewPlayer returns a player with a thread of its own.
+// NewPlayer returns a player with a machine of its own.
 func (p *Program) NewPlayer() *Player {
 	run := builtins.NewRun()
-	player := &Player{program: p, thread: newThread(run), paths: newPaths(run.Thread, p.streamKeys)}
-	run.Stream = player.paths.stream
+	player := &Player{program: p, machine: newMachine(run)}
+	player.metrics.machine = player.machine
+	run.Stream = func() *distributions.Stream { return player.streams.of(player.machine.path) }
 	return player
 }
 
@@ -37,15 +38,17 @@ func (p *Player) PlayOne(ctx context.Context, batch model.Batch, params starlark
 		return err
 	}
 	trial := batch.First + int64(position)
-	p.paths.beginTrial(distributions.NewStream(batch.Seed, trial))
-	var result starlark.Value
-	err := p.thread.do(ctx, batch.MaxSteps, func() (err error) {
-		result, err = starlark.Call(p.thread.run.Thread, p.program.Trial, starlark.Tuple{params}, nil)
-		return err
+	p.streams.beginTrial(distributions.NewStream(batch.Seed, trial))
+	var badMetric error
+	_, err := p.machine.do(ctx, batch.MaxSteps, func() starlark.Value {
+		result := p.machine.callFunction(p.program.Trial, starlark.Tuple{params}, nil, 0)
+		p.machine.frame = outerFrame(false)
+		badMetric = p.report(result, position, out)
+		return nil
 	})
 	switch {
 	case err == nil:
-		err = p.report(result, position, out)
+		err = badMetric
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case errors.Is(err, errUnfinished):
@@ -62,20 +65,20 @@ func (p *Player) PlayOne(ctx context.Context, batch model.Batch, params starlark
 
 // Steer has f choose the outcomes of later rolls, as [builtins.Run] describes. It is also told the roll's line.
 func (p *Player) Steer(f func(place string, totals []float64, drawn int) int) {
-	run := p.thread.run
+	run := p.machine.run
 	run.Steer = func(totals []float64, drawn int) int {
-		return f(syntax.Place(builtins.Caller(run.Thread)), totals, drawn)
+		return f(tree.Place(builtins.Caller(run.Thread)), totals, drawn)
 	}
 }
 
 // Work returns the operations that the latest trial took.
-func (p *Player) Work() int64 { return int64(p.thread.run.Thread.Steps) }
+func (p *Player) Work() int64 { return int64(p.machine.run.Thread.Steps) }
 
 // Names lists all that the latest trial returned, in order: metrics with or without a value, and their groups.
 func (p *Player) Names() []string { return p.metrics.names }
 
 // Returned reports whether the latest trial got as far as returning its metrics.
-func (p *Player) Returned() bool { return p.thread.returned.IsValid() }
+func (p *Player) Returned() bool { return p.machine.returned.IsValid() }
 
 // report blames a bad metric on the line that returned it.
 func (p *Player) report(result starlark.Value, position int, out *model.Outcomes) error {
@@ -86,9 +89,9 @@ func (p *Player) report(result starlark.Value, position int, out *model.Outcomes
 	if err == nil {
 		return nil
 	}
-	at := p.thread.returned
+	at := p.machine.returned
 	if !at.IsValid() {
-		at = p.program.Trial.Position()
+		at = p.program.Trial.Code.At
 	}
 	return p.program.quote(at, err.Error())
 }
@@ -97,6 +100,6 @@ func (p *Player) reportUnfinished(position int, out *model.Outcomes) {
 	earlier, _ := slices.BinarySearch(out.Unfinished, position)
 	out.Unfinished = slices.Insert(out.Unfinished, earlier, position)
 	if earlier == 0 {
-		out.UnfinishedAt = p.program.loops[p.thread.busiestLoop()]
+		out.UnfinishedAt = p.machine.busiestLoop()
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/swingset/swingset/internal/lang/builtins"
-	"github.com/swingset/swingset/internal/lang/syntax"
+	"github.com/swingset/swingset/internal/lang/tree"
 	"github.com/swingset/swingset/model"
 )
 
@@ -36,7 +36,7 @@ type Event struct {
 func (p *Program) Replay(ctx context.Context, batch model.Batch, params starlark.Value) (Story, error) {
 	var story Story
 	player := p.NewPlayer()
-	run := player.thread.run
+	run := player.machine.run
 	size := 0
 	run.OnRoll = func(roll, text string) {
 		size += len(roll) + len(text)
@@ -44,7 +44,7 @@ func (p *Program) Replay(ctx context.Context, batch model.Batch, params starlark
 			story.Omitted++
 			return
 		}
-		story.Events = append(story.Events, Event{syntax.Place(builtins.Caller(run.Thread)), roll, text})
+		story.Events = append(story.Events, Event{tree.Place(builtins.Caller(run.Thread)), roll, text})
 	}
 	run.Thread.Print = func(_ *starlark.Thread, text string) { run.OnRoll("", text) }
 

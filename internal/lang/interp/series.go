@@ -21,7 +21,7 @@ func (m *metricList) addSeries(name string, axis model.Axis, values starlark.Ind
 	}
 	for k := range values.Len() {
 		point := axis.Point(name, k)
-		switch v := values.Index(k); v.(type) {
+		switch v := builtins.Unwrap(values.Index(k)); v.(type) {
 		case starlark.NoneType:
 		case starlark.Int, starlark.Float, starlark.Bool:
 			if err := m.addValue(Metric{Name: point.Name(), Part: point}, v); err != nil {
@@ -39,6 +39,7 @@ func (m *metricList) addSeries(name string, axis model.Axis, values starlark.Ind
 func (m *metricList) addTally(name string, amounts *starlark.Dict) error {
 	whole, first := model.Part{Shape: model.Tally, Of: name}, len(m.list)
 	for key, amount := range amounts.Entries() {
+		key, amount = m.plain(key), builtins.Unwrap(amount)
 		part := whole
 		part.Key = builtins.KeyText(key)
 		if _, isText := key.(starlark.String); !isText && part.Key == "" {

@@ -23,7 +23,9 @@ var testLibrary = map[string]someNames{
 
 func (f files) program(main string) (map[string]*tree.File, error) {
 	return Program(main, World{
-		Builtin: func(tree.Dialect) Names { return append(someNames{"type", "isinstance", "property", "int"}, fewNames...) },
+		Builtin: func(tree.Dialect) Names {
+			return append(someNames{"type", "isinstance", "property", "int"}, fewNames...)
+		},
 		Module: func(name string) Names {
 			if members, ok := testLibrary[name]; ok {
 				return members

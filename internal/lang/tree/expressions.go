@@ -1,6 +1,10 @@
 package tree
 
-import "go.starlark.net/starlark"
+import (
+	"slices"
+
+	"go.starlark.net/starlark"
+)
 
 // A Node is an expression, a statement or a clause. Each is a pointer, which may serve as its identity.
 type Node interface {
@@ -158,6 +162,14 @@ type Display struct {
 	At
 	Kind  Kind
 	Items []Expr
+}
+
+// Star returns the index of the first Starred item, or −1.
+func (d *Display) Star() int {
+	return slices.IndexFunc(d.Items, func(item Expr) bool {
+		_, starred := item.(*Starred)
+		return starred
+	})
 }
 
 // A DictDisplay is a dict that is written out.

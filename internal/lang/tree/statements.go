@@ -1,5 +1,7 @@
 package tree
 
+import "strings"
+
 // A Stmt is a pointer to one of the types in this file.
 type Stmt = Node
 
@@ -110,6 +112,11 @@ type Import struct {
 	Aliased bool
 	Members []Member
 	All     bool // from Module import *
+}
+
+// NamesPackage reports whether Whole is given a package that holds the module, as in "import a.b".
+func (s *Import) NamesPackage() bool {
+	return s.Whole != nil && !s.Aliased && strings.Contains(s.Module, ".")
 }
 
 // A Member is one name that is taken from a module.

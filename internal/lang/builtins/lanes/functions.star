@@ -34,11 +34,11 @@ def builtin_all(_items):
 
 # With no items, reading best fails.
 def extreme(args, key, better, beats):
-    if key != ABSENT:
+    if key is not ABSENT:
         require_function(key)
     first = True
     for item in args[0] if len(args) == 1 else args:
-        if key == ABSENT:
+        if key is ABSENT:
             best = item if first else better(best, item)
         else:
             score = key(item)
@@ -56,10 +56,10 @@ def builtin_max(*_args, key = ABSENT):
 def builtin_sorted(iterable, key = ABSENT, reverse = False):
     require(type(reverse) == "bool")
     items = builtin_list(iterable)
-    if key == ABSENT:
-        return _sort(items, items, reverse)
+    if key is ABSENT:
+        return _sorted(items, items, reverse)
     require_function(key)
-    return _sort(items, [key(item) for item in iterable], reverse)
+    return _sorted(items, [key(item) for item in iterable], reverse)
 
 # For long lists whose keys do not come down to numbers.
 def merge_sorted(items, keys, reverse):

@@ -43,7 +43,7 @@ def dict_setdefault(d, key, default = None):
     return d[key]
 
 def dict_pop(d, key, default = ABSENT):
-    item = _item(d, key) if default == ABSENT else _get(d, key, default)
+    item = _item(d, key) if default is ABSENT else _get(d, key, default)
     _forget(d, key)
     return item
 
@@ -124,3 +124,8 @@ def equal_sets(x, y):
 def ordered_sets(x, y, or_equal):
     return (or_equal or len(x) < len(y)) and set_issuperset(y, x)
 
+
+def updated_dict(d, other):
+    require(type(d) == "dict" and type(other) == "dict")
+    dict_update(d, other)
+    return d

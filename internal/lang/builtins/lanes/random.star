@@ -17,11 +17,11 @@ def shuffle_by_swapping(items):
 
 def builtin_choice(items, weights = None):
     require(type(items) in ("list", "tuple", "range"))
-    if weights == None:
+    if weights is None:
         return items[randint(0, len(items) - 1)]
     require(type(weights) in ("list", "tuple", "range") and len(weights) == len(items))
     index = _pick(weights)
-    return items[pick_by_counting(weights) if index == None else index]
+    return items[pick_by_counting(weights) if index is None else index]
 
 # For weights whose number depends on rolls.
 def pick_by_counting(weights):

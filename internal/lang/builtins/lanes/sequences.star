@@ -17,11 +17,11 @@ def list_clear(items):
 
 def list_index(items, item, start = None, end = None):
     first, index = 0, 0
-    if start != None or end != None:
+    if start is not None or end is not None:
         first = slice_bound(start, len(items), 0, 0, len(items))
         items = items[start:end]
     found = _find(items, item)
-    if found != None:
+    if found is not None:
         require(found >= 0)
         return first + found
     for other in items:
@@ -47,7 +47,7 @@ def clear_by_popping(items):
         _pop(items, -1)
 
 def slice_bound(index, n, default, lowest, highest):
-    if index == None:
+    if index is None:
         return default
     return min(max(index + n if index < 0 else index, lowest), highest)
 
@@ -120,3 +120,6 @@ def ordered_sequences(x, y, or_equal):
             return x[k] <= y[k] if or_equal else x[k] < y[k]
     return len(x) <= len(y) if or_equal else len(x) < len(y)
 
+
+def identical_tuples(x, y):
+    return len(x) == len(y) and all([x[k] is y[k] for k in range(min(len(x), len(y)))])
