@@ -6,6 +6,7 @@ import (
 	"github.com/swingset/swingset/internal/compile/ranges"
 	"github.com/swingset/swingset/internal/compile/shapes"
 	"github.com/swingset/swingset/internal/lang/builtins"
+	"github.com/swingset/swingset/internal/lang/interp"
 )
 
 // This file mirrors attributes.go of package interp.
@@ -46,7 +47,7 @@ func (c *compiler) classAttribute(class *builtins.Class, name string, missing fu
 		return c.bound(member, name, class)
 	}
 	if builtins.Method(class.Kind, name) != nil {
-		return c.newBound(c.lib.Operator("own_method"), starlark.String(name))
+		return c.newBound(interp.Standard().Operator("own_method"), starlark.String(name))
 	}
 	if v := class.Describes(name); v != nil {
 		return v
@@ -105,7 +106,7 @@ func (c *compiler) plainAttribute(x value, name string, fallback value) value {
 		if builtins.HasFields(kind) || !c.frame.python && builtins.Method(kind, name) != nil {
 			return builtins.Member{}
 		}
-		return c.lib.Member(kind, name)
+		return interp.Standard().Member(kind, name)
 	}
 	switch f := c.factsOf(x); {
 	case kind == "":
@@ -166,7 +167,7 @@ func (c *compiler) boundTo(member builtins.Member, name string, self value, clas
 	case !throughClass:
 		return c.newBound(member.Value, self)
 	case member.TakesBase(name):
-		return c.newBound(c.lib.Operator("on_base"), member.Value)
+		return c.newBound(interp.Standard().Operator("on_base"), member.Value)
 	}
 	return member.Value
 }

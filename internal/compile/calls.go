@@ -105,7 +105,7 @@ func (c *compiler) library(name string, args ...value) value { return c.invoke(c
 
 // operator calls a function of the module _operators.
 func (c *compiler) operator(name string, args ...value) value {
-	return c.invoke(c.lib.Operator(name), args...)
+	return c.invoke(interp.Standard().Operator(name), args...)
 }
 
 func (c *compiler) newFrame(fn *closure, args arguments) *frame {

@@ -89,7 +89,7 @@ func NewCompiler() *Compiler {
 type toolkit struct {
 	natives map[string]native
 	forms   starlark.StringDict // the built-ins written in Starlark
-	lib     *interp.Library
+	core    starlark.StringDict // every function of the table
 }
 
 var (
@@ -141,7 +141,7 @@ func (k *Compiler) Compile(ctx context.Context, request Request) (*Program, erro
 	sharedOnce.Do(func() {
 		shared.natives = newNatives()
 		shared.forms = loadForms(shared.natives)
-		shared.lib = interp.Standard()
+		shared.core = builtins.Core()
 	})
 	c := &compiler{
 		symbolTable: newSymbolTable(),

@@ -41,7 +41,7 @@ func (c *compiler) operate(op syntax.Token, x, y value) value {
 	case kind == "" && (op == syntax.PERCENT && c.mayBe(x, "string") || python && c.mayBe(x, shapes.Set, shapes.Dict, "bool")):
 		return c.byKind(x, func(x value) value { return c.operate(op, x, y) })
 	case kind == "string" && op == syntax.PERCENT && python:
-		return c.invoke(c.lib.Core("_percent"), x, y)
+		return c.invoke(c.core["_percent"], x, y)
 	case kind == "string" && op == syntax.PERCENT:
 	case c.mayHold(x, c.isObject) || c.mayHold(y, c.isObject):
 		return c.forPairs(x, y, inLibrary, func(x, y value) value { return c.operate(op, x, y) })
@@ -81,7 +81,7 @@ func (c *compiler) operateOnPlain(op syntax.Token, x, y value) value {
 		return c.folded(z, err)
 	}
 	if op == syntax.STARSTAR {
-		return c.invoke(c.lib.Core("_power"), c.number(x), c.number(y))
+		return c.invoke(c.core["_power"], c.number(x), c.number(y))
 	}
 	x, y = c.number(x), c.number(y)
 	z := c.arithmetic(op, x, y)

@@ -10,6 +10,7 @@ import (
 	"github.com/swingset/swingset/internal/compile/shapes"
 	"github.com/swingset/swingset/internal/ir"
 	"github.com/swingset/swingset/internal/lang/builtins"
+	"github.com/swingset/swingset/internal/lang/interp"
 )
 
 // A native is code that the compiler emits itself, for an intrinsic or a primitive.
@@ -101,7 +102,7 @@ func (c *compiler) callBuiltin(fn *starlark.Builtin, args arguments) value {
 		rest := args
 		rest.positional = args.positional[1:]
 		return c.either(args.positional[0], c.ofKind(shapes.Instance, shapes.Class, shapes.Generator),
-			func(first value) value { return c.call(c.lib.Builtin(builtin.Name), rest.withFirst(first)) },
+			func(first value) value { return c.call(interp.Standard().Builtin(builtin.Name), rest.withFirst(first)) },
 			func(first value) value { return c.callRow(fn, builtin, rest.withFirst(first)) })
 	}
 	return c.callRow(fn, builtin, args)

@@ -52,7 +52,7 @@ func (c *compiler) convertToInt(v value) value {
 func (c *compiler) convertToFloat(v value) value { return c.convert(v, "float", givesFloat, c.toFloat) }
 
 func (c *compiler) convert(v value, name string, gives resultKind, ofNumber func(value) value) value {
-	builtin := c.lib.Core(name)
+	builtin := c.core[name]
 	return c.cases(c.countBool(v), func(part value) value {
 		if _, mixed := part.(*dynamic); mixed && isNumber(part) {
 			return ofNumber(part)

@@ -31,19 +31,16 @@ func (m *machine) findAttribute(x starlark.Value, name string) starlark.Value {
 		}
 		return x.Describes(name)
 	}
-	var member builtins.Member
-	if !builtins.HasFields(x.Type()) {
-		member = m.library().Member(x.Type(), name)
-	}
-	if member.Value == nil || !m.frame.python {
-		if v := m.ownAttribute(x, name); v != nil {
+	// Starlark's own methods come first in a .star file, and the library's in Python.
+	if !m.frame.python || builtins.HasFields(x.Type()) {
+		if v := m.ownAttribute(x, name); v != nil || builtins.HasFields(x.Type()) {
 			return v
 		}
 	}
-	if member.Value == nil {
-		return nil
+	if member := m.library().Member(x.Type(), name); member.Value != nil {
+		return m.bound(member, name, x, member.Owner)
 	}
-	return m.bound(member, name, x, member.Owner)
+	return m.ownAttribute(x, name)
 }
 
 // ownAttribute returns a field or a method that Starlark knows of, or nil.

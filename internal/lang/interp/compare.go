@@ -42,6 +42,10 @@ func (m *machine) link(link *tree.Link, x, y starlark.Value) starlark.Value {
 	case syntax.IN:
 		return starlark.Bool(m.contains(y, x) != link.Negated)
 	}
+	if isOrdinary(x) && isOrdinary(y) {
+		holds, _ := starlark.Compare(link.Op, x, y) // numbers always compare
+		return starlark.Bool(holds)
+	}
 	if usesMethods(link.Op, x, y) {
 		return m.operator("compare", starlark.String(link.Op.String()), x, y)
 	}
@@ -109,6 +113,9 @@ func (m *machine) compare(op syntax.Token, x, y starlark.Value, depth int) bool 
 	}
 	return holds
 }
+
+// isOrdinary reports whether v is a number that compares alike in both dialects.
+func isOrdinary(v starlark.Value) bool { return builtins.IsPlainNumber(v) && !isNaN(v) }
 
 func isNaN(v starlark.Value) bool {
 	x, ok := v.(starlark.Float)

@@ -115,7 +115,8 @@ func (m *machine) newFunction(code *tree.Function) *Function {
 }
 
 func newFrame(fn *Function, path uint64) *frame {
-	f := &frame{Function: fn, path: path, locals: make([]starlark.Value, len(fn.Code.Locals)), python: fn.Code.File.Dialect == tree.Python}
+	f := &frame{Function: fn, path: path, python: fn.Code.File.Dialect == tree.Python}
+	f.locals = slices.Grow(f.fewLocals[:0], len(fn.Code.Locals))[:len(fn.Code.Locals)]
 	for i, binding := range fn.Code.Locals {
 		if binding.Scope == tree.Cell {
 			f.locals[i] = new(Cell)

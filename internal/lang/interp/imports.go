@@ -33,7 +33,7 @@ func (m *machine) execute(name string) *Module {
 	}
 	file, err := l.files.Parse(name)
 	m.check(err)
-	mod := newModule(file, Standard().Names(file.Dialect))
+	mod := newModule(file, NamesOf(file.Dialect))
 	l.modules[name] = mod
 
 	l.loading = append(l.loading, name)

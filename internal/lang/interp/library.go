@@ -30,7 +30,6 @@ type Library struct {
 	core      starlark.StringDict
 	operators starlark.StringDict
 	python    starlark.StringDict // the names that a .py file need not define
-	starlark  starlark.StringDict
 
 	mutex   sync.Mutex
 	modules map[string]starlark.HasAttrs
@@ -63,12 +62,9 @@ func (lib *Library) start() {
 	lib.python = lib.core
 	lib.operators = lib.Module("_operators").(*Module).own()
 
-	own := maps.Clone(starlark.Universe)
-	maps.Copy(own, builtins.Predeclared())
 	names := lib.Module("builtins").(*Module)
-	lib.python, lib.starlark = maps.Clone(own), names.public()
+	lib.python = maps.Clone(tableNames())
 	maps.Copy(lib.python, names.public())
-	maps.Copy(lib.starlark, own)
 
 	lib.Types = map[string]*builtins.Class{}
 	for kind, class := range names.global("TYPES").(*starlark.Dict).Entries() {
@@ -78,17 +74,6 @@ func (lib *Library) start() {
 		lib.Types[name] = class
 	}
 }
-
-// Names returns the names that a file of a dialect need not define. The caller must not change them.
-func (lib *Library) Names(dialect tree.Dialect) starlark.StringDict {
-	if dialect == tree.Python {
-		return lib.python
-	}
-	return lib.starlark
-}
-
-// Core returns a built-in of the table, hidden or not.
-func (lib *Library) Core(name string) starlark.Value { return lib.core[name] }
 
 // Operator returns a function of the module _operators.
 func (lib *Library) Operator(name string) starlark.Value { return lib.operators[name] }
@@ -125,17 +110,16 @@ func (lib *Library) module(name string) starlark.HasAttrs {
 
 // LoadOwn loads code of Swingset's that imports nothing, and returns its globals.
 func LoadOwn(name, text string, names starlark.StringDict) starlark.StringDict {
-	Standard()
 	return load(name, text, names).own()
 }
 
 // load runs a file of the library. It is embedded and tested, so an error in it is a fault of ours.
 func load(name, text string, names starlark.StringDict) *Module {
-	file, err := parse.Parse(libraryPrefix+name, text, nameSet(names))
+	file, err := parse.Parse(libraryPrefix+name, text, Names{values: names})
 	if err != nil {
 		panic(err)
 	}
-	mod := newModule(file, names)
+	mod := newModule(file, Names{values: names})
 	mod.IsLibrary = true
 	m := newMachine(builtins.NewRun())
 	m.loadsLibrary = true
@@ -149,13 +133,7 @@ func load(name, text string, names starlark.StringDict) *Module {
 	return mod
 }
 
-// A nameSet shows the parser which names are built in.
-type nameSet starlark.StringDict
-
-func (s nameSet) Has(name string) bool { return starlark.StringDict(s).Has(name) }
-func (s nameSet) All() []string        { return starlark.StringDict(s).Keys() }
-
 // Parse parses a file of rules.
 func Parse(name, text string) (*tree.File, error) {
-	return parse.Parse(name, text, nameSet(Standard().Names(tree.DialectOf(name))))
+	return parse.Parse(name, text, NamesOf(tree.DialectOf(name)))
 }

@@ -41,9 +41,10 @@ type frame struct {
 	*Function
 	caller    *frame
 	depth     int
-	locals    []starlark.Value // a captured one is a *Cell
-	path      uint64           // names the chain of calls that led here
-	node      tree.Node        // the latest operation that can fail
+	locals    []starlark.Value  // a captured one is a *Cell
+	fewLocals [4]starlark.Value // spares a small function an allocation
+	path      uint64            // names the chain of calls that led here
+	node      tree.Node         // the latest operation that can fail
 	python    bool
 	generator *generator // set if this is its frame
 	// isClassBody lets a variable that is not yet set stand for the global of that name.

@@ -18,13 +18,13 @@ type Module struct {
 
 	globals []starlark.Value
 	starred starlark.StringDict // what "from x import *" brought
-	names   starlark.StringDict // the built-in ones
+	names   Names
 	frozen  bool
 }
 
 var _ starlark.HasAttrs = (*Module)(nil)
 
-func newModule(file *tree.File, names starlark.StringDict) *Module {
+func newModule(file *tree.File, names Names) *Module {
 	return &Module{File: file, globals: make([]starlark.Value, len(file.Globals)), starred: starlark.StringDict{}, names: names}
 }
 
@@ -36,7 +36,7 @@ func (mod *Module) Value(binding *tree.Binding) starlark.Value {
 	if v, ok := mod.starred[binding.Name]; ok {
 		return v
 	}
-	return mod.names[binding.Name]
+	return mod.names.get(binding.Name)
 }
 
 func (mod *Module) binding(name string) *tree.Binding {
@@ -59,7 +59,7 @@ func (mod *Module) named(name string) starlark.Value {
 	if v := mod.global(name); v != nil {
 		return v
 	}
-	return mod.names[name]
+	return mod.names.get(name)
 }
 
 // own returns the top-level values, less those that only load statements bind.

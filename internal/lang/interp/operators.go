@@ -48,6 +48,8 @@ func (m *machine) binary(op syntax.Token, x, y starlark.Value) starlark.Value {
 	python := m.frame.python
 	_, isTemplate := x.(starlark.String)
 	switch {
+	case syntax.PLUS <= op && op <= syntax.STAR && builtins.IsPlainNumber(x) && builtins.IsPlainNumber(y):
+		return m.must(starlark.Binary(op, x, y)) // the usual case, which is the same in both dialects
 	case isTemplate && op == syntax.PERCENT:
 	case isObject(x) || isObject(y) || python && builtins.TableOf(x) != nil:
 		return m.operator("binary", starlark.String(op.String()), x, y)
