@@ -23,6 +23,7 @@ var order = []string{
 	"internal/numeral",
 	"internal/records",
 	"internal/shell",
+	"internal/shorten",
 	"internal/owned",
 	"internal/portable",
 	"distributions",

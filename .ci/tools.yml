@@ -6,3 +6,4 @@ dependencies:
   - temporalio-cli=1.7
   - ruff=0.16
   - mypy=1.20
+  - biome=2.4.10

@@ -25,7 +25,7 @@ func TestReportAndExportWriteInsideTheFolder(t *testing.T) {
 		}
 	}
 	for name, wanted := range map[string][]string{
-		"report.html":                  {"Its median is 7, and nine trials in ten give 3 to 11.", "seed 7", "sweep run test.star", "--cell 0 --trial max:total"},
+		"report.html":                  {"Its median is 7, and nine trials in ten give 3 to 11.", "seed 7", "sweep run test.star"},
 		"plots/distribution-total.png": {"\x89PNG"},
 		"plots/distribution-total.svg": {"Distribution of total"},
 		"export/summary.csv":           {"cell,metric,n,mean,", "\n0,total,10000,"},

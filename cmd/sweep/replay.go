@@ -13,6 +13,7 @@ import (
 
 	"github.com/swingset/swingset/distributions"
 	"github.com/swingset/swingset/internal/cli"
+	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/internal/job"
 	"github.com/swingset/swingset/internal/shell"
 	"github.com/swingset/swingset/internal/study"
@@ -28,6 +29,7 @@ type replayer struct {
 	*console
 	flags       playFlags
 	cell, trial string // as typed; empty when not given
+	logOnly     bool
 
 	name   string
 	model  *rules.Model
@@ -42,12 +44,13 @@ func newReplayCommand() *cobra.Command {
 		Short: "Show one trial of a result, roll by roll",
 		Long: `Replay plays one trial again from the rules saved in a result folder. It shows each roll with
 its line, what the rules print, and the metrics. Cells and trials count from 0. Without --cell,
-min:METRIC and max:METRIC look through every cell.
+min:METRIC and max:METRIC look through every cell. With --log it shows only what the rules print.
 
 In place of DIR it takes a TARGET, with --set, --vary, --seed and --max-steps. That shows a trial
 of rules that have no result yet, such as the trial that stopped a run.`,
 		Example: `  sweep replay results/uo-weapons --cell 3 --trial 17
   sweep replay results/uo-weapons --cell 3 --trial max:seconds
+  sweep replay results/uo-weapons --trial min:win --log
   sweep replay uo/duel --set a.weapon=halberd --trial 5`,
 		Args: cli.Args("DIR"),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -60,6 +63,7 @@ of rules that have no result yet, such as the trial that stopped a run.`,
 	}
 	cmd.Flags().Var(textFlag{&r.cell}, "cell", "replay in cell `K` (default 0)")
 	cmd.Flags().Var(textFlag{&r.trial}, "trial", "replay trial `N`, or min:METRIC or max:METRIC (default the first)")
+	cmd.Flags().BoolVar(&r.logOnly, "log", false, "show the combat log alone: what the rules print, without rolls or metrics")
 	r.flags.addRules(cmd)
 	r.flags.addVary(cmd)
 	r.flags.Engine = "interpreter"
@@ -145,9 +149,30 @@ func (r *replayer) replay(cmd *cobra.Command) error {
 		return cmd.Context().Err()
 	}
 	w := cmd.OutOrStdout()
-	text.Paragraph(w, "  ", fmt.Sprintf("%s: %s, trial %d, seed %d", r.name, text.CellName(r.result, cell), trial, r.result.Plan.Seed))
-	text.WriteReplay(w, story)
+	heading := fmt.Sprintf("%s: %s, trial %d, seed %d", r.name, text.CellName(r.result, cell), trial, r.result.Plan.Seed)
+	if r.logOnly {
+		text.Paragraph(cmd.ErrOrStderr(), "  ", heading)
+		text.WriteLog(w, story)
+		r.warnOfLog(story)
+	} else {
+		text.Paragraph(w, "  ", heading)
+		text.WriteReplay(w, story)
+	}
 	return job.AsFailure(err)
+}
+
+// warnOfLog says why a log is empty or stops short.
+func (r *replayer) warnOfLog(story rules.Replay) {
+	printed := slices.ContainsFunc(story.Events, func(e rules.Event) bool { return e.Roll == "" })
+	switch {
+	case story.Omitted > 0:
+		r.Warn(fmt.Sprintf("the log stops early: %s more rolls and prints followed", digits.Count(story.Omitted)))
+	case !printed:
+		r.Warn("this trial printed nothing; the log is what the rules pass to print()")
+	}
+	if story.UnfinishedAt != "" {
+		r.Warn("the trial is unfinished: the loop at " + story.UnfinishedAt + " passed the step limit")
+	}
 }
 
 // choose returns the cell and the trial that the flags ask for.

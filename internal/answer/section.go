@@ -12,6 +12,8 @@ type Section struct {
 	View func(choice []int) View
 	// Size is about the number of data in a view, by which a page decides how many it has room for.
 	Size int
+	// Plain says that its views have no figure, and so take little room.
+	Plain bool
 	// Limit, if set, is the most views worth drawing.
 	Limit int
 }
@@ -44,8 +46,10 @@ type View struct {
 	Table    Table
 	Remarks  []string // shown on hover for the figure's IDs −1, −2, …
 	Commands []Command
-	// Replay has commands in which CellMark stands for a row's last column, its cell.
-	Replay []Command
+	// Metric, if set, is the one whose highest and lowest trials a page offers to replay in a row's cell.
+	Metric string
+	// Chosen, if set, is the ID of the row that is chosen when the view opens.
+	Chosen int
 }
 
 // Remark returns the ID under which a sentence is shown on hover.
@@ -59,6 +63,3 @@ type Command struct {
 	Label string `json:"label"`
 	Line  string `json:"line"`
 }
-
-// CellMark stands for a cell's number in [View.Replay].
-const CellMark = "\x00"

@@ -48,6 +48,8 @@ type Row struct {
 	Minor bool
 	// Cells are the result's cells behind the row. A page offers to replay the first one's trials.
 	Cells []int
+	// Metric, if set, stands for this row in place of its view's.
+	Metric string
 	// Parts are lines that stand under the row in the compact form, with a value for
 	// each of its first columns. They may give what the full form has more columns for.
 	Parts [][]any

@@ -56,9 +56,9 @@ func TestEachAnswerHasItsFigure(t *testing.T) {
 	} {
 		d := answerDocument("", &c.answer, c.answer.Describe())
 		v := opening(t, d, c.heading)
-		picture, err := drawView(v)
-		if row := fmt.Sprint(v.Table.Text(answer.Full, 1).Rows[0]); err != nil || !strings.HasPrefix(row[1:], c.row) || !strings.Contains(picture.Wide.SVG, c.drawn) {
-			t.Errorf("%s: the table begins %s, want %s; or the figure lacks %q (%v)", c.heading, row, c.row, c.drawn, err)
+		picture := drawView(v, nil)
+		if row := fmt.Sprint(v.Table.Text(answer.Full, 1).Rows[0]); !strings.HasPrefix(row[1:], c.row) || !strings.Contains(picture.Wide.SVG, c.drawn) {
+			t.Errorf("%s: the table begins %s, want %s; or the figure lacks %q", c.heading, row, c.row, c.drawn)
 		}
 		drawAll(t, d)
 	}

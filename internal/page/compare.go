@@ -6,10 +6,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/swingset/swingset/internal/analysis/breakdown"
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/internal/plots"
 	"github.com/swingset/swingset/model"
+	"github.com/swingset/swingset/montecarlo"
 )
 
 // choice returns the dimension whose values are best compared as named rows.
@@ -36,7 +38,7 @@ func (r *result) means() []answer.Section {
 	}
 	name := r.dims[dim].name
 	return r.sliced("Compared by "+name, r.metrics, []int{dim}, func(m *metric, at position, where string) answer.View {
-		v := r.newView("compare", m, at, dim)
+		v := r.newView("compare", m, dim)
 		chart := plots.Intervals{X: m.axis(m.Name), Whisker: answer.IntervalName + " of the " + m.average(), Rules: m.rules()}
 		cells := r.line(at, dim)
 		slices.SortStableFunc(cells, func(a, b int) int { return cmp.Compare(m.means[b].Value, m.means[a].Value) })
@@ -68,7 +70,7 @@ func (r *result) boxes() []answer.Section {
 		return nil // the curve's bands show the same
 	}
 	return r.sliced("Spread", r.numbers, []int{dim}, func(m *metric, at position, where string) answer.View {
-		v := r.newView("spread", m, at, dim)
+		v := r.newView("spread", m, dim)
 		chart := plots.Boxes{X: m.axis(m.Name)}
 		cells := r.line(at, dim)
 		for i, cell := range cells {
@@ -89,16 +91,18 @@ func (r *result) boxes() []answer.Section {
 
 // rates draws the rates of a lone cell.
 func (r *result) rates() []answer.Section {
-	rates := r.metricsThat(func(m *metric) bool { return m.Kind == model.Rate })
+	rates := r.metricsThat(func(m *metric) bool { return m.Kind == model.Rate && m.Part.Shape == model.Single })
 	if len(rates) == 0 {
 		return nil
 	}
-	v := answer.View{File: "rates", Table: answer.Titled("metric", "rate", "trials"), Commands: rates[0].replay(r.dir, "0")}
+	v := answer.View{File: "rates", Table: answer.Titled("metric", "rate", "trials")}
 	chart := plots.Intervals{X: answer.MetricAxis("share of trials", true), Bars: true, Whisker: answer.IntervalName}
 	chart.X.Include = []float64{0, 1}
 	for i, m := range rates {
 		e := m.means[0]
-		if id := v.Table.Add(m.Name, m.interval(e), digits.Count(m.summaries[0].N())); i < answer.MaxRows {
+		id := v.Table.Add(m.Name, m.interval(e), digits.Count(m.summaries[0].N()))
+		r.link(&v, 0, m.Name)
+		if i < answer.MaxRows {
 			chart.Rows = append(chart.Rows, plots.Row{Name: m.Name, Note: m.interval(e), Estimates: []plots.Estimate{answer.Dot(e, plots.Blue, id)}})
 		}
 	}
@@ -108,7 +112,7 @@ func (r *result) rates() []answer.Section {
 
 // outcomes stacks the shares of each label's values, along the longest dimension.
 func (r *result) outcomes() []answer.Section {
-	names, groups := answer.GroupBy(r.metricsThat(func(m *metric) bool { return m.Kind == model.Label }), func(m *metric) string { return m.Label })
+	names, groups := answer.GroupBy(r.metricsThat(func(m *metric) bool { return m.Kind == model.Label && m.Split.By == "" }), func(m *metric) string { return m.Label })
 	if len(names) == 0 {
 		return nil
 	}
@@ -123,7 +127,7 @@ func (r *result) outcomes() []answer.Section {
 		size = max(size, min(len(values), plots.MaxParts)*len(r.outcomeCells(r.home(), drawn)))
 	}
 	return []answer.Section{{
-		Heading: "Outcomes", Selectors: append([]answer.Selector{chooser}, r.selectors(others)...), Size: size, Limit: mostViews,
+		Heading: "Outcomes", Selectors: append([]answer.Selector{chooser}, r.selectors(others)...), Size: size,
 		View: func(choice []int) answer.View {
 			at := r.position(others, choice[1:])
 			v := r.outcomeView(groups[choice[0]], at, drawn)
@@ -143,18 +147,25 @@ func (r *result) outcomeCells(at position, drawn []int) []int {
 // commonestFirst puts the values that get a colour first, by name, and then the rarer ones.
 func commonestFirst(values []*metric) []*metric {
 	slices.SortStableFunc(values, func(a, b *metric) int { return cmp.Compare(b.means[b.highest].Value, a.means[a.highest].Value) })
-	slices.SortFunc(values[:colouredParts(values)], byLabel)
+	slices.SortFunc(values[:colouredParts(values)], func(a, b *metric) int { return byLabel(a.Metric, b.Metric) })
 	return values
 }
 
 // byLabel orders the values of labels by name, but 2HKO before 10HKO.
-func byLabel(a, b *metric) int {
+func byLabel(a, b montecarlo.Metric) int {
 	return cmp.Or(cmp.Compare(a.Label, b.Label), leadingDigits(labelValue(a))-leadingDigits(labelValue(b)), cmp.Compare(a.Name, b.Name))
 }
 
 func leadingDigits(s string) int { return len(s) - len(strings.TrimLeft(s, "0123456789")) }
 
-func labelValue(m *metric) string { return strings.TrimPrefix(m.Name, m.Label+"=") }
+// labelValue returns the "draw" of "outcome=draw", or of "outcome=draw|first=true".
+func labelValue(m montecarlo.Metric) string {
+	split := ""
+	if m.Split.By != "" {
+		split = "|" + breakdown.SplitName(m.Split)
+	}
+	return strings.TrimPrefix(strings.TrimSuffix(m.Name, split), strings.TrimSuffix(m.Label, split)+"=")
+}
 
 func colouredParts(values []*metric) int {
 	if len(values) > plots.MaxParts {
@@ -174,8 +185,8 @@ func (r *result) outcomeView(values []*metric, at position, drawn []int) answer.
 		}
 	}
 	for i, m := range values[:named] {
-		v.Table.AddColumns(labelValue(m))
-		chart.Parts = append(chart.Parts, plots.Key{Name: cmp.Or(labelValue(m), `""`), Color: plots.Color(i)})
+		v.Table.AddColumns(labelValue(m.Metric))
+		chart.Parts = append(chart.Parts, plots.Key{Name: cmp.Or(labelValue(m.Metric), `""`), Color: plots.Color(i)})
 	}
 	if named < len(values) {
 		chart.Parts = append(chart.Parts, plots.Key{Name: fmt.Sprintf("%d other values", len(values)-named), Color: plots.Grey})
@@ -194,6 +205,7 @@ func (r *result) outcomeView(values []*metric, at position, drawn []int) answer.
 			}
 		}
 		stack.ID = v.Table.AddText(append(row, digits.Count(values[0].summaries[cell].N()), fmt.Sprint(cell)))
+		r.link(&v, cell, values[0].Name)
 		if chart.X.Title != "" || i < answer.MaxRows {
 			chart.Stacks = append(chart.Stacks, stack)
 		}

@@ -28,7 +28,7 @@ func (r *result) curves() (sections []answer.Section) {
 	for _, along := range numeric[:min(len(numeric), mostAlong)] {
 		name := r.dims[along].name
 		sections = append(sections, r.sliced("Along "+name, r.metrics, []int{along}, func(m *metric, at position, where string) answer.View {
-			v := r.newView("curve "+name, m, at, along)
+			v := r.newView("curve "+name, m, along)
 			series := r.series(&v, m, at, along, along)
 			marked := r.breakpointsOn(m, at, along)
 			for _, b := range marked[:min(len(marked), mostMarks)] {
@@ -74,7 +74,7 @@ func (r *result) overlaid() []answer.Section {
 	across := choices[max(0, slices.IndexFunc(choices, func(dim int) bool { return !isNumeric(r.dims[dim]) }))]
 	d := r.dims[across]
 	return r.sliced("Curves by "+d.name, r.metrics, []int{along, across}, func(m *metric, at position, where string) answer.View {
-		v := r.newView("curves", m, at, across, along)
+		v := r.newView("curves", m, across, along)
 		all := make([]plots.Series, len(d.labels))
 		note := ""
 		for place, label := range d.labels {
@@ -151,7 +151,7 @@ func (r *result) heatMap() []answer.Section {
 		return plots.Categories{Title: d.name, Names: d.labels, Numeric: isNumeric(d)}
 	}
 	return r.sliced("Heat map", r.metrics, []int{x, y}, func(m *metric, at position, where string) answer.View {
-		v := r.newView("map", m, at, y, x)
+		v := r.newView("map", m, y, x)
 		chart := plots.HeatMap{X: categories(r.dims[x]), Y: categories(r.dims[y]), Value: m.axis(m.Name + ", " + m.average())}
 		v.Figure = plots.Figure{Title: answer.Within(fmt.Sprintf("%s by %s and %s", m.Name, r.dims[x].name, r.dims[y].name), where), Chart: noValue(m)}
 		if m.isWin() {

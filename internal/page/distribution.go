@@ -14,9 +14,11 @@ func (r *result) distributions() []answer.Section {
 	sections := r.sliced("Distribution", r.numbers, nil, func(m *metric, at position, where string) answer.View {
 		cell := r.cell(at)
 		v := distributionView(m, cell)
+		for i := range v.Table.Rows {
+			v.Table.Rows[i].Cells = []int{cell}
+		}
 		v.Figure.Title = answer.Within("Distribution of "+m.Name, where)
 		if s := m.summaries[cell]; s.N() > 0 {
-			v.Commands = m.replay(r.dir, fmt.Sprint(cell))
 			v.Figure.Note = fmt.Sprintf("%s, from %s to %s.", digits.Counted(s.N(), "trial"), digits.Number(s.Min()), digits.Number(s.Max()))
 			if !s.Exact() {
 				v.Figure.Note += " Percentiles and the edges of bars are right to 0.4%."
@@ -28,14 +30,14 @@ func (r *result) distributions() []answer.Section {
 		return v
 	})
 	for i := range sections {
-		sections[i].Size = 2 * mostBins
+		sections[i].Size = mostBins / 2 // most have far fewer bars than they might
 	}
 	return sections
 }
 
 func distributionView(m *metric, cell int) answer.View {
 	s := m.summaries[cell]
-	v := answer.View{File: "distribution " + m.Name, Table: answer.Titled(m.Name, "share of trials", "this or more", "trials")}
+	v := answer.View{File: "distribution " + m.Name, Metric: m.Name, Table: answer.Titled(m.Name, "share of trials", "this or more", "trials")}
 	if s.N() == 0 {
 		v.Figure.Chart = noValue(m)
 		return v
@@ -52,7 +54,7 @@ func distributionView(m *metric, cell int) answer.View {
 		if n := len(atLeast.Points); n > 0 && b.first == b.last {
 			// Past one value the share falls at once to that of the next.
 			fall := p
-			fall.X, fall.ID = atLeast.Points[n-1].X, 0
+			fall.X = atLeast.Points[n-1].X
 			atLeast.Points = append(atLeast.Points, fall)
 		}
 		atLeast.Points = append(atLeast.Points, p)

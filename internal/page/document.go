@@ -21,13 +21,17 @@ type source struct {
 	result               *montecarlo.Result
 	answer               *answer.Answer   // nil after a plain run
 	headline             *headline.Answer // nil unless a run named a metric
+	noRules              bool             // its model was written in Go, so no trial can be replayed
 	command              string           // that made the result
 	about                []fact           // the rules, the engine, the version
 	caveats              []string         // a run's warnings about its input and its figures
 }
 
-// mostFindings is the most sentences that an analysis puts at the top of a page.
-const mostFindings = 10
+// The most sentences that an analysis, and that a plain run, puts at the top of a page. The rest are folded away.
+const (
+	mostFindings = 10
+	mostOfARun   = 6
+)
 
 func answerDocument(title string, a *answer.Answer, about answer.Description) document {
 	d := document{Title: title, Findings: slices.Clone(a.Findings), Warnings: slices.Clone(a.Warnings), Verdict: about.Verdict, sections: about.Sections}
@@ -59,30 +63,41 @@ func (s source) document(o Options) (document, error) {
 	}
 	wanted = append(wanted, headline.Named(s.question)...)
 	if about.Cells != answer.NoCells {
-		r := newResult(s.result, s.dir, home, wanted, breakpoints.In(a))
+		r := newResult(s.result, home, wanted, breakpoints.In(a))
 		if a.Question == breakpoints.Name { // as after any plain run
-			r.doubted = slices.ContainsFunc(s.caveats, caveat.IsAboutMeans)
-			d.findInResult(r)
+			r.doubted = r.lead != nil && slices.ContainsFunc(s.caveats, func(warning string) bool { return doubts(warning, r.lead.Name) })
+			d.findInResult(r, s.headline)
 		}
 		d.sections = append(d.sections, r.sectionsFor(about)...)
-	}
-	if s.headline != nil && (o.Metric == "" || o.Metric == s.headline.Metric) {
-		d.Findings, d.MoreFindings = s.headline.Findings, d.Findings
+		if !s.noRules && r.lead != nil {
+			d.replays = newReplays(s.result, s.dir, r.lead.Name)
+		}
 	}
 	d.sections = append(d.sections, parameters(s.result)...)
 	d.addRun(s, a.Trials)
 	return d, nil
 }
 
+// doubts reports whether a warning may be about a metric's mean: it names the metric, or does not name all that it is about.
+func doubts(warning, metric string) bool {
+	words := strings.Fields(strings.NewReplacer(", ", " ", ": ", " ").Replace(warning))
+	named := slices.Contains(words, metric) || strings.Contains(metric, " ") && strings.Contains(warning, metric)
+	return caveat.IsAboutMeans(warning) && (named || slices.Contains(words, "others") || slices.Contains(words, "other"))
+}
+
 // findInResult words the findings of a plain run, which are about its grid as well as its breakpoints.
-func (d *document) findInResult(r *result) {
-	switch {
-	case len(r.breakpoints) > 0:
-		d.Findings, d.MoreFindings = r.breakpointFindings(), nil
-	case slices.ContainsFunc(r.dims, isNumeric) && len(r.metrics) > 0:
-		d.Findings = append(r.findings(4), d.Findings...) // which say that there are none
-	default:
-		d.Findings = r.findings(5)
+// If the run answered for the page's lead metric, that answer stands for it.
+func (d *document) findInResult(r *result, answered *headline.Answer) {
+	noBreakpoints := d.Findings
+	d.Findings, d.MoreFindings = r.findings(), nil
+	if answered != nil && r.lead != nil && answered.Metric == r.lead.Name {
+		d.Findings, d.MoreFindings = answered.Findings, r.otherFindings()
+	}
+	if answered == nil && len(d.Findings) > mostOfARun+1 {
+		d.Findings, d.MoreFindings = d.Findings[:mostOfARun:mostOfARun], d.Findings[mostOfARun:]
+	}
+	if len(r.breakpoints) == 0 && slices.ContainsFunc(r.dims, isNumeric) && r.lead != nil {
+		d.MoreFindings = append(d.MoreFindings, noBreakpoints...)
 	}
 }
 
@@ -95,9 +110,9 @@ func (r *result) sectionsFor(about answer.Description) []answer.Section {
 	case answer.WholeGrid:
 		return r.sections()
 	case answer.SideBySide:
-		return slices.Concat(r.boxes(), r.outcomes(), r.distributions(), r.overview())
+		return slices.Concat(r.breakdowns(), r.boxes(), r.outcomes(), r.distributions(), r.overview())
 	}
-	return slices.Concat(r.distributions(), r.overview())
+	return slices.Concat(r.breakdowns(), r.distributions(), r.overview())
 }
 
 // asSentence gives a warning that was worded for a terminal its full stop, and its capital unless it opens with a file's name.

@@ -40,8 +40,24 @@ func (s *menu) offer(n int) {
 
 func distance(a, b int) int { return max(a-b, b-a) }
 
-// viewCost is what a view's axes and labels cost, in data.
-const viewCost = 150
+const (
+	// viewCost is what a figure's axes and labels cost, in data.
+	viewCost = 40
+	// mostWhole is the most views that a section draws to offer every slice of the grid.
+	mostWhole = 2000
+	// mostViews is the most that it draws once it cannot, since more would still leave gaps.
+	mostViews = 240
+	// leastMetrics is the number of metrics that a section keeps, even at the cost of slices.
+	leastMetrics = 4
+)
+
+// cost returns the data that one of the section's views holds.
+func (s *fitted) cost() int {
+	if s.Plain {
+		return s.Size + 1
+	}
+	return s.Size + viewCost
+}
 
 // views returns the number of views on offer, as a float since it may be vast.
 func (s *fitted) views() float64 {
@@ -52,12 +68,31 @@ func (s *fitted) views() float64 {
 	return views
 }
 
-// fit thins the longest selectors until the section's views hold no more than allowance data.
+// fit offers every slice of the grid if the allowance has room for that, if need be for the leading metrics alone.
 func (s *fitted) fit(allowance int) {
-	most := float64(max(1, min(cmp.Or(s.Limit, mostViews), allowance/(s.Size+viewCost))))
+	room := max(1, allowance/s.cost())
+	most := min(cmp.Or(s.Limit, mostWhole), room)
 	s.menus = make([]menu, len(s.Selectors))
 	for i, sel := range s.Selectors {
 		s.menus[i].Selector = sel
+		s.menus[i].offer(sel.Count)
+	}
+	if s.views() <= float64(most) {
+		return
+	}
+	if metrics := &s.menus[0]; metrics.Ranked {
+		affordable := int(float64(most) / (s.views() / float64(metrics.Count)))
+		if affordable >= leastMetrics {
+			metrics.offer(affordable)
+			return
+		}
+	}
+	s.thin(float64(min(most, mostViews)))
+}
+
+// thin shortens the longest selectors until the section has no more than so many views.
+func (s *fitted) thin(most float64) {
+	for i, sel := range s.menus {
 		s.menus[i].offer(min(sel.Count, int(most)))
 	}
 	weight := func(sel menu) int {
@@ -86,7 +121,7 @@ func share(all []answer.Section, allowance int) []fitted {
 		sections[i].fit(allowance)
 		order[i] = &sections[i]
 	}
-	cost := func(s *fitted) int { return int(s.views()) * (s.Size + viewCost) }
+	cost := func(s *fitted) int { return int(s.views()) * s.cost() }
 	slices.SortStableFunc(order, func(a, b *fitted) int { return cost(a) - cost(b) })
 	for i, s := range order {
 		s.fit(allowance / (len(order) - i))
@@ -145,4 +180,15 @@ func (s *fitted) omissions() string {
 		return ""
 	}
 	return "To stay small, the page offers " + strings.Join(parts, ", ") + "."
+}
+
+// openingSlice says what the selectors open on: "metric: win · a.weapon: katana".
+func (s *fitted) openingSlice() string {
+	var parts []string
+	for _, sel := range s.menus {
+		if len(sel.offered) > 1 {
+			parts = append(parts, sel.Name+": "+sel.Label(sel.First))
+		}
+	}
+	return strings.Join(parts, " · ")
 }

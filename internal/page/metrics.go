@@ -1,8 +1,6 @@
 package page
 
 import (
-	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -12,7 +10,6 @@ import (
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/internal/plots"
-	"github.com/swingset/swingset/internal/shell"
 	"github.com/swingset/swingset/model"
 	"github.com/swingset/swingset/montecarlo"
 )
@@ -47,11 +44,15 @@ func newMetric(r *montecarlo.Result, from montecarlo.Metric) *metric {
 		}
 		m.random = m.random || m.varies(i)
 		if m.Kind == model.Number {
-			q := s.Quantiles(0.05, 0.25, 0.5, 0.75, 0.95)
-			m.spreads[i] = &plots.Spread{P05: q[0], P25: q[1], P50: q[2], P75: q[3], P95: q[4]}
+			m.spreads[i] = spreadIn(s)
 		}
 	}
 	return m
+}
+
+func spreadIn(s *distributions.Summary) *plots.Spread {
+	q := s.Quantiles(0.05, 0.25, 0.5, 0.75, 0.95)
+	return &plots.Spread{P05: q[0], P25: q[1], P50: q[2], P75: q[3], P95: q[4]}
 }
 
 func (m *metric) axis(title string) plots.Axis { return answer.MetricAxis(title, m.percent) }
@@ -138,58 +139,48 @@ func (m *metric) values(cell int) []string {
 
 // middle returns a cell's median and the range of the middle 90% of its trials, or nothing.
 func (m *metric) middle(cell int) (median, middle string) {
-	s, spread := m.summaries[cell], m.spreads[cell]
+	return middleOf(m.summaries[cell], m.spreads[cell])
+}
+
+func middleOf(s *distributions.Summary, spread *plots.Spread) (median, middle string) {
 	if spread == nil {
 		return "", ""
 	}
 	return quantile(s, spread.P50), quantile(s, spread.P05) + " to " + quantile(s, spread.P95)
 }
 
-// replay returns the commands that play a cell's two extreme fights again.
-func (m *metric) replay(dir, cell string) []answer.Command {
-	high, low := "highest "+m.Name, "lowest "+m.Name
-	if m.percent {
-		high, low = m.Name+" true", m.Name+" false"
+// claim ranks a metric by its claim to open a page, from 0: the win rate, then those
+// that the grid moves, those that only luck moves, and last the constant ones.
+func (m *metric) claim() int {
+	rank := 8
+	switch {
+	case m.Name == "win" && m.lowest >= 0 && (m.random || m.moves()):
+		return 0
+	case m.moves():
+		rank = 2
+	case m.random:
+		rank = 5
 	}
-	line := func(end string) string {
-		return fmt.Sprintf("sweep replay %s --cell %s --trial %s", shell.Quote(dir), cell, shell.Quote(end+":"+m.Name))
+	if m.Kind == model.Label || m.Part.Shape != model.Single {
+		return rank + 2 // these have figures of their own
 	}
-	return []answer.Command{{Label: "Cell " + cell + ", " + high, Line: line("max")}, {Label: "Cell " + cell + ", " + low, Line: line("min")}}
+	if !m.random {
+		rank++
+	}
+	return rank
 }
 
-// rankMetrics orders metrics by their claim on a reader: those asked for, the win rate,
-// those that the grid moves, those that only luck moves, and last the constant ones.
-func rankMetrics(metrics []*metric, wanted []string) {
-	ranks := map[*metric]int{}
-	for _, m := range metrics {
-		rank := 8
-		switch {
-		case slices.Contains(wanted, m.Name):
-			rank = slices.Index(wanted, m.Name) - len(wanted)
-		case m.Name == "win" && m.lowest >= 0 && (m.random || m.moves()):
-			rank = 1
-		case m.moves():
-			rank = 2
-		case m.random:
-			rank = 5
-		}
-		if rank > 1 && m.Kind == model.Label {
-			rank += 2 // labels have a figure of their own
-		} else if rank > 1 && !m.random {
-			rank++
-		}
-		ranks[m] = rank
-	}
-	slices.SortStableFunc(metrics, func(a, b *metric) int {
-		if a.Kind == model.Label && b.Kind == model.Label {
-			return cmp.Or(ranks[a]-ranks[b], byLabel(a, b))
-		}
-		return cmp.Or(ranks[a]-ranks[b], strings.Count(a.Name, ".")-strings.Count(b.Name, "."))
-	})
-}
-
-func metricSelector(metrics []*metric) answer.Selector {
+// metricSelector offers metrics in their order, and opens on the lead metric, or on the one with the best claim.
+func (r *result) metricSelector(metrics []*metric) answer.Selector {
 	s := answer.Selector{Name: "metric", Count: len(metrics), Label: func(i int) string { return metrics[i].Name }, Ranked: true}
+	s.First = slices.Index(metrics, r.lead)
+	if s.First < 0 {
+		s.First = slices.Index(metrics, mostTelling(metrics))
+	}
 	s.Minor = func(i int) bool { return metrics[i].Kind == model.Label || !metrics[i].random && !metrics[i].moves() }
 	return s
+}
+
+func mostTelling(metrics []*metric) *metric {
+	return slices.MinFunc(metrics, func(a, b *metric) int { return a.claim() - b.claim() })
 }

@@ -9,6 +9,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"sync"
 
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
@@ -23,7 +24,7 @@ type drawnView struct {
 	Flags    map[int]answer.Tone `json:"flags,omitempty"`
 	Remarks  []string            `json:"remarks,omitempty"`
 	Commands []answer.Command    `json:"commands,omitempty"`
-	Replay   []answer.Command    `json:"replay,omitempty"`
+	Replays  *drawnReplays       `json:"replays,omitempty"`
 }
 
 type drawing struct {
@@ -39,21 +40,18 @@ type column struct {
 	Values  []string `json:"values"`
 }
 
-func drawView(v answer.View) (drawnView, error) {
+func drawView(v answer.View, replays *replays) drawnView {
 	table := v.Table.Text(answer.Full, len(v.Table.Rows))
-	d := drawnView{Columns: byColumn(table), Flags: map[int]answer.Tone{}, Remarks: v.Remarks, Commands: v.Commands, Replay: v.Replay}
+	d := drawnView{Columns: byColumn(table), Flags: map[int]answer.Tone{}, Remarks: v.Remarks, Commands: v.Commands, Replays: replays.in(v)}
 	for row, tone := range table.Tones {
 		if tone != "" {
 			d.Flags[row] = tone
 		}
 	}
-	if v.Figure.Chart == nil {
-		return d, nil
+	if v.Figure.Chart != nil {
+		d.Wide, d.Narrow = newDrawing(v.Figure.ThemedSVG(plots.Wide)), newDrawing(v.Figure.ThemedSVG(plots.Narrow))
 	}
-	wide, wideErr := v.Figure.SVG(plots.Wide)
-	narrow, narrowErr := v.Figure.SVG(plots.Narrow)
-	d.Wide, d.Narrow = newDrawing(wide), newDrawing(narrow)
-	return d, errors.Join(wideErr, narrowErr)
+	return d
 }
 
 func newDrawing(from plots.Drawing) drawing {
@@ -69,7 +67,7 @@ func newDrawing(from plots.Drawing) drawing {
 }
 
 // leadingNumber matches the values that sort by size: "12", "-0.5%", "19.35 ± 0.02", "0% (0% to 1%)".
-var leadingNumber = regexp.MustCompile(`^[-+]?[\d,.]+(e[-+]?\d+)?%?($| ±| \(| to )`)
+var leadingNumber = regexp.MustCompile(`^<?[-+]?[\d,.]+(e[-+]?\d+)?%?($| ±| \(| to )`)
 
 // byColumn turns a table on its side, and leaves out any column with nothing in it.
 func byColumn(t answer.TextTable) []column {
@@ -89,12 +87,17 @@ func byColumn(t answer.TextTable) []column {
 	return columns
 }
 
-// pack returns the view as JSON, gzipped, in base 64. Browsers unpack that themselves.
-func (d drawnView) pack() (string, error) {
+// A compressor takes longer to make than to pack a small view.
+var compressors = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
+
+// pack returns a value as JSON, gzipped, in base 64. Browsers unpack that themselves.
+func pack(value any) (string, error) {
 	var packed bytes.Buffer
-	zip := gzip.NewWriter(&packed)
+	zip, _ := compressors.Get().(*gzip.Writer)
+	defer compressors.Put(zip)
+	zip.Reset(&packed)
 	encoder := json.NewEncoder(zip)
 	encoder.SetEscapeHTML(false)
-	err := errors.Join(encoder.Encode(d), zip.Close())
+	err := errors.Join(encoder.Encode(value), zip.Close())
 	return base64.StdEncoding.EncodeToString(packed.Bytes()), err
 }

@@ -4,6 +4,9 @@
 // A page is a list of sections. Each shows one view, a figure with its table,
 // and has selectors for the others. Every view is drawn beforehand and packed
 // into the page, within an allowance that bounds its size for any grid.
+//
+// Each datum of a figure is a row of its table. Choosing either, by pointer or by
+// keyboard, shows the row's values and the commands that replay its cell's trials.
 package page
 
 import _ "github.com/swingset/swingset/internal/analysis/all" // to read any saved answer
@@ -13,10 +16,12 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/swingset/swingset/internal/analysis/headline"
 	"github.com/swingset/swingset/internal/answer"
+	"github.com/swingset/swingset/model"
 	"github.com/swingset/swingset/montecarlo"
 	"github.com/swingset/swingset/montecarlo/store"
 )
@@ -43,7 +48,8 @@ type Options struct {
 // check returns the cell to open on, or −1.
 func (o Options) check(r *montecarlo.Result) (int, error) {
 	if o.Metric != "" {
-		if _, err := r.Metric(o.Metric); err != nil {
+		isGroup := slices.ContainsFunc(r.Groups(), func(g montecarlo.Group) bool { return g.Shape == model.Series && g.Name == o.Metric })
+		if _, err := r.Metric(o.Metric); err != nil && !isGroup {
 			return 0, fmt.Errorf("--metric: %w", err)
 		}
 	}
@@ -63,7 +69,7 @@ func Write(ctx context.Context, dir string, o Options) (string, error) {
 		return "", err
 	}
 	s := source{
-		dir: dir, title: cmp.Or(folder.Name, filepath.Base(dir)), result: folder.Result, command: folder.Command,
+		dir: dir, title: cmp.Or(folder.Name, filepath.Base(dir)), result: folder.Result, command: folder.Command, noRules: folder.Rules == "",
 		question: string(folder.Files[QuestionFile]),
 		caveats:  strings.FieldsFunc(string(folder.Files[WarningsFile]), func(r rune) bool { return r == '\n' }),
 		about: []fact{

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"cmp"
 	"encoding/xml"
 	"fmt"
 	"math"
@@ -23,7 +24,7 @@ func drawAll(t *testing.T, d document) {
 	for i := range d.sections {
 		d.sections[i].Limit = 8
 	}
-	sections, err := drawSections(t.Context(), share(d.sections, allowance))
+	sections, err := d.drawSections(t.Context(), share(d.sections, allowance))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -99,9 +100,6 @@ func TestStepsAreMarkedAndDrawnUpright(t *testing.T) {
 	if !series.Points[20-12].Jump || series.Points[0].Spread == nil {
 		t.Errorf("want a jump at 20 and a spread: %+v", series.Points)
 	}
-	if want := "sweep replay 'my results' --cell 18 --trial max:damage"; v.Commands[0].Line != want {
-		t.Errorf("got %s, want %s", v.Commands[0].Line, want)
-	}
 }
 
 func TestLeadersAreNamedOnlyWhereTheyStandClear(t *testing.T) {
@@ -124,7 +122,7 @@ func TestLeadersAreNamedOnlyWhereTheyStandClear(t *testing.T) {
 func TestAPageOpensOnTheRunsHeadline(t *testing.T) {
 	s := sweep(t, axis("str", 19, 21))
 	s.headline = &headline.Answer{Metric: "damage", Findings: []string{"damage is what the run said."}}
-	if d := compose(t, s, Options{}); !slices.Equal(d.Findings, s.headline.Findings) || !strings.HasPrefix(d.MoreFindings[0], "damage") {
+	if d := compose(t, s, Options{}); !slices.Equal(d.Findings, s.headline.Findings) || strings.Contains(fmt.Sprint(d.MoreFindings), "damage") || len(d.MoreFindings) == 0 {
 		t.Errorf("got %q, and then %q", d.Findings, d.MoreFindings)
 	}
 	if d := compose(t, s, Options{Metric: "win"}); !strings.HasPrefix(d.Findings[0], "win") {
@@ -153,7 +151,9 @@ func TestAtLeastCurveOfTwoDice(t *testing.T) {
 	v := distributionView(single(t, 400_000, func(t *model.Trial) float64 { return float64(t.Stream.Dice(2, 6)) }), 0)
 	ways := []float64{36, 35, 33, 30, 26, 21, 15, 10, 6, 3, 1}
 	points := v.Figure.Chart.(plots.Panels).Panels[1].Chart.(plots.Curves).Series[0].Points
-	points = slices.DeleteFunc(points, func(p plots.Point) bool { return p.ID == 0 })
+	slices.Reverse(points) // each value has two points, at the start of its step and at the end
+	points = slices.CompactFunc(points, func(a, b plots.Point) bool { return a.ID == b.ID })
+	slices.Reverse(points)
 	if len(points) != len(ways) {
 		t.Fatalf("%d points", len(points))
 	}
@@ -261,5 +261,69 @@ func TestFilesHaveSafeNamesAndSpareAUsersOwn(t *testing.T) {
 	}
 	if want := []string{"curve-урон-2.png", "curve-урон-2.svg", "curve-урон.png", "curve-урон.svg", "mine.svg"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestMetricsComeInTheOrderOfTheRulesWithTheLeadFirst(t *testing.T) {
+	s := sweep(t, axis("str", 19, 21))
+	s.result = s.result.Ordered(t.Context(), duel)
+	for lead, want := range map[string]string{"": "damage best constant win dps", "dps": "dps damage best constant win"} {
+		d := compose(t, s, Options{Metric: lead})
+		metrics := d.sections[0].Selectors[0]
+		var got []string
+		for i := range 5 {
+			got = append(got, metrics.Label(i))
+		}
+		if strings.Join(got, " ") != want || metrics.Label(metrics.First) != cmp.Or(lead, "win") {
+			t.Errorf("with lead %q: %q, opening on %s", lead, got, metrics.Label(metrics.First))
+		}
+	}
+}
+
+func TestOnlyTrialsThatExistAreOffered(t *testing.T) {
+	// With foe=-9 every fight is lost, and so has no seconds. With 20, every one is won.
+	s := sweep(t, montecarlo.Axis{Name: "foe", Values: []any{-9, 6, 20}})
+	const command = "sweep replay 'my results' --cell "
+	for metric, want := range map[string][3]string{
+		"win":      {"0 --trial min:win", "1 --trial max:win; 1 --trial min:win", "2 --trial max:win"},
+		"seconds":  {"0", "1 --trial max:seconds; 1 --trial min:seconds", "2 --trial max:seconds; 2 --trial min:seconds"},
+		"constant": {"0 --trial max:constant", "1 --trial max:constant", "2 --trial max:constant"},
+	} {
+		d := compose(t, s, Options{Metric: metric})
+		offered := d.replays.in(opening(t, d, "Along foe"))
+		for row := range want {
+			offered.Chosen = row
+			choice := d.replays.opening(offered)
+			var lines []string
+			for _, c := range choice.Commands {
+				lines = append(lines, strings.TrimPrefix(c.Line, command))
+			}
+			if got := strings.Join(lines, "; "); got != want[row] || choice.Name != fmt.Sprintf("Cell %d: foe=%d", row, []int{-9, 6, 20}[row]) {
+				t.Errorf("%s: %q offers %q, want %q", metric, choice.Name, got, want[row])
+			}
+		}
+	}
+	s.noRules = true
+	if d := compose(t, s, Options{}); d.replays != nil {
+		t.Error("a model written in Go is offered for replay")
+	}
+}
+
+func TestAGridOfHundredsKeepsEverySlice(t *testing.T) {
+	for _, vary := range [][]montecarlo.Axis{{weapons, axis("str", 1, 36)}, {weapons, axis("str", 1, 12), axis("foe", 1, 12)}} {
+		r := play(t, duel, montecarlo.Plan{Vary: vary, Trials: 16, Seed: 1})
+		for _, s := range share(compose(t, source{result: r}, Options{}).sections, allowance) {
+			if omitted := s.omissions(); omitted != "" {
+				t.Errorf("%d cells, %s: %s", len(r.Cells), s.Heading, omitted)
+			}
+		}
+	}
+}
+
+func TestTheThemeHasEveryColourOfAFigureInLightAndDark(t *testing.T) {
+	for _, name := range plots.ThemeVariables() {
+		if strings.Count(Theme, "--"+name+":") != 2 {
+			t.Errorf("--%s is not set twice", name)
+		}
 	}
 }

@@ -24,6 +24,12 @@ var (
 	pageCSS string
 	//go:embed assets/page.js
 	pageJS string
+
+	// Theme is the style sheet of any Swingset page: its colours in light and dark, which
+	// figures from [plots.Figure.ThemedSVG] take too, and the look of text, controls and tables.
+	//
+	//go:embed assets/theme.css
+	Theme string
 )
 
 // A document is all that a page says.
@@ -41,6 +47,7 @@ type document struct {
 	Redraw       string           // the command that draws what the selectors leave out
 
 	sections []answer.Section
+	replays  *replays // nil if no trial can be replayed
 }
 
 type fact struct{ Name, Value string }
@@ -56,6 +63,8 @@ type drawnSection struct {
 	Rows         []drawnRow
 	RowCount     int
 	Commands     []answer.Command
+	Choice       choice
+	Slice        string // what the selectors are set to, for a printout
 }
 
 type drawnSelector struct {
@@ -70,18 +79,20 @@ type drawnRow struct {
 }
 
 const (
-	// allowance is the number of data that a page may hold. At 25 to 40 bytes each, it stays under maxBytes.
-	allowance = 200_000
+	// allowance is the number of data that a page may hold. At 15 to 30 bytes each, it stays under maxBytes.
+	allowance = 300_000
 	maxBytes  = 9_500_000
 	// shownRows is the number of rows that a table shows until it is asked for more.
 	shownRows = 20
+	// printedRows is the length up to which a printout has the table behind a figure, even if it was not opened.
+	printedRows = 500
 )
 
 // html returns the page, and its sections as they were fitted into it.
 func (d document) html(ctx context.Context) ([]byte, []fitted, error) {
 	for room := allowance; ; room /= 2 {
 		sections := share(d.sections, room)
-		drawn, err := drawSections(ctx, sections)
+		drawn, err := d.drawSections(ctx, sections)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -98,14 +109,14 @@ func newWorkers() *errgroup.Group {
 	return &workers
 }
 
-func drawSections(ctx context.Context, sections []fitted) ([]drawnSection, error) {
+func (d document) drawSections(ctx context.Context, sections []fitted) ([]drawnSection, error) {
 	drawn := make([]drawnSection, len(sections))
 	workers := newWorkers()
 	for i, s := range sections {
 		choices := s.choices()
 		drawn[i] = drawnSection{
 			ID: fmt.Sprintf("%s-%d", slug(s.Heading), i+1), Heading: s.Heading, Intro: s.Intro, Omissions: s.omissions(),
-			Selectors: drawSelectors(s.menus), Packed: make([]string, len(choices)),
+			Selectors: drawSelectors(s.menus), Slice: s.openingSlice(), Packed: make([]string, len(choices)),
 		}
 		for j, choice := range choices {
 			workers.Go(func() error {
@@ -113,14 +124,12 @@ func drawSections(ctx context.Context, sections []fitted) ([]drawnSection, error
 					return err
 				}
 				v := s.View(choice)
-				picture, err := drawView(v)
-				if err != nil {
-					return err
-				}
+				picture := drawView(v, d.replays)
 				if s.opens(choice) {
-					drawn[i].open(v, picture)
+					drawn[i].open(v, picture, d.replays)
 				}
-				drawn[i].Packed[j], err = picture.pack()
+				packed, err := pack(picture)
+				drawn[i].Packed[j] = packed
 				return err
 			})
 		}
@@ -139,7 +148,8 @@ func drawSelectors(selectors []menu) []drawnSelector {
 	return drawn
 }
 
-func (s *drawnSection) open(v answer.View, picture drawnView) {
+func (s *drawnSection) open(v answer.View, picture drawnView, replays *replays) {
+	s.Choice = replays.opening(picture.Replays)
 	s.Wide, s.Narrow = template.HTML(picture.Wide.SVG), template.HTML(picture.Narrow.SVG) // package plots escapes every text
 	s.Columns, s.RowCount, s.Commands = picture.Columns, len(v.Table.Rows), v.Commands
 	for i := range min(s.RowCount, shownRows) {
@@ -159,10 +169,14 @@ func (d document) execute(sections []drawnSection) ([]byte, error) {
 	// Browsers turn CRLF into LF before they check the hash.
 	script := strings.ReplaceAll(pageJS, "\r\n", "\n")
 	hash := sha256.Sum256([]byte(script))
+	cells, err := pack(d.replays.cellNames())
+	if err != nil {
+		return nil, err
+	}
 	var html bytes.Buffer
 	err = page.Execute(&html, map[string]any{
-		"Page": d, "Sections": sections, "ShownRows": shownRows,
-		"Style": template.CSS(pageCSS), "Script": template.JS(script),
+		"Page": d, "Sections": sections, "ShownRows": shownRows, "PrintedRows": printedRows, "Cells": cells,
+		"Style": template.CSS(Theme + pageCSS), "Script": template.JS(script),
 		"ScriptHash": base64.StdEncoding.EncodeToString(hash[:]),
 	})
 	return html.Bytes(), err

@@ -97,13 +97,9 @@ func drawFiles(sections []fitted) ([]file, error) {
 	for i, v := range views {
 		name := PlotsDir + "/" + unique(slug(v.File), taken)
 		workers.Go(func() error {
-			wide, err := v.Figure.SVG(plots.Wide)
-			if err != nil {
-				return err
-			}
 			var png bytes.Buffer
-			err = v.Figure.WritePNG(&png)
-			files[2*i] = file{name + ".svg", owned.Sign(name+".svg", wide.SVG)}
+			err := v.Figure.WritePNG(&png)
+			files[2*i] = file{name + ".svg", owned.Sign(name+".svg", v.Figure.SVG(plots.Wide).SVG)}
 			files[2*i+1] = file{name + ".png", png.Bytes()}
 			return err
 		})

@@ -18,6 +18,7 @@ type Curves struct {
 	Rules  []Rule  // horizontal
 	Line   string  // the legend's name for a lone series
 	Band   string  // the legend's name for the band between Low and High
+	Thin   string  // the legend's name for the line to thin points
 	Short  bool    // a chart that supports another
 
 	panel bool // one of many small ones
@@ -34,6 +35,7 @@ type Series struct {
 type Point struct {
 	X, Y, Low, High float64
 	Jump            bool    // reached from the point before by a step, not a slope
+	Thin            bool    // it rests on few of the trials: the line to it is dashed, and its interval may run off the chart
 	Spread          *Spread // of single trials; may be nil
 	ID              int
 }
@@ -44,14 +46,17 @@ type Spread struct{ P05, P25, P50, P75, P95 float64 }
 // A Mark points out something that happens to a curve between two values of X.
 type Mark struct {
 	Low, High float64
-	Vague     bool // it lies somewhere between them, which a whisker shows
+	Lean      float64 // how far from the middle it is drawn, from −1 for Low to 1 for High
+	Vague     bool    // it lies somewhere between them, which a whisker shows
 	Label     string
 	ID        int
 }
 
+func (m Mark) at() float64 { return (m.Low + m.High + m.Lean*(m.High-m.Low)) / 2 }
+
 var (
-	outerSpread = rgb(0xEBEDF0)
-	innerSpread = rgb(0xD3D8DE)
+	outerSpread = translucent(muted, 0.11)
+	innerSpread = translucent(muted, 0.25) // as it looks over the outer one
 )
 
 func (cv Curves) paint(series int) color.NRGBA {
@@ -76,9 +81,9 @@ func (cv Curves) legend() []legendItem {
 		}
 		band = translucent(muted, 0.3)
 	default:
-		items = append(items, legendItem{cv.Line, lineSymbol, Blue.paint()})
+		items = append(items, legendItem{cv.Line, lineSymbol, cv.paint(0)})
 	}
-	items = append(items, legendItem{cv.Band, patchSymbol, band})
+	items = append(items, legendItem{cv.Thin, dashSymbol, muted}, legendItem{cv.Band, patchSymbol, band})
 	if len(cv.Series) == 1 && slices.ContainsFunc(cv.Series[0].Points, func(p Point) bool { return p.Spread != nil }) {
 		items = append(items,
 			legendItem{"middle 50% of trials", patchSymbol, innerSpread},
@@ -120,7 +125,10 @@ func (cv Curves) spans() (x, y span) {
 	for _, s := range cv.Series {
 		for _, p := range s.Points {
 			x.add(p.X)
-			y.add(p.Y, p.Low, p.High)
+			y.add(p.Y)
+			if !p.Thin {
+				y.add(p.Low, p.High)
+			}
 			if p.Spread != nil && len(cv.Series) == 1 && !cv.panel {
 				y.add(p.Spread.P05, p.Spread.P95)
 			}
@@ -143,7 +151,7 @@ func (cv Curves) lanes(width vg.Length) int {
 	var texts []string
 	for _, s := range cv.Series {
 		for _, m := range s.Marks {
-			fractions, texts = append(fractions, x.fraction((m.Low+m.High)/2)), append(texts, m.Label)
+			fractions, texts = append(fractions, x.fraction(m.at())), append(texts, m.Label)
 		}
 	}
 	return flagLanes(fractions, texts, width-90, 4)
@@ -171,10 +179,10 @@ func (cv Curves) draw(c canvas) {
 
 func (cv Curves) drawMarks(f frame, lanes int) {
 	var flags []flag
-	const radius = 4
+	const radius = 5.5
 	for _, s := range cv.Series {
 		for _, m := range s.Marks {
-			at := (m.Low + m.High) / 2
+			at := m.at()
 			if cv.panel {
 				f.StrokeLine2(solid(Vermilion.paint(), 1.2), f.x(at), f.Min.Y, f.x(at), f.Min.Y+6)
 				f.spot(m.ID, f.x(at), f.Min.Y, f.x(at), f.Min.Y+6)
@@ -219,13 +227,24 @@ func (f frame) drawSpread(points []Point) {
 			return pick(p.Spread)
 		}
 	}
-	f.drawBand(points, translucent(muted, 0.11), percentiles(func(s *Spread) (float64, float64) { return s.P05, s.P95 }))
+	f.drawBand(points, outerSpread, percentiles(func(s *Spread) (float64, float64) { return s.P05, s.P95 }))
 	f.drawBand(points, translucent(muted, 0.16), percentiles(func(s *Spread) (float64, float64) { return s.P25, s.P75 }))
 }
 
 func (f frame) drawSeries(points []Point, paint color.NRGBA) {
 	f.drawBand(points, translucent(paint, 0.3), func(p Point) (float64, float64) { return p.Low, p.High })
-	f.StrokeLines(solid(paint, 1.8), f.trace(points, func(p Point) float64 { return p.Y })...)
+	for start, end := 0, 1; end <= len(points); end++ {
+		// A stretch ends where the next point is thin and this is not, or the other way round.
+		if end < len(points) && (end == start+1 || points[end].Thin == points[end-1].Thin) {
+			continue
+		}
+		style := solid(paint, 1.8)
+		if points[end-1].Thin {
+			style.Dashes = []vg.Length{4, 3}
+		}
+		f.StrokeLines(style, f.trace(points[start:end], func(p Point) float64 { return p.Y })...)
+		start = end - 1
+	}
 	sparse := vg.Length(len(points))*14 <= f.width()
 	for i, p := range points {
 		if !known(p.X, p.Y) {
@@ -248,9 +267,9 @@ func (f frame) drawBand(points []Point, paint color.Color, edges func(Point) (lo
 				return low + high
 			}
 			if upper {
-				return high
+				return min(high, f.plot.Y.Max)
 			}
-			return low
+			return max(low, f.plot.Y.Min)
 		})
 	}
 	lower := edge(false)

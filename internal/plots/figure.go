@@ -8,13 +8,10 @@ import (
 	"image/png"
 	"io"
 	"math"
-	"strings"
 
-	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
-	"gonum.org/v1/plot/vg/vgsvg"
 )
 
 // The widths that figures are designed for, in points. A page shows a point as a CSS pixel.
@@ -80,47 +77,21 @@ func (c canvas) spot(id int, x0, y0, x1, y1 vg.Length) {
 	}
 }
 
-// SVG draws the figure at the given width.
-func (f Figure) SVG(width float64) (Drawing, error) {
-	w := vg.Length(width)
-	h := f.height(w)
-	surface := &measuringSurface{Canvas: vgsvg.New(w, h)}
-	spots := f.draw(draw.New(surface))
-	var file strings.Builder
-	if _, err := surface.WriteTo(&file); err != nil {
-		return Drawing{}, fmt.Errorf("drawing %q: %w", f.Title, err)
-	}
-	// vgsvg names a font that few machines have, on every text. Name it once, with
-	// fallbacks of the same metrics. Quotes in users' text are escaped, so never match.
-	body := file.String()[strings.Index(file.String(), "<g "):]
-	body = strings.NewReplacer(
-		`style="font-family:Liberation Sans;font-variant:normal;font-weight:normal;font-style:normal;`, `style="`,
-		`style="font-family:Liberation Sans;font-variant:normal;`, `style="`,
-	).Replace(surface.fixWidths(body))
-	const root = `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]g" height="%[2]g" viewBox="0 0 %[1]g %[2]g" ` +
-		`role="img" aria-label="%[3]s" font-family="'Liberation Sans',Arial,Helvetica,sans-serif" stroke-linejoin="round">`
-	return Drawing{SVG: fmt.Sprintf(root, width, float64(h), html.EscapeString(printable(f.Title))) + body, Spots: spots}, nil
-}
+// SVG draws the figure at the given width, in fixed colours on white, as for a file.
+func (f Figure) SVG(width float64) Drawing { return f.svg(width, false) }
 
-// A measuringSurface notes the width of each text that it writes.
-type measuringSurface struct {
-	*vgsvg.Canvas
-	widths []vg.Length
-}
+// ThemedSVG is [Figure.SVG] for a page with a light and a dark theme. It takes its colours
+// from the CSS variables that [ThemeVariables] lists.
+func (f Figure) ThemedSVG(width float64) Drawing { return f.svg(width, true) }
 
-func (s *measuringSurface) FillString(face font.Face, at vg.Point, text string) {
-	width, _, _ := labelFont.Handler.Box(text, face.Font)
-	s.widths = append(s.widths, width)
-	s.Canvas.FillString(face, at, text)
-}
-
-// fixWidths holds each text to the room that was left for it, even where a wider font stands in.
-func (s *measuringSurface) fixWidths(svg string) string {
-	parts := strings.Split(svg, "<text ")
-	for i, width := range s.widths {
-		parts[i+1] = fmt.Sprintf(`textLength="%.1f" lengthAdjust="spacingAndGlyphs" `, width) + parts[i+1]
-	}
-	return strings.Join(parts, "<text ")
+func (f Figure) svg(width float64, themed bool) Drawing {
+	const root = `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]g" height="%[2]g" viewBox="0 0 %[1]g %[2]g" role="img" ` +
+		`aria-label="%[3]s" font-family="'Liberation Sans',Arial,Helvetica,sans-serif" fill="none" stroke-linejoin="round">`
+	surface := &svgSurface{height: f.height(vg.Length(width)), themed: themed}
+	surface.out = fmt.Appendf(make([]byte, 0, 8<<10), root, width, float64(surface.height), html.EscapeString(printable(f.Title)))
+	spots := f.draw(draw.NewCanvas(surface, vg.Length(width), surface.height))
+	surface.write("</svg>\n")
+	return Drawing{SVG: string(surface.out), Spots: spots}
 }
 
 // WritePNG draws the figure Wide, at two pixels a point.

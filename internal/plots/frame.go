@@ -77,7 +77,7 @@ func styleAxis(a *plot.Axis, s scale, ticks []plot.Tick, length vg.Length) {
 			s.Title += " (log scale)"
 		}
 	}
-	a.Label.Text = shorten(labelFont, s.Title, length)
+	a.Label.Text = fitting(labelFont, s.Title, length)
 	a.Label.Padding = 5
 	a.Label.TextStyle = labelFont
 	a.Label.TextStyle.XAlign, a.Label.TextStyle.YAlign = draw.XCenter, draw.YBottom

@@ -17,6 +17,7 @@ const (
 	dotSymbol
 	whiskerSymbol
 	tickSymbol
+	contourSymbol
 )
 
 type legendItem struct {
@@ -37,10 +38,16 @@ type heading struct {
 }
 
 func (f Figure) heading(width vg.Length) heading {
-	h := heading{title: wrap(titleFont, f.Title, width, 3), note: wrap(noteFont, f.Note, width, 6)}
+	h := heading{title: wrap(titleFont, f.Title, width, 8), note: wrap(noteFont, f.Note, width, 12)}
 	used := width
-	for _, item := range f.Chart.legend() {
-		item.name = shorten(labelFont, item.name, width-symbolWidth-6)
+	items := f.Chart.legend()
+	names := make([]string, len(items))
+	for i, item := range items {
+		names[i] = item.name
+	}
+	for i, name := range allFitting(labelFont, names, width-symbolWidth-6) {
+		item := items[i]
+		item.name = name
 		if used+item.width() > width {
 			h.legend, used = append(h.legend, nil), 0
 		}
@@ -94,6 +101,9 @@ func (item legendItem) draw(c canvas, x, y vg.Length) {
 		c.dot(item.paint, 4, x+symbolWidth/2, y)
 	case tickSymbol:
 		c.StrokeLine2(solid(item.paint, 2), x+symbolWidth/2, y-6, x+symbolWidth/2, y+6)
+	case contourSymbol:
+		c.fillBox(along(diverging, 0.5), x, y-6, x+symbolWidth, y+6)
+		c.StrokeLine2(solid(item.paint, 2), x, y, x+symbolWidth, y)
 	case whiskerSymbol:
 		c.whisker(item.paint, x, x+symbolWidth, y)
 	}

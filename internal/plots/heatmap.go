@@ -44,7 +44,7 @@ var missingPaint = rgb(0xAEB4BC)
 func (h HeatMap) legend() []legendItem {
 	var items []legendItem
 	if h.Contour && h.crossesCentre() {
-		items = append(items, legendItem{h.Centre.Name, lineSymbol, ink})
+		items = append(items, legendItem{h.Centre.Name, contourSymbol, darkInk})
 	}
 	for _, row := range h.Tiles {
 		if slices.ContainsFunc(row, func(t Tile) bool { return !known(t.Value) }) {
@@ -128,8 +128,8 @@ func (g heatGrid) row(j int) vg.Length {
 func (h HeatMap) draw(c canvas) {
 	l := h.layout(c.width())
 	g := heatGrid{c.crop(roomFor(h.Y.Title)+l.left, 0, roomFor(h.X.Title)+l.bottom, scaleHeight), h}
-	c.write(labelFont, draw.XCenter, g.Center().X, c.Min.Y+7, shorten(labelFont, h.X.Title, g.width()))
-	c.writeTurned(labelFont, draw.XCenter, math.Pi/2, c.Min.X+7, g.Center().Y, shorten(labelFont, h.Y.Title, l.grid+2*l.bottom))
+	c.write(labelFont, draw.XCenter, g.Center().X, c.Min.Y+7, fitting(labelFont, h.X.Title, g.width()))
+	c.writeTurned(labelFont, draw.XCenter, math.Pi/2, c.Min.X+7, g.Center().Y, fitting(labelFont, h.Y.Title, l.grid+2*l.bottom))
 	s, ramp := h.colours()
 	bar := c.crop(g.Min.X-c.Min.X, 0, c.Max.Y-c.Min.Y-scaleHeight, 0)
 	h.drawColourScale(bar.crop(0, max(14, bar.width()-320), 0, 0), s, ramp)
@@ -148,7 +148,7 @@ func (h HeatMap) draw(c canvas) {
 }
 
 func (h HeatMap) drawColourScale(c canvas, s scale, ramp []uint32) {
-	c.write(labelFont, draw.XLeft, c.Min.X, c.Max.Y-7, shorten(labelFont, s.Title, c.width()))
+	c.write(labelFont, draw.XLeft, c.Min.X, c.Max.Y-7, fitting(labelFont, s.Title, c.width()))
 	top := c.Max.Y - 17
 	for i := range shades {
 		c.fillBox(along(ramp, float64(i)/(shades-1)), c.X(float64(i)/shades), top-9, min(c.X(float64(i+1)/shades)+1, c.Max.X), top)
@@ -240,20 +240,20 @@ func (g heatGrid) drawContour() {
 			}
 		}
 	}
-	g.SetLineStyle(solid(ink, 2))
+	g.SetLineStyle(solid(darkInk, 2))
 	g.Stroke(path)
 }
 
 func (g heatGrid) drawLabels(l heatLayout) {
-	columns, rows := g.HeatMap.X.Names, g.HeatMap.Y.Names
+	columns, rows := g.HeatMap.X.Names, allFitting(tickFont, g.HeatMap.Y.Names, l.left-6)
 	need := widest(tickFont, columns) + 12
 	if l.turned {
-		need = 13
+		need, columns = 13, allFitting(tickFont, columns, l.bottom-10)
 	}
 	for _, i := range labelled(columns, need, g.width()) {
 		x := (g.column(i) + g.column(i+1)) / 2
 		if l.turned {
-			g.writeTurned(tickFont, draw.XRight, math.Pi/2, x, g.Min.Y-5, shorten(tickFont, columns[i], l.bottom-10))
+			g.writeTurned(tickFont, draw.XRight, math.Pi/2, x, g.Min.Y-5, columns[i])
 		} else {
 			g.StrokeLine2(solid(faint, 1), x, g.Min.Y-1, x, g.Min.Y-4)
 			g.write(tickFont, draw.XCenter, min(x, g.Max.X+margin-textWidth(tickFont, columns[i])/2), g.Min.Y-12, columns[i])
@@ -264,7 +264,7 @@ func (g heatGrid) drawLabels(l heatLayout) {
 		need = 18
 	}
 	for _, j := range labelled(rows, need, l.grid) {
-		g.write(tickFont, draw.XRight, g.Min.X-6, (g.row(j)+g.row(j+1))/2, shorten(tickFont, rows[j], l.left-6))
+		g.write(tickFont, draw.XRight, g.Min.X-6, (g.row(j)+g.row(j+1))/2, rows[j])
 	}
 }
 

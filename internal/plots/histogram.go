@@ -64,7 +64,7 @@ func (h Histogram) draw(c canvas) {
 		bars = append(bars, box(left+gap, f.y(0), max(right-gap, left+gap+1), top)...)
 		f.spot(b.ID, left, f.Min.Y, right, f.Max.Y)
 	}
-	f.fill(blend(Blue.paint(), paper, 0.3), bars)
+	f.fill(translucent(Blue.paint(), 0.7), bars)
 	var flags []flag
 	for _, m := range h.Marks {
 		if known(m.Value) {

@@ -49,7 +49,7 @@ func (iv Intervals) legend() []legendItem {
 	for _, key := range iv.Keys {
 		item := legendItem{key.Name, dotSymbol, key.Color.paint()}
 		if iv.Bars {
-			item.symbol, item.paint = patchSymbol, blend(item.paint, paper, 0.25)
+			item.symbol, item.paint = patchSymbol, translucent(item.paint, 0.75)
 		}
 		items = append(items, item)
 	}
@@ -150,7 +150,7 @@ func (iv Intervals) drawEstimate(f frame, e Estimate, y vg.Length) {
 	}
 	paint := e.Color.paint()
 	if iv.Bars {
-		f.fillBox(blend(paint, paper, 0.25), f.x(0), y-estimateHeight/2, f.x(e.Value), y+estimateHeight/2)
+		f.fillBox(translucent(paint, 0.75), f.x(0), y-estimateHeight/2, f.x(e.Value), y+estimateHeight/2)
 	}
 	if known(e.Low, e.High) {
 		f.whisker(ink, f.x(e.Low), f.x(e.High), y)

@@ -2,7 +2,9 @@ package plots
 
 import (
 	"image/color"
+	"maps"
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -16,6 +18,21 @@ var (
 	gridline = rgb(0xE6E9ED)
 	wash     = rgb(0xF3F5F7)
 )
+
+// A heat map's tiles and a stack's parts keep their colours in a dark theme, and so does what is written on them.
+var (
+	lightInk = rgb(0xFEFEFE)
+	darkInk  = rgb(0x101418)
+)
+
+// themeNames names the colours that a page's theme may change.
+var themeNames = map[color.NRGBA]string{
+	paper: "paper", ink: "ink", muted: "muted", faint: "faint", gridline: "gridline", wash: "wash",
+	Blue.paint(): "blue", Vermilion.paint(): "vermilion", Green.paint(): "green", Sky.paint(): "sky", Black.paint(): "black",
+}
+
+// ThemeVariables lists the CSS variables, without their dashes, that [Figure.ThemedSVG] reads.
+func ThemeVariables() []string { return slices.Sorted(maps.Values(themeNames)) }
 
 // A Color is a place in the palette of Okabe and Ito, whose colours stay
 // distinct under the common kinds of colour blindness.
@@ -69,9 +86,9 @@ func translucent(c color.NRGBA, opacity float64) color.NRGBA {
 // inkOn returns the text colour that is readable on a background.
 func inkOn(background color.NRGBA) color.NRGBA {
 	if 0.299*float64(background.R)+0.587*float64(background.G)+0.114*float64(background.B) < 125 {
-		return paper
+		return lightInk
 	}
-	return ink
+	return darkInk
 }
 
 func solid(c color.Color, width vg.Length) draw.LineStyle {
@@ -101,7 +118,12 @@ func (c canvas) dot(paint color.Color, radius, x, y vg.Length) {
 	c.DrawGlyphNoClip(draw.GlyphStyle{Color: paint, Radius: radius, Shape: draw.CircleGlyph{}}, vg.Point{X: x, Y: y})
 }
 
+// ring is hollow, so that a point under it still shows.
 func (c canvas) ring(paint color.Color, radius, x, y vg.Length) {
-	c.dot(paint, radius, x, y)
-	c.dot(paper, radius-1.5, x, y)
+	var circle vg.Path
+	circle.Move(vg.Point{X: x + radius, Y: y})
+	circle.Arc(vg.Point{X: x, Y: y}, radius, 0, 2*math.Pi)
+	circle.Close()
+	c.SetLineStyle(solid(paint, 1.3))
+	c.Stroke(circle)
 }

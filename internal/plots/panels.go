@@ -25,6 +25,7 @@ type Panel struct {
 
 const (
 	panelGap   = 10
+	columnGap  = 24
 	panelTitle = 20
 	axisTitle  = 20
 )
@@ -44,8 +45,8 @@ func (ps Panels) legend() []legendItem {
 // layout returns the panels by row, and the width of one.
 func (ps Panels) layout(width vg.Length) ([][]Panel, vg.Length) {
 	width -= roomFor(ps.Y)
-	columns := max(1, min(ps.MaxColumns, int(float64(width+panelGap)/max(ps.MinWidth, 1))))
-	return slices.Collect(slices.Chunk(ps.Panels, columns)), (width+panelGap)/vg.Length(columns) - panelGap
+	columns := max(1, min(ps.MaxColumns, int(float64(width+columnGap)/max(ps.MinWidth, 1))))
+	return slices.Collect(slices.Chunk(ps.Panels, columns)), (width+columnGap)/vg.Length(columns) - columnGap
 }
 
 func roomFor(title string) vg.Length {
@@ -79,17 +80,23 @@ func (ps Panels) height(width vg.Length) vg.Length {
 func (ps Panels) draw(c canvas) {
 	rows, each := ps.layout(c.width())
 	c = c.drawAxisTitles(ps.X, ps.Y)
+	var titles []string
+	for _, p := range ps.Panels {
+		titles = append(titles, p.Title)
+	}
+	titles = allFitting(panelFont, titles, each)
 	top := c.Max.Y
 	for _, row := range rows {
 		title, chart := rowHeight(row, each)
 		for i, p := range row {
 			region := c
-			region.Min.X = c.Min.X + vg.Length(i)*(each+panelGap)
+			region.Min.X = c.Min.X + vg.Length(i)*(each+columnGap)
 			region.Max = vg.Point{X: region.Min.X + each, Y: top - title}
 			region.Min.Y = region.Max.Y - chart
-			c.write(panelFont, draw.XLeft, region.Min.X, top-panelTitle/2, shorten(panelFont, p.Title, each))
+			c.write(panelFont, draw.XLeft, region.Min.X, top-panelTitle/2, titles[i])
 			p.Chart.draw(region)
 		}
+		titles = titles[len(row):]
 		top -= title + chart + panelGap
 	}
 }
@@ -97,8 +104,8 @@ func (ps Panels) draw(c canvas) {
 // drawAxisTitles writes x below and y to the left, and returns the region that remains.
 func (c canvas) drawAxisTitles(x, y string) canvas {
 	inner := c.crop(roomFor(y), 0, roomFor(x), 0)
-	c.write(labelFont, draw.XCenter, inner.Center().X, c.Min.Y+7, shorten(labelFont, x, inner.width()))
-	c.writeTurned(labelFont, draw.XCenter, math.Pi/2, c.Min.X+7, inner.Center().Y, shorten(labelFont, y, c.Max.Y-c.Min.Y))
+	c.write(labelFont, draw.XCenter, inner.Center().X, c.Min.Y+7, fitting(labelFont, x, inner.width()))
+	c.writeTurned(labelFont, draw.XCenter, math.Pi/2, c.Min.X+7, inner.Center().Y, fitting(labelFont, y, c.Max.Y-c.Min.Y))
 	return inner
 }
 

@@ -84,18 +84,9 @@ func svgTexts(t *testing.T, svg string) (texts, elements []string) {
 	}
 }
 
-func mustSVG(t *testing.T, f Figure) Drawing {
-	t.Helper()
-	drawing, err := f.SVG(Wide)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return drawing
-}
-
 func TestEveryChartIsValidSVG(t *testing.T) {
 	for name, chart := range samples() {
-		svg := mustSVG(t, Figure{Title: name, Chart: chart}).SVG
+		svg := Figure{Title: name, Chart: chart}.SVG(Wide).SVG
 		if texts, _ := svgTexts(t, svg); !slices.Contains(texts, name) {
 			t.Errorf("%s has no title", name)
 		}
@@ -108,7 +99,7 @@ func TestEveryChartIsValidSVG(t *testing.T) {
 func TestNamesStayText(t *testing.T) {
 	const name = `"><script>1</script>&`
 	chart := Boxes{X: Axis{Title: name + "\x00\xff\n"}, Rows: []Box{{Name: name}}}
-	texts, elements := svgTexts(t, mustSVG(t, Figure{Title: name, Chart: chart}).SVG)
+	texts, elements := svgTexts(t, Figure{Title: name, Chart: chart}.SVG(Wide).SVG)
 	if slices.Contains(elements, "script") || !slices.Contains(texts, name) {
 		t.Errorf("elements %q, texts %q", elements, texts)
 	}
@@ -133,7 +124,7 @@ func TestCyrillicDrawsInPNG(t *testing.T) {
 func TestPointsLieWhereTheAxesSay(t *testing.T) {
 	points := []Point{{X: 0, Y: 100, ID: 1}, {X: 30, Y: 400, ID: 2}, {X: 100, Y: 900, ID: 3}}
 	f := Figure{Chart: Curves{Series: []Series{{Points: points}}}}
-	spot := mustSVG(t, f).Spots[1]
+	spot := f.SVG(Wide).Spots[1]
 	found := 0
 	for _, text := range uprightTexts(f, Wide) {
 		var off vg.Length
@@ -214,5 +205,39 @@ func TestWinRatesAreCentredOnEven(t *testing.T) {
 	}
 	if h.crossesCentre() {
 		t.Error("a map that is all above 50% has a contour")
+	}
+}
+
+func TestLongNamesThatDifferInTheMiddleStayApart(t *testing.T) {
+	var names []string
+	var rows []Row
+	var series []Series
+	for _, element := range []string{"red", "ice", "sun", "sea", "oak", "ash", "fog"} {
+		name := strings.Repeat("great ", 12) + element + strings.Repeat(" sword", 12)
+		names, rows, series = append(names, name), append(rows, Row{Name: name}), append(series, Series{Name: name, Points: []Point{{X: 1}}})
+	}
+	tiles := slices.Repeat([][]Tile{make([]Tile, len(names))}, len(names))
+	for kind, chart := range map[string]Chart{
+		"rows": Intervals{Rows: rows}, "legend": Curves{Series: series[:3]}, "panels": Curves{Series: series},
+		"map": HeatMap{X: Categories{Names: names}, Y: Categories{Names: names}, Tiles: tiles},
+	} {
+		for _, width := range []float64{Wide, Narrow} {
+			svg := Figure{Chart: chart}.SVG(width).SVG
+			if !strings.Contains(svg, "ice") || !strings.Contains(svg, "sun") {
+				t.Errorf("%s at %g: the names have lost what tells them apart", kind, width)
+			}
+		}
+	}
+}
+
+func TestOnlyAPagesFigureNeedsATheme(t *testing.T) {
+	for name, chart := range samples() {
+		f := Figure{Title: name, Chart: chart}
+		if themed := f.ThemedSVG(Wide).SVG; strings.Contains(themed, "#FFFFFF") || strings.Contains(themed, "#1C2430") {
+			t.Errorf("%s keeps white paper or dark ink in every theme", name)
+		}
+		if strings.Contains(f.SVG(Wide).SVG, "var(") {
+			t.Errorf("%s needs a style sheet as a file", name)
+		}
 	}
 }

@@ -41,11 +41,15 @@ func (r rowLayout) draw(c canvas, x scale, row func(f frame, i int, y vg.Length)
 	names, notes, above := r.columns(c.width())
 	f := newFrame(c.crop(names+12, notes, 0, 0), x, scale{})
 	pitch := (f.Max.Y - f.Min.Y) / vg.Length(max(1, len(r.names)))
-	for i, name := range r.names {
+	if above {
+		notes = min(widest(tickFont, r.notes), c.width()*0.55)
+		names = c.width() - notes - 8
+	}
+	for i, name := range allFitting(labelFont, r.names, names) {
 		top := f.Max.Y - pitch*vg.Length(i)
 		note := ""
 		if r.notes != nil {
-			note = r.notes[i]
+			note = fitting(tickFont, r.notes[i], notes)
 		}
 		if above {
 			row(f, i, top-nameHeight-(pitch-nameHeight)/2+1)
@@ -54,17 +58,16 @@ func (r rowLayout) draw(c canvas, x scale, row func(f frame, i int, y vg.Length)
 		}
 		y := top - pitch/2
 		row(f, i, y)
-		c.write(labelFont, draw.XRight, c.Min.X+names, y, shorten(labelFont, name, names))
-		c.write(tickFont, draw.XRight, c.Max.X, y, shorten(tickFont, note, notes))
+		c.write(labelFont, draw.XRight, c.Min.X+names, y, name)
+		c.write(tickFont, draw.XRight, c.Max.X, y, note)
 	}
 	return f
 }
 
 // writeAbove writes a row's name and note on one line, over the grid.
 func (c canvas) writeAbove(y vg.Length, name, note string) {
-	note = shorten(tickFont, note, c.width()*0.55)
 	c.fillBox(paper, c.Min.X, y-7, c.Max.X, y+7)
-	c.write(labelFont, draw.XLeft, c.Min.X, y, shorten(labelFont, name, c.width()-textWidth(tickFont, note)-8))
+	c.write(labelFont, draw.XLeft, c.Min.X, y, name)
 	c.write(tickFont, draw.XRight, c.Max.X, y, note)
 }
 

@@ -53,7 +53,7 @@ const longName = "Greatsword of the Eleventh Dawn, reforged in Valorite and thri
 func samples() map[string]Chart {
 	x := Axis{Title: "damage"}
 	parts := []Key{{"win", Blue}, {"draw", Grey}, {"loss", Vermilion}}
-	stacks := []Stack{{"katana", 1, []float64{0.5, 0.1, 0.4}, 1}, {longName, 2, []float64{0.998, 0, 0.002}, 2}, {"none", 3, []float64{nan, nan, nan}, 3}}
+	stacks := []Stack{{"katana", 1, []float64{0.5, 0.1, 0.4}, 1, nil, "12"}, {longName, 2, []float64{0.998, 0, 0.002}, 2, nil, "12"}, {"none", 3, []float64{nan, nan, nan}, 3, nil, "12"}}
 	rows := []Row{
 		{Name: "katana", Note: "19.3 ± 0.4", Group: 1, Estimates: []Estimate{{19.3, 18.9, 19.7, Blue, 1}}},
 		{Name: longName, Note: "19.1 ± 0.4", Group: 1, Estimates: []Estimate{{19.1, 18.7, 19.5, Blue, 2}}},

@@ -18,6 +18,8 @@ type Stacks struct {
 	Parts  []Key
 	Stacks []Stack
 	X      Axis
+	// Amount, if it has a title, says that the parts are amounts of that, and not shares of trials.
+	Amount Axis
 }
 
 // A Stack is one case's shares, in the order of the parts.
@@ -26,9 +28,32 @@ type Stack struct {
 	X      float64 // rising, for columns
 	Shares []float64
 	ID     int
+	// PartIDs, if set, gives each part of a named bar an ID of its own. The bar's own is then that of its note.
+	PartIDs []int
+	Note    string // stands at the right of a named bar
 }
 
-var shareAxis = Axis{Title: "share of trials", Percent: true}.over(span{0, 1, true}, 0)
+// scale returns the axis along which the parts are stacked.
+func (s Stacks) scale() scale {
+	if s.Amount.Title == "" {
+		return Axis{Title: "share of trials", Percent: true}.over(span{0, 1, true}, 0)
+	}
+	totals := span{filled: true}
+	for i := range s.Stacks {
+		totals.add(s.total(i))
+	}
+	return s.Amount.over(totals, 0.02)
+}
+
+// total returns what the percentages on a bar are of.
+func (s Stacks) total(stack int) float64 {
+	if s.Amount.Title == "" {
+		return 1
+	}
+	total := 0.0
+	s.eachPart(stack, func(_ int, _, to float64) { total = to })
+	return total
+}
 
 func partPaint(key Key) color.NRGBA { return blend(key.Color.paint(), paper, 0.12) }
 
@@ -41,9 +66,9 @@ func (s Stacks) legend() []legendItem {
 }
 
 func (s Stacks) layout() rowLayout {
-	r := rowLayout{axis: shareAxis.Axis, thickness: 26}
+	r := rowLayout{axis: s.scale().Axis, thickness: 26}
 	for _, stack := range s.Stacks {
-		r.names = append(r.names, stack.Name)
+		r.names, r.notes = append(r.names, stack.Name), append(r.notes, stack.Note)
 	}
 	return r
 }
@@ -60,24 +85,29 @@ func (s Stacks) draw(c canvas) {
 		s.drawColumns(c)
 		return
 	}
-	s.layout().draw(c, shareAxis, func(f frame, i int, y vg.Length) {
+	s.layout().draw(c, s.scale(), func(f frame, i int, y vg.Length) {
+		left := c.Min.X
 		s.eachPart(i, func(part int, from, to float64) {
 			paint := partPaint(s.Parts[part])
 			f.fillBox(paint, f.x(from), y-10, f.x(to), y+10)
-			if share := to - from; f.x(to)-f.x(from) > 34 && (share < 0.995 || share == 1) {
+			if ids := s.Stacks[i].PartIDs; ids != nil {
+				f.spot(ids[part], f.x(from), y-10, f.x(to), y+10)
+				left = f.Max.X
+			}
+			if share := (to - from) / s.total(i); f.x(to)-f.x(from) > 34 && (share < 0.995 || share == 1) {
 				style := smallFont
 				style.Color = inkOn(paint)
 				f.write(style, draw.XCenter, f.x((from+to)/2), y, fmt.Sprintf("%.0f%%", 100*share))
 			}
 		})
-		f.spot(s.Stacks[i].ID, c.Min.X, y-10, c.Max.X, y+10)
+		f.spot(s.Stacks[i].ID, left, y-10, c.Max.X, y+10)
 	})
 }
 
 func (s Stacks) eachPart(stack int, visit func(part int, from, to float64)) {
 	total := 0.0
 	for part, share := range s.Stacks[stack].Shares {
-		if share > 0 {
+		if share > 0 && known(share) {
 			visit(part, total, total+share)
 			total += share
 		}
@@ -103,7 +133,7 @@ func (s Stacks) drawColumns(c canvas) {
 		return
 	}
 	edges := s.edges()
-	f := newFrame(c, s.X.over(span{edges[0], edges[len(s.Stacks)], true}, 0), shareAxis)
+	f := newFrame(c, s.X.over(span{edges[0], edges[len(s.Stacks)], true}, 0), s.scale())
 	paths := make([]vg.Path, len(s.Parts))
 	edge := func(i int) vg.Length { return vg.Length(math.Round(float64(f.x(edges[i])))) }
 	for i, stack := range s.Stacks {

@@ -11,6 +11,8 @@ import (
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/swingset/swingset/internal/shorten"
 )
 
 const lineHeight = 17
@@ -88,22 +90,22 @@ func printable(s string) string {
 	}, s)
 }
 
-// shorten fits s into width by cutting out its middle, since long names often
-// differ only at one end.
-func shorten(style text.Style, s string, width vg.Length) string {
-	s = printable(s)
-	full := textWidth(style, s)
-	if full <= width {
-		return s
+// fitting cuts s to a width.
+func fitting(style text.Style, s string, width vg.Length) string {
+	return shorten.Name(printable(s), fits(style, width))
+}
+
+// allFitting cuts names to a width, and keeps them apart.
+func allFitting(style text.Style, names []string, width vg.Length) []string {
+	clean := make([]string, len(names))
+	for i, name := range names {
+		clean[i] = printable(name)
 	}
-	runes := []rune(s)
-	for keep := min(int(vg.Length(len(runes))*width/full)+2, len(runes)-1); keep > 0; keep-- {
-		tail := keep * 2 / 5
-		if short := string(runes[:keep-tail]) + "…" + string(runes[len(runes)-tail:]); textWidth(style, short) <= width {
-			return short
-		}
-	}
-	return "…"
+	return shorten.Names(clean, fits(style, width))
+}
+
+func fits(style text.Style, width vg.Length) func(string) bool {
+	return func(s string) bool { return textWidth(style, s) <= width+0.001 } // widths are added and taken away again
 }
 
 // wrap breaks s at spaces into at most limit lines that fit width.
@@ -118,7 +120,7 @@ func wrap(style text.Style, s string, width vg.Length, limit int) []string {
 		}
 	}
 	for i, line := range lines {
-		lines[i] = shorten(style, line, width)
+		lines[i] = fitting(style, line, width)
 	}
 	return lines
 }

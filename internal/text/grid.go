@@ -43,9 +43,7 @@ func newCurveSet(r *montecarlo.Result) *curveSet {
 	}
 	c.others = slices.DeleteFunc(slices.Clone(r.Varied), func(name string) bool { return name == c.axis.Name })
 	c.total = len(r.Cells) / len(c.axis.Values)
-	shown := min(c.total, mostCurves)
-	for i := range shown {
-		curve := i * (c.total - 1) / max(shown-1, 1)
+	for _, curve := range evenly(c.total, mostCurves) {
 		c.starts = append(c.starts, curve/c.stride*c.stride*len(c.axis.Values)+curve%c.stride)
 	}
 	return c

@@ -8,6 +8,8 @@ import (
 	"unicode"
 
 	"github.com/rivo/uniseg"
+
+	"github.com/swingset/swingset/internal/shorten"
 )
 
 // Width is the number of terminal columns that output must fit.
@@ -47,6 +49,7 @@ func (l *Layout) Add(cells ...string) {
 // Write writes the table, with its titles if it has any.
 func (l *Layout) Write(w io.Writer) {
 	widths := l.fit()
+	l.cutColumns(widths)
 	titles := make([]string, len(l.Columns))
 	for i, column := range l.Columns {
 		titles[i] = Printable(column.Title)
@@ -149,18 +152,27 @@ func (l *Layout) writeRow(out *strings.Builder, row []string, widths []int) {
 	}
 }
 
-// cut shortens text to a width, marking the loss. It keeps both ends, since
-// related names often differ only at one of them.
-func cut(text string, width int) string {
-	if uniseg.StringWidth(text) <= width {
-		return text
+// within returns the test of whether a text fits a width.
+func within(width int) func(string) bool {
+	return func(text string) bool { return uniseg.StringWidth(text) <= width }
+}
+
+func cut(text string, width int) string { return shorten.Name(text, within(width)) }
+
+// cutColumns shortens the names in each column together, so that they stay apart.
+func (l *Layout) cutColumns(widths []int) {
+	for i, column := range l.Columns {
+		if column.Wrap || widths[i] == 0 {
+			continue
+		}
+		names := make([]string, len(l.rows))
+		for j, row := range l.rows {
+			names[j] = row[i]
+		}
+		for j, name := range shorten.Names(names, within(widths[i])) {
+			l.rows[j][i] = name
+		}
 	}
-	head, rest := splitAt(text, width/2)
-	tailWidth := width - 1 - uniseg.StringWidth(head)
-	for uniseg.StringWidth(rest) > tailWidth {
-		_, rest = splitAt(rest, max(uniseg.StringWidth(rest)-tailWidth, 2))
-	}
-	return head + "…" + rest
 }
 
 // splitAt parts text after as many whole characters as fit the width.

@@ -2,12 +2,15 @@ package text
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/rivo/uniseg"
 
+	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/model"
 	"github.com/swingset/swingset/model/rules"
@@ -43,8 +46,46 @@ func WriteReplay(w io.Writer, r rules.Replay) {
 	if len(r.Metrics) > 0 {
 		fmt.Fprintln(out)
 	}
-	for _, metric := range r.Metrics {
-		fmt.Fprintln(out, Printable(metric.Name+" = "+metricValue(metric)))
+	_, groups := answer.GroupBy(r.Metrics, func(m rules.Metric) string { return cmp.Or(m.Part.Of, m.Name) })
+	for _, group := range groups {
+		writeValues(out, group)
+	}
+}
+
+// WriteLog writes only what a trial printed.
+func WriteLog(w io.Writer, r rules.Replay) {
+	out := bufio.NewWriter(w)
+	defer out.Flush()
+	for _, event := range r.Events {
+		if event.Roll == "" {
+			fmt.Fprintln(out, PrintableLines(event.Text))
+		}
+	}
+}
+
+// writeValues writes a metric, or a whole series or tally as one paragraph.
+func writeValues(w io.Writer, group []rules.Metric) {
+	first, last := group[0], group[len(group)-1]
+	var values []string
+	switch {
+	case first.Part.Shape == model.Series:
+		for _, m := range group {
+			values = append(values, metricValue(m))
+		}
+		Paragraph(w, gap, fmt.Sprintf("%s[%s…%s] = %s", first.Part.Of, digits.Full(first.Part.At), digits.Full(last.Part.At), strings.Join(values, ", ")))
+	case first.Part.Shape == model.Tally && first.Part.Of != "":
+		total := "0"
+		slices.SortStableFunc(group, func(a, b rules.Metric) int { return cmp.Compare(b.Value, a.Value) })
+		for _, m := range group {
+			if m.Part.Key == "" {
+				total = metricValue(m)
+			} else {
+				values = append(values, m.Part.Key+" "+metricValue(m))
+			}
+		}
+		Paragraph(w, gap, first.Part.Of+" = "+total+answer.Note(len(values) > 0, ": ")+strings.Join(values, ", "))
+	default:
+		fmt.Fprintln(w, Printable(first.Name+" = "+metricValue(first)))
 	}
 }
 

@@ -21,10 +21,10 @@ func level(share float64) rune {
 }
 
 // bar draws a share from 0 to 1, in eighths of a column.
-func bar(share float64) string {
-	eighths := int(math.Round(share * sparkWidth * 8))
+func bar(share float64, width int) string {
+	eighths := int(math.Round(share * float64(width) * 8))
 	if share > 0 && share < 1 {
-		eighths = min(max(eighths, 1), sparkWidth*8-1)
+		eighths = min(max(eighths, 1), width*8-1)
 	}
 	return strings.Repeat("█", eighths/8) + []string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}[eighths%8]
 }

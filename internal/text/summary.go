@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/swingset/swingset/distributions"
+	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/model"
 	"github.com/swingset/swingset/montecarlo"
@@ -41,14 +43,15 @@ func SummaryData(r *montecarlo.Result) Data {
 	return Data{Columns: r.Columns(), Rows: rows}
 }
 
-// WriteSummary writes a result for people, shortening a large grid. The lead metric, if one is named, comes first.
+// WriteSummary writes a result for people, shortening a large grid. The lead metric,
+// if one is named, comes first, and the rest in the order in which the rules return them.
 func WriteSummary(w io.Writer, name string, r *montecarlo.Result, lead string) {
 	Paragraph(w, gap, fmt.Sprintf("%s: %s, seed %d", name, size(r), r.Plan.Seed))
 	switch {
 	case len(r.Metrics) == 0:
 		fmt.Fprintln(w, "\nNo trial reported a value.")
 	case len(r.Cells) == 1:
-		writeCell(w, r)
+		writeCell(w, r, lead)
 	default:
 		writeGrid(w, r, lead)
 	}
@@ -98,7 +101,7 @@ func statCells(cell *montecarlo.Cell, metric montecarlo.Metric, on scale) []stri
 	case s.N() == 0 || metric.Kind == model.Ratio:
 		return []string{mean(metric, cell), n}
 	case isRate(metric):
-		return []string{mean(metric, cell), n, "", "", "", "", "", "", bar(s.Mean())}
+		return []string{mean(metric, cell), n, "", "", "", "", "", "", bar(s.Mean(), sparkWidth)}
 	}
 	cells := []string{mean(metric, cell), n, digits.Significant(s.SD(), 3)}
 	for _, value := range slices.Concat([]float64{s.Min()}, s.Quantiles(0.05, 0.5, 0.95), []float64{s.Max()}) {
@@ -133,40 +136,85 @@ func mean(metric montecarlo.Metric, cell *montecarlo.Cell) string {
 	return format(e.Value, e.Low, e.High)
 }
 
-func writeCell(w io.Writer, r *montecarlo.Result) {
+func writeCell(w io.Writer, r *montecarlo.Result, lead string) {
 	if where := r.Describe(0); where != "" {
 		Paragraph(w, gap, where)
 	}
 	table := Layout{Columns: append([]Column{{Title: "metric"}}, statColumns...)}
-	shown := r.Metrics[:min(len(r.Metrics), mostMetricRows)]
-	for _, metric := range shown {
-		table.Add(append([]string{metric.Name}, statCells(r.Cells[0], metric, newScale(r.Cells, metric))...)...)
+	var left []string
+	for _, g := range withLead(r, lead) {
+		rows, room := groupRows(r.Cells[0], g), max(mostMetricRows-len(table.rows), 0)
+		if room == 0 {
+			left = append(left, g.Name)
+			continue
+		}
+		if len(rows) > room && g.Shape == model.Single { // a label with many values
+			rows = append(rows[:room], moreRow(len(rows)-room, "row")...)
+		}
+		for _, row := range rows {
+			table.Add(row...)
+		}
 	}
 	fmt.Fprintln(w)
 	table.Write(w)
-	writeLeftOut(w, r.Metrics[len(shown):], false)
+	writeLeftOut(w, left, "")
+	for _, g := range r.Groups() {
+		if g.Shape == model.Series && len(g.Metrics) > mostPoints && len(left) == 0 {
+			fmt.Fprintln(w, "\n--format csv prints every point.")
+			break
+		}
+	}
+}
+
+// withLead returns the groups in order. A lead metric that is one point, key or side of a larger group also stands first by itself.
+func withLead(r *montecarlo.Result, lead string) []montecarlo.Group {
+	groups := analysis.InOrder(r, lead)
+	metric, err := r.Metric(lead)
+	if err != nil || groups[0].Name == lead || metric.Kind == model.Label && metric.Split.By == "" {
+		return groups
+	}
+	return append([]montecarlo.Group{{Name: lead, Metrics: []montecarlo.Metric{metric}}}, groups...)
+}
+
+// gridGroups returns what gets a table of its own in a grid: a series, a tally, or any other metric that varies.
+func gridGroups(r *montecarlo.Result, lead string) []montecarlo.Group {
+	var groups []montecarlo.Group
+	for _, g := range withLead(r, lead) {
+		if g.Shape != model.Single {
+			groups = append(groups, g)
+			continue
+		}
+		for _, metric := range g.Metrics {
+			if _, same := constant(r, metric); same {
+				continue
+			}
+			alone := montecarlo.Group{Name: metric.Name, Metrics: []montecarlo.Metric{metric}, Splits: g.Splits}
+			if metric.Name == lead {
+				groups = slices.Insert(groups, 0, alone)
+			} else {
+				groups = append(groups, alone)
+			}
+		}
+	}
+	return groups
 }
 
 func writeGrid(w io.Writer, r *montecarlo.Result, lead string) {
-	var varying []montecarlo.Metric
-	for _, metric := range r.Metrics {
-		if _, same := constant(r, metric); !same {
-			varying = append(varying, metric)
-		}
-	}
-	shown := choose(varying, mostSections)
-	if i := slices.IndexFunc(varying, func(m montecarlo.Metric) bool { return m.Name == lead }); i >= 0 {
-		others := slices.Delete(slices.Clone(varying), i, i+1)
-		shown = append([]montecarlo.Metric{varying[i]}, choose(others, mostSections-1)...)
-	}
+	shown, left := choose(gridGroups(r, lead), lead)
 	whole := len(r.Cells) <= mostCellRows && len(r.Cells)*len(shown) <= mostGridRows
 	var curves *curveSet
 	if !whole {
 		curves = newCurveSet(r)
 	}
-	for _, metric := range shown {
+	omitted := answer.Note(!whole && len(shown) > 0, "cell")
+	for _, g := range shown {
 		fmt.Fprintln(w)
-		switch {
+		switch metric := g.Metrics[0]; {
+		case g.Shape == model.Series:
+			writeCourses(w, r, g)
+			omitted = "cell and point"
+		case g.Shape == model.Tally:
+			writeShares(w, r, g)
 		case whole:
 			Paragraph(w, gap, metric.Name)
 			writeCells(w, r, metric, span(len(r.Cells)), -1)
@@ -175,18 +223,33 @@ func writeGrid(w io.Writer, r *montecarlo.Result, lead string) {
 		default:
 			writeExtremes(w, r, metric)
 		}
+		for _, by := range r.Plan.By {
+			writeSides(w, r, g, by)
+		}
 	}
 	writeConstants(w, r)
-	writeLeftOut(w, slices.DeleteFunc(varying, func(m montecarlo.Metric) bool { return slices.Contains(shown, m) }), !whole && len(shown) > 0)
+	writeLeftOut(w, left, omitted)
 }
 
-// choose keeps the metrics' order, but leaves out labels' values and grouped metrics first.
-func choose(metrics []montecarlo.Metric, most int) []montecarlo.Metric {
-	depth := func(m montecarlo.Metric) int { return strings.Count(m.Name, ".") + strings.Count(m.Name, "=") }
-	chosen := slices.SortedStableFunc(slices.Values(metrics), func(a, b montecarlo.Metric) int { return depth(a) - depth(b) })
-	chosen = chosen[:min(len(chosen), most)]
-	slices.SortFunc(chosen, func(a, b montecarlo.Metric) int { return strings.Compare(a.Name, b.Name) })
-	return chosen
+// choose keeps the order of the groups, but leaves out labels' values and dotted metrics first, and never the lead.
+func choose(groups []montecarlo.Group, lead string) (shown []montecarlo.Group, left []string) {
+	depth := func(i int) int {
+		if groups[i].Name == lead {
+			return -1
+		}
+		return strings.Count(groups[i].Name, ".") + strings.Count(groups[i].Name, "=")
+	}
+	chosen := span(len(groups))
+	slices.SortStableFunc(chosen, func(a, b int) int { return depth(a) - depth(b) })
+	chosen = chosen[:min(len(chosen), mostSections)]
+	for i, g := range groups {
+		if slices.Contains(chosen, i) {
+			shown = append(shown, g)
+		} else {
+			left = append(left, g.Name)
+		}
+	}
+	return shown, left
 }
 
 func span(n int) []int {
@@ -231,7 +294,7 @@ func place(r *montecarlo.Result, names []string, cell int) (columns []Column, va
 
 func writeConstants(w io.Writer, r *montecarlo.Result) {
 	var same []string
-	for _, metric := range r.Metrics {
+	for _, metric := range standingAlone(r) {
 		if value, ok := constant(r, metric); ok {
 			same = append(same, metric.Name+" is "+value)
 		}
@@ -242,17 +305,14 @@ func writeConstants(w io.Writer, r *montecarlo.Result) {
 	}
 }
 
-func writeLeftOut(w io.Writer, metrics []montecarlo.Metric, shortened bool) {
-	names := make([]string, len(metrics))
-	for i, metric := range metrics {
-		names[i] = metric.Name
-	}
+// writeLeftOut names the metrics that were not shown, or else says where to find every one of what was omitted.
+func writeLeftOut(w io.Writer, names []string, omitted string) {
 	switch {
 	case len(names) > 0:
 		fmt.Fprintln(w)
 		Paragraph(w, gap, "Not shown: "+listOf(names, mostSections)+". --format csv prints every cell and metric.")
-	case shortened:
-		fmt.Fprintln(w, "\n--format csv prints every cell.")
+	case omitted != "":
+		fmt.Fprintf(w, "\n--format csv prints every %s.\n", omitted)
 	}
 }
 

@@ -76,7 +76,7 @@ func ConstantWarnings(r *montecarlo.Result) []string {
 		return nil
 	}
 	var names, values []string
-	for _, metric := range r.Metrics {
+	for _, metric := range standingAlone(r) {
 		if value, same := constant(r, metric); same {
 			names, values = append(names, metric.Name), append(values, value)
 		}
@@ -88,6 +88,18 @@ func ConstantWarnings(r *montecarlo.Result) []string {
 		return []string{fmt.Sprintf("%s never vary: each has one value in every trial that reports it", listOf(names, mostWarnings))}
 	}
 	return nil
+}
+
+// standingAlone returns the metrics that are no part of a series, a tally or a split. It is no
+// news that such a part is constant: every fight starts at full health.
+func standingAlone(r *montecarlo.Result) []montecarlo.Metric {
+	var metrics []montecarlo.Metric
+	for _, g := range r.Groups() {
+		if g.Shape == model.Single {
+			metrics = append(metrics, g.Metrics...)
+		}
+	}
+	return metrics
 }
 
 // constant returns a metric's value if it is the same in every trial of every cell.

@@ -59,8 +59,12 @@ func Mark(v *answer.View, b Breakpoint) plots.Mark {
 	if b.Kind == Crossover {
 		label = name(b) + " at " + answer.Bracket(b.Low, b.High)
 	}
+	lean := 0.0
+	if b.Kind == Crossover && b.Overtaken == nil && b.After.Value != b.Before.Value { // where the drawn line meets 50%
+		lean = min(max(2*(0.5-b.Before.Value)/(b.After.Value-b.Before.Value)-1, -1), 1)
+	}
 	return plots.Mark{
-		Low: b.Low, High: b.High, Vague: b.Kind != Step,
+		Low: b.Low, High: b.High, Lean: lean, Vague: b.Kind != Step,
 		Label: label, ID: v.Remark(b.Finding),
 	}
 }

@@ -70,7 +70,7 @@ func checksTable(checks []Check) answer.Table {
 	for _, c := range checks {
 		t.Add(string(c.Verdict), c.Subject(), c.Band(), c.Metric, c.Stat, c.Cell, c.Where.String(), limit(c.Min), limit(c.Max),
 			answer.WithMargin(c.Observed, c.Rate), c.Trials, fmt.Sprint(c.Cell), answer.Note(c.FinishedAlone, "finished trials alone"), c.FinishedAlone)
-		t.Last().Tone, t.Last().Cells = c.Verdict.Tone(), []int{c.Cell}
+		t.Last().Tone, t.Last().Cells, t.Last().Metric = c.Verdict.Tone(), []int{c.Cell}, c.Metric
 	}
 	return t
 }
@@ -81,7 +81,7 @@ func expectationsTable(names []string, groups [][]Check) answer.Table {
 	for i, checks := range groups {
 		part, verdict := Gate{Checks: checks}, checks[0].Verdict
 		t.Add(string(verdict), names[i], part.Count(answer.Fail), part.Count(answer.Undecided), part.Count(answer.Pass))
-		t.Last().Tone = verdict.Tone()
+		t.Last().Tone, t.Last().Cells, t.Last().Metric = verdict.Tone(), []int{checks[0].Cell}, checks[0].Metric
 	}
 	return t
 }

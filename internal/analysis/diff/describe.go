@@ -9,7 +9,7 @@ import (
 // Describe returns the changes, the breakpoints that moved and the edits.
 func (d *Diff) Describe() answer.Description {
 	moves, edits := d.movesTable(), d.editsTable()
-	about := answer.Description{Tables: []answer.Table{d.dataTable(), table(d.digest()), moves, edits}, Sections: d.changeSections()}
+	about := answer.Description{Tables: []answer.Table{d.dataTable(), table(d.digest(), "where", Change.whereText), moves, edits}, Sections: d.changeSections()}
 	if len(d.Moves) > 0 {
 		about.Sections = append(about.Sections, answer.Fixed("Breakpoints that moved", answer.View{Table: moves}))
 	}
@@ -38,7 +38,7 @@ func (d *Diff) dataTable() answer.Table {
 }
 
 // digest orders the changes for a table that is cut short: metric by metric, the largest
-// few of each before any of the rest. It leaves out what did not move at all.
+// few of each before any of the rest or of a split. It leaves out what did not move at all, and most points of a series.
 func (d *Diff) digest() []Change {
 	const rows, leastEach = 30, 3
 	groups := d.byMetric()
@@ -47,16 +47,24 @@ func (d *Diff) digest() []Change {
 	for _, changes := range groups {
 		changes = slices.DeleteFunc(changes, func(c Change) bool { return c.Size == 0 })
 		cut := min(each, len(changes))
+		if cut > 0 && changes[0].Point != nil {
+			changes = changes[:min(leastEach, len(changes))] // neighbouring points say the same
+			cut = len(changes)
+		}
+		if cut > 0 && changes[0].Split != "" {
+			rest = append(rest, changes...)
+			continue
+		}
 		largest, rest = append(largest, changes[:cut]...), append(rest, changes[cut:]...)
 	}
 	return append(largest, rest...)
 }
 
-// table has a row for each of the changes, for people.
-func table(changes []Change) answer.Table {
+// table has a row for each of the changes, for people. What tells them apart has the given title.
+func table(changes []Change, title string, name func(Change) string) answer.Table {
 	t := answer.Table{Secondary: true, Columns: []answer.Column{
 		{Title: "metric", Only: answer.Compact},
-		{Title: "where"},
+		{Title: title},
 		{Title: "before", Figures: true},
 		{Title: "after", Figures: true},
 		{Title: "change", Figures: true},
@@ -71,11 +79,13 @@ func table(changes []Change) answer.Table {
 		} else if c.Undecided {
 			note, verdict = "undecided", "undecided"
 		}
-		t.Add(c.Metric, c.Where.String(), answer.Rounded(c.Old, c.Rate), answer.Rounded(c.New, c.Rate),
+		t.Add(c.Metric, name(c), answer.Rounded(c.Old, c.Rate), answer.Rounded(c.New, c.Rate),
 			answer.AsChange(c.Difference, c.Rate), note, verdict, answer.Note(c.FinishedAlone, "finished trials alone"))
 	}
 	return t
 }
+
+func (c Change) whereText() string { return c.Where.String() }
 
 func (d *Diff) movesTable() answer.Table {
 	t := answer.Table{Name: "moves", Secondary: true, Columns: []answer.Column{

@@ -59,6 +59,7 @@ func Contrast(ctx context.Context, before, after Run) (*answer.Answer, error) {
 			if had, has := answer.Finite(was.Mean()), answer.Finite(is.Mean()); had && has {
 				c := change(metric, m.where, was, is, risks[i])
 				c.allowForUnfinished(before.Result.Cells[m.before], after.Result.Cells[m.after])
+				c.place(metric, before.Result.Cells[m.before], after.Result.Cells[m.after])
 				d.Changes = append(d.Changes, c)
 			} else if had || has {
 				oneSided++

@@ -43,8 +43,27 @@ type Change struct {
 	Undecided bool `json:"undecided,omitempty"`
 	// FinishedAlone is set if its figures leave out unfinished trials.
 	FinishedAlone bool `json:"finished_alone,omitempty"`
+	// Point or Key is set if the metric is a part of a series or a tally, and Split if it is over only some trials: "win=true".
+	Point *Point `json:"point,omitempty"`
+	Key   *Key   `json:"key,omitempty"`
+	Split string `json:"split,omitempty"`
 
 	tested answer.Estimate // Difference, with the interval that decided Clear
+}
+
+// A Point is a place in a series.
+type Point struct {
+	Series string  `json:"series"`
+	Axis   string  `json:"axis"`
+	At     float64 `json:"at"`
+	// Thin is set if, in either run, under half of the trials have a value there.
+	Thin bool `json:"thin,omitempty"`
+}
+
+// A Key is one part of a tally.
+type Key struct {
+	Tally string `json:"tally"`
+	Name  string `json:"name"`
 }
 
 // A Move is a breakpoint that moved, appeared (Old is nil) or went (New is nil).

@@ -51,8 +51,11 @@ func (d *Diff) findings(hidden bool) []string {
 func (d *Diff) metricFindings() []string {
 	var findings, others, still []string
 	for _, changes := range d.byMetric() {
-		metric := changes[0].Metric
+		metric := changes[0].subject()
 		switch {
+		case changes[0].Split != "" && len(findings) > 0: // the whole has told the story, and the table has its sides
+		case changes[0].Clear && changes[0].Key != nil && len(findings) < mostMetrics:
+			findings = append(findings, keyFinding(changes))
 		case changes[0].Clear && len(findings) < mostMetrics:
 			findings = append(findings, metricFinding(changes))
 		case changes[0].Clear:
@@ -83,22 +86,25 @@ func metricFinding(changes []Change) string {
 			against++
 		}
 	}
-	opening := largest.Metric + " " + largest.verb()
-	cells := digits.Counted(len(changes), "cell")
+	opening, cells, where := largest.Metric+" "+largest.verb(), digits.Counted(len(changes), "cell"), largest.Where.Clause()
+	if p := largest.Point; p != nil {
+		opening, cells = answer.Within(p.Series, largest.Split)+" "+largest.verb(), digits.Counted(len(changes), "point")
+		where = " at " + p.Axis + " " + digits.Full(p.At) + where
+	}
 	switch {
 	case len(changes) == 1:
-		return fmt.Sprintf("%s %s%s.", opening, largest.fromTo(), largest.Where.Clause())
+		return fmt.Sprintf("%s %s%s.", opening, largest.fromTo(), where)
 	case against > 0:
 		opening += fmt.Sprintf(" in %s of %s and %s in %s", digits.Count(with), cells,
 			answer.Either(largest.Difference.Value, "fell", "rose"), digits.Count(against))
 	case with == 1:
-		return fmt.Sprintf("%s clearly in one of %s: %s%s.", opening, cells, largest.fromTo(), largest.Where.Clause())
+		return fmt.Sprintf("%s clearly in one of %s: %s%s.", opening, cells, largest.fromTo(), where)
 	case with == len(changes):
 		opening += " in all " + cells
 	default:
 		opening += fmt.Sprintf(" clearly in %s of %s", digits.Count(with), cells)
 	}
-	return fmt.Sprintf("%s, most%s: %s.", opening, largest.Where.Clause(), largest.fromTo())
+	return fmt.Sprintf("%s, most%s: %s.", opening, where, largest.fromTo())
 }
 
 func (c Change) verb() string { return answer.Either(c.Difference.Value, "rose", "fell") }
@@ -135,10 +141,11 @@ func (d *Diff) moveFindings() []string {
 	return findings
 }
 
-// byMetric returns each metric's changes, in the order of the metrics. Within one,
-// the clear changes come first, and then the undecided, each by the size of the difference.
+// byMetric returns each metric's changes, in the order of the metrics; those of a series, or of a tally's parts,
+// go together. Within one, the clear changes come first, and then the undecided, each by the size of
+// the difference. Points that few trials reach come after the others.
 func (d *Diff) byMetric() [][]Change {
-	_, groups := answer.GroupBy(d.Changes, func(c Change) string { return c.Metric })
+	_, groups := answer.GroupBy(d.Changes, Change.subject)
 	places := map[string]int{}
 	for i, name := range d.Metrics {
 		places[name] = i
@@ -146,7 +153,7 @@ func (d *Diff) byMetric() [][]Change {
 	slices.SortStableFunc(groups, func(a, b []Change) int { return places[a[0].Metric] - places[b[0].Metric] })
 	for _, changes := range groups {
 		slices.SortStableFunc(changes, func(a, b Change) int {
-			return cmp.Or(a.certainty()-b.certainty(), cmp.Compare(math.Abs(b.Difference.Value), math.Abs(a.Difference.Value)))
+			return cmp.Or(a.certainty()-b.certainty(), a.thinness()-b.thinness(), cmp.Compare(math.Abs(b.Difference.Value), math.Abs(a.Difference.Value)))
 		})
 	}
 	return groups
@@ -161,6 +168,13 @@ func (c Change) certainty() int {
 		return 1
 	}
 	return 2
+}
+
+func (c Change) thinness() int {
+	if c.Point != nil && c.Point.Thin {
+		return 1
+	}
+	return 0
 }
 
 // String returns "hp 500 → 550", or a file's name.

@@ -1,138 +1,257 @@
-"use strict";
-// Every view was drawn beforehand. This script swaps them, sorts their tables and
-// shows values on hover. Users' names reach the page only as text.
+// Every view was drawn beforehand. This script swaps them, sorts and fits their tables, and
+// lets a pointer or the keyboard choose a datum. Users' names reach the page only as text.
 
 const shownRows = Number(document.body.dataset.shownRows);
+const printedRows = Number(document.body.dataset.printedRows);
 const tip = document.getElementById("tip");
 
-function element(tag, className, ...children) {
-  const made = document.createElement(tag);
-  if (className) made.className = className;
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
   made.append(...children);
   return made;
 }
 
-// A view is gzipped JSON in base 64.
-async function unpack(packed) {
+// Data comes as gzipped JSON in base 64.
+function unpack(packed) {
   const bytes = Uint8Array.from(atob(packed), (c) => c.charCodeAt(0));
-  const view = await new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"))).json();
-  for (const list of [...view.wide.spots, ...view.narrow.spots]) {
-    for (let i = 1; list && i < list.length; i++) list[i] += list[i - 1];
+  return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"))).json();
+}
+
+const cellNames = await unpack(document.body.dataset.cells);
+
+// A spot is the rectangle where a datum was drawn. A positive id is a row of the table, counted
+// from 1, and a negative one a remark. Each number comes as the difference from the one before.
+function readSpots(lists) {
+  const now = [0, 0, 0, 0, 0];
+  return (lists[0] ?? []).map((_, i) => {
+    for (const [k, list] of lists.entries()) now[k] += list[i];
+    const [left, top, right, bottom, id] = now;
+    return { left, top, right, bottom, id, x: (left + right) / 2, y: (top + bottom) / 2 };
+  });
+}
+
+function distance(spot, { x, y }) {
+  return Math.hypot(Math.max(spot.left - x, 0, x - spot.right), Math.max(spot.top - y, 0, y - spot.bottom));
+}
+
+// nearest returns the spots within reach of a point, the nearest first, as far as they are too close to tell apart.
+function nearest(spots, point, reach) {
+  const near = spots.filter((spot) => distance(spot, point) <= reach).sort((a, b) => distance(a, point) - distance(b, point));
+  const tied = near.filter((spot) => distance(spot, point) <= distance(near[0], point) + 1);
+  return tied.filter((spot, i) => tied.findIndex(({ id }) => id === spot.id) === i);
+}
+
+// vertical returns the spot that lies most nearly straight above (-1) or below (1) another.
+function vertical(spots, from, direction) {
+  const cost = (spot) => Math.abs(spot.y - from.y) + 50 * Math.abs(spot.x - from.x);
+  const beyond = spots.filter((spot) => spot.id !== from.id && (spot.y - from.y) * direction > 0);
+  return beyond.reduce((best, spot) => (cost(spot) < cost(best) ? spot : best), beyond[0]);
+}
+
+function showTip(contents, { x, y }) {
+  tip.replaceChildren(...contents);
+  tip.style.left = tip.style.top = "0";
+  const { clientWidth, clientHeight } = document.documentElement;
+  const beside = (at, size, room) => Math.max(8, at + 16 + size < room ? at + 16 : at - 16 - size);
+  const [left, top] = [beside(x, tip.offsetWidth, clientWidth), beside(y, tip.offsetHeight, clientHeight)];
+  tip.style.left = `${left + scrollX}px`;
+  tip.style.top = `${top + scrollY}px`;
+}
+
+function hideTip() {
+  tip.replaceChildren();
+  document.querySelector(".pointed")?.remove();
+}
+
+function svgElement(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
+function outline({ left, top, right, bottom }, attributes) {
+  const pad = left === right && top === bottom ? 5 : 0;
+  return svgElement("rect", { x: left - pad, y: top - pad, width: right - left + 2 * pad, height: bottom - top + 2 * pad, rx: pad, ...attributes });
+}
+
+// A Figure turns the pointer and the arrow keys into the choice of a datum.
+class Figure {
+  constructor(root, choose) {
+    this.root = root;
+    this.choose = choose;
+    root.addEventListener("pointermove", (event) => this.point(event));
+    root.addEventListener("click", (event) => this.click(event));
+    root.addEventListener("keydown", (event) => this.press(event));
+    root.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && hideTip());
+    root.addEventListener("blur", hideTip);
   }
-  return view;
+
+  show(view) {
+    this.view = view;
+    this.chosen = 0;
+    this.drawings = ["wide", "narrow"].map((width) => {
+      const holder = this.root.querySelector(`.${width}`);
+      holder.innerHTML = view[width].svg ?? "";
+      return { holder, svg: holder.firstElementChild, spots: readSpots(view[width].spots) };
+    });
+  }
+
+  visible() {
+    return this.drawings.find(({ holder }) => holder.offsetWidth > 0) ?? this.drawings[0];
+  }
+
+  mark(id) {
+    this.chosen = id;
+    for (const { svg, spots } of this.drawings) {
+      svg?.querySelector(".chosen")?.remove();
+      svg?.append(svgElement("g", { class: "chosen", "data-id": id }, ...spots.filter((spot) => spot.id === id).map((spot) => outline(spot))));
+    }
+  }
+
+  describe({ id }) {
+    if (id < 0) return element("p", {}, this.view.remarks[-id - 1]);
+    const filled = this.view.columns.filter((column) => column.values[id - 1] !== "");
+    return element("dl", {}, ...filled.flatMap((column) => [element("dt", {}, column.name), element("dd", {}, column.values[id - 1])]));
+  }
+
+  // point describes what is under the pointer, and returns all that a click there could mean.
+  // A remark, such as a breakpoint's ring, never hides the row under it: the tip tells of both.
+  point(event) {
+    hideTip();
+    const { svg, spots } = this.visible();
+    const at = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
+    const rows = nearest(spots.filter(({ id }) => id > 0), at, 28);
+    const remarks = nearest(spots.filter(({ id }) => id < 0), at, rows.length > 0 ? 4 : 28);
+    const under = [...rows, ...remarks];
+    if (under.length === 0) return under;
+    const row = rows.find(({ id }) => id === this.chosen) ?? rows[0];
+    const contents = [...(row ? [row] : []), ...remarks].map((spot) => this.describe(spot));
+    if (rows.length > 1) contents.push(element("p", {}, `${rows.length} points lie here. Each click chooses the next.`));
+    svg.append(outline(row ?? under[0], { class: "pointed" }));
+    showTip(contents, { x: event.clientX, y: event.clientY });
+    return rows.length > 0 ? rows : remarks;
+  }
+
+  click(event) {
+    const under = this.point(event);
+    if (under.length === 0) return;
+    this.choose(under[(under.findIndex(({ id }) => id === this.chosen) + 1) % under.length].id);
+    this.point(event);
+  }
+
+  // Left and right pass through every datum, in the order in which they were drawn.
+  press(event) {
+    if (event.key === "Escape") hideTip();
+    const { svg, spots } = this.visible();
+    const ids = [...new Set(spots.map(({ id }) => id))];
+    const place = ids.indexOf(this.chosen);
+    const step = (by) => ids[Math.max(0, Math.min(place < 0 ? 0 : place + by, ids.length - 1))];
+    const from = spots.find(({ id }) => id === this.chosen);
+    const toward = (direction) => (from ? (vertical(spots, from, direction) ?? from).id : ids[0]);
+    const moves = {
+      ArrowLeft: () => step(-1),
+      ArrowRight: () => step(1),
+      ArrowUp: () => toward(-1),
+      ArrowDown: () => toward(1),
+      Home: () => ids[0],
+      End: () => ids.at(-1),
+    };
+    if (!moves[event.key] || ids.length === 0 || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    hideTip();
+    this.choose(moves[event.key]());
+    svg.querySelector(".chosen rect").scrollIntoView({ block: "nearest" });
+    const spot = spots.find(({ id }) => id === this.chosen);
+    showTip([this.describe(spot)], new DOMPoint(spot.x, spot.y).matrixTransform(svg.getScreenCTM()));
+  }
 }
 
 // Rows without a value come last in either direction.
 function sortedRows(column, direction) {
-  const keys = column.values.map((text) => (column.numeric ? parseFloat(text.replaceAll(",", "")) : text));
-  const collator = new Intl.Collator(undefined, { numeric: true });
-  const compare = column.numeric ? (a, b) => a - b : collator.compare;
-  return [...keys.keys()].sort((i, j) =>
-    Number.isNaN(keys[i]) - Number.isNaN(keys[j]) || direction * compare(keys[i], keys[j]) || 0);
+  const keys = column.values.map((text) => (column.numeric ? Number.parseFloat(text.replace(/[<,]/g, "")) : text));
+  const compare = column.numeric ? (a, b) => a - b : new Intl.Collator(undefined, { numeric: true }).compare;
+  return [...keys.keys()].sort((i, j) => Number.isNaN(keys[i]) - Number.isNaN(keys[j]) || direction * compare(keys[i], keys[j]) || 0);
 }
 
-// nearestSpot returns the place in the lists of the spot under or near (x, y), or -1.
-function nearestSpot([left, top, right, bottom], x, y) {
-  let nearest = -1;
-  let least = 28;
-  for (let i = 0; left && i < left.length; i++) {
-    const distance = Math.hypot(Math.max(left[i] - x, 0, x - right[i]), Math.max(top[i] - y, 0, y - bottom[i]));
-    if (distance <= least) [nearest, least] = [i, distance];
-  }
-  return nearest;
-}
-
-function hideTip() {
-  tip.hidden = true;
-  document.querySelector(".marker")?.remove();
-}
-
-function showTip(content, event) {
-  tip.replaceChildren(content);
-  tip.style.left = tip.style.top = "0";
-  tip.hidden = false;
-  const { clientWidth, clientHeight } = document.documentElement;
-  const beside = (at, size, room) => Math.max(8, at + 16 + size < room ? at + 16 : at - 16 - size);
-  const [left, top] = [beside(event.clientX, tip.offsetWidth, clientWidth), beside(event.clientY, tip.offsetHeight, clientHeight)];
-  tip.style.left = `${left}px`;
-  tip.style.top = `${top}px`;
-}
-
-function mark(svg, left, top, right, bottom) {
-  const marker = document.createElementNS(svg.namespaceURI, "rect");
-  const pad = left === right && top === bottom ? 4 : 0;
-  const shape = { class: "marker", x: left - pad, y: top - pad, width: right - left + 2 * pad, height: bottom - top + 2 * pad, rx: pad };
-  for (const [name, value] of Object.entries(shape)) marker.setAttribute(name, value);
-  svg.append(marker);
-}
-
-class Section {
-  constructor(root) {
-    this.find = (selector) => root.querySelector(selector);
-    this.packed = JSON.parse(this.find("script").textContent);
-    this.selects = [...root.querySelectorAll("select")];
-    this.ready = this.load(false);
-    const onceReady = (selector, type, handle) =>
-      this.find(selector)?.addEventListener(type, (event) => this.ready.then(() => handle(event)));
-
-    root.addEventListener("change", () => (this.ready = this.load(true)));
-    onceReady("thead", "click", (event) => this.sort(event.target.closest("th")?.cellIndex));
-    onceReady("tbody", "click", (event) => this.offerReplay(this.order[event.target.closest("tr")?.sectionRowIndex]));
-    onceReady(".more", "click", () => this.drawTable(this.shown * 10));
-    onceReady("figure", "pointermove", (event) => this.hover(event));
-    onceReady("figure", "click", (event) => this.offerReplay(this.hover(event)));
-    this.find("figure")?.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && hideTip());
+// A Table shows a view's rows, sorts them, and lets one be chosen if it has a cell to replay.
+class Table {
+  constructor(section, choose) {
+    this.table = section.querySelector("table");
+    this.more = section.querySelector(".more");
+    this.choose = choose;
+    this.table.tHead.addEventListener("click", (event) => this.sort(event.target.closest("th")?.cellIndex));
+    this.table.tBodies[0].addEventListener("click", (event) => this.pick(event.target.closest("tr")));
+    this.table.tBodies[0].addEventListener("keydown", (event) => this.press(event));
+    this.more.addEventListener("click", () => this.draw(this.shown * 10));
+    let width = 0;
+    new ResizeObserver(([{ contentRect }]) => {
+      if (contentRect.width !== width) requestAnimationFrame(() => this.fit());
+      width = contentRect.width;
+    }).observe(this.table.parentElement);
   }
 
-  chosen() {
-    return this.selects.reduce((index, select) => index * select.length + select.selectedIndex, 0);
-  }
-
-  async load(redraw) {
-    const index = this.chosen();
-    const view = await unpack(this.packed[index]);
-    if (index !== this.chosen()) return;
+  show(view) {
     this.view = view;
+    this.chosen = 0;
     this.sorted = { column: -1, direction: 1 };
     this.order = [...(view.columns[0]?.values.keys() ?? [])];
-    this.shown = shownRows;
-    if (!redraw) return;
-    for (const width of ["wide", "narrow"]) {
-      if (view[width].svg) this.find(`.${width}`).innerHTML = view[width].svg;
-    }
-    this.drawCommands(view.commands ?? []);
-    this.drawHeader();
-    this.drawTable(shownRows);
+    const heading = ({ name, numeric }) => element("th", { scope: "col", className: numeric ? "number" : "" }, element("button", { type: "button" }, name));
+    this.table.tHead.rows[0].replaceChildren(...view.columns.map(heading));
+    this.draw(shownRows);
   }
 
-  drawCommands(commands) {
-    this.find(".commands").replaceChildren(
-      ...commands.map(({ label, line }) => element("p", "", element("span", "", label), element("code", "", line))));
-  }
-
-  offerReplay(row) {
-    if (row === undefined || !this.view.replay) return;
-    const cell = this.view.columns.at(-1).values[row];
-    const fill = (text) => text.replace("\0", cell);
-    this.drawCommands(this.view.replay.map(({ label, line }) => ({ label: fill(label), line: fill(line) })));
-  }
-
-  drawHeader() {
-    this.find("thead tr").replaceChildren(...this.view.columns.map(({ name, numeric }) =>
-      Object.assign(element("th", numeric ? "number" : "", element("button", "", name)), { scope: "col" })));
-  }
-
-  drawTable(shown) {
+  draw(shown) {
     const { columns, flags } = this.view;
-    const body = this.find("tbody");
+    const body = this.table.tBodies[0];
     this.shown = shown;
     body.replaceChildren();
     for (const row of this.order.slice(0, shown)) {
-      body.append(element("tr", flags?.[row], ...columns.map((c) => element("td", c.numeric ? "number" : "", c.values[row]))));
+      const line = body.appendChild(element("tr", { className: flags?.[row] ?? "" }));
+      for (const { name, numeric, values } of columns) {
+        line.appendChild(element("td", { className: numeric ? "number" : "" }, values[row])).dataset.column = name;
+      }
     }
-    const more = this.find(".more");
-    more.hidden = shown >= this.order.length;
-    more.textContent = `Show more of the ${this.order.length} rows`;
+    this.more.hidden = shown >= this.order.length;
+    this.more.textContent = `Show more of the ${this.order.length} rows`;
+    this.mark(this.chosen);
+    this.fit();
+  }
+
+  // fit takes the first layout in which no column is cut off.
+  fit() {
+    const room = this.table.parentElement;
+    for (const layout of ["", "wrapped", "cards"]) {
+      this.table.className = layout;
+      if (room.scrollWidth <= room.clientWidth) return;
+    }
+  }
+
+  // mark shows the chosen row, and makes it the one at which Tab stops.
+  mark(id) {
+    this.chosen = id;
+    if (!this.view.replays) return;
+    const lines = [...this.table.tBodies[0].rows];
+    const chosen = lines[this.order.indexOf(id - 1)];
+    for (const line of lines) {
+      line.tabIndex = line === (chosen ?? lines[0]) ? 0 : -1;
+      line.ariaCurrent = line === chosen ? "true" : null;
+    }
+  }
+
+  pick(line) {
+    if (!line || !this.view.replays) return;
+    this.choose(this.order[line.sectionRowIndex] + 1);
+    line.focus();
+  }
+
+  press(event) {
+    const place = event.target.sectionRowIndex;
+    const to = { ArrowUp: place - 1, ArrowDown: place + 1, Home: 0, End: this.order.length - 1, Enter: place, " ": place }[event.key];
+    if (to === undefined) return;
+    event.preventDefault();
+    if (to >= this.shown && to < this.order.length) this.draw(Math.max(to + 1, this.shown * 10));
+    this.pick(this.table.tBodies[0].rows[to]);
   }
 
   sort(column) {
@@ -140,33 +259,105 @@ class Section {
     const direction = column === this.sorted.column ? -this.sorted.direction : 1;
     this.sorted = { column, direction };
     this.order = sortedRows(this.view.columns[column], direction);
-    for (const th of this.find("thead tr").cells) {
-      if (th.cellIndex === column) th.setAttribute("aria-sort", direction > 0 ? "ascending" : "descending");
-      else th.removeAttribute("aria-sort");
-    }
-    this.drawTable(this.shown);
-  }
-
-  // hover describes what is under the pointer, and returns its row if it has one.
-  hover(event) {
-    hideTip();
-    const svg = event.target.closest("svg");
-    if (!svg?.isConnected) return undefined;
-    const { spots } = this.view[svg.parentElement.className];
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
-    const spot = nearestSpot(spots, x, y);
-    if (spot < 0) return undefined;
-    const [left, top, right, bottom, id] = spots.map((list) => list[spot]);
-    mark(svg, left, top, right, bottom);
-    if (id < 0) {
-      showTip(this.view.remarks[-id - 1], event);
-      return undefined;
-    }
-    const filled = this.view.columns.filter((c) => c.values[id - 1] !== "");
-    showTip(element("dl", "", ...filled.flatMap((c) => [element("dt", "", c.name), element("dd", "", c.values[id - 1])])), event);
-    return id - 1;
+    for (const heading of this.table.tHead.rows[0].cells) heading.ariaSort = null;
+    this.table.tHead.rows[0].cells[column].ariaSort = direction > 0 ? "ascending" : "descending";
+    this.draw(this.shown);
   }
 }
 
-document.querySelectorAll("section.views").forEach((root) => new Section(root));
-addEventListener("scroll", hideTip, { passive: true });
+function commandLine({ label, line }) {
+  return element("p", {}, element("span", {}, label), element("code", {}, line), element("button", { type: "button" }, "Copy"));
+}
+
+// A Section shows the view that its selectors pick, and keeps its figure, table and commands on the same datum.
+class Section {
+  constructor(root) {
+    this.root = root;
+    this.packed = JSON.parse(root.querySelector("script").textContent);
+    this.selects = [...root.querySelectorAll("select")];
+    const choose = (id) => this.choose(id);
+    this.table = new Table(root, choose);
+    this.figure = root.querySelector("figure") && new Figure(root.querySelector("figure"), choose);
+    root.addEventListener("change", () => this.load());
+  }
+
+  selected() {
+    return this.selects.reduce((index, select) => index * select.length + select.selectedIndex, 0);
+  }
+
+  async load() {
+    const index = this.selected();
+    const view = await unpack(this.packed[index]);
+    if (index !== this.selected()) return;
+    this.view = view;
+    this.figure?.show(view);
+    this.table.show(view);
+    this.root.querySelector(".own").replaceChildren(...(view.commands ?? []).map(commandLine));
+    this.offer(view.replays?.chosen);
+    const settings = this.selects.filter(({ length }) => length > 1).map((select) => `${select.previousElementSibling.textContent}: ${select.value}`);
+    this.root.querySelector(".slice").textContent = settings.join(" · ");
+  }
+
+  choose(id) {
+    this.figure?.mark(id);
+    this.table.mark(id);
+    if (id > 0) this.offer(id - 1);
+  }
+
+  // offer shows the commands that replay a row's cell.
+  offer(row) {
+    const { replays } = this.view;
+    const panel = this.root.querySelector(".choice");
+    const cell = replays?.cells[row] ?? -1;
+    panel.hidden = cell < 0;
+    if (panel.hidden) return;
+    const commands = replays.offers[replays.offered[row]].map(({ label, flags }) => ({ label, line: replays.command + cell + flags }));
+    panel.querySelector("h3").textContent = cellNames[cell];
+    panel.querySelector(".commands").replaceChildren(...commands.map(commandLine));
+  }
+
+  // unfold shows every row for a printout, and returns the function that undoes it.
+  // A very long table behind a figure prints only if it was opened, and otherwise says so.
+  unfold() {
+    const { shown, order } = this.table;
+    const details = this.root.querySelector("details") ?? { open: true };
+    const wasOpen = details.open;
+    const note = this.root.querySelector(".unprinted");
+    details.open = wasOpen || order.length <= printedRows;
+    note.hidden = details.open;
+    note.textContent = `This figure's table has ${order.length} rows. To print them, open "The numbers" first.`;
+    if (details.open) this.table.draw(order.length);
+    return () => {
+      details.open = wasOpen;
+      this.table.draw(shown);
+    };
+  }
+}
+
+async function copy(button) {
+  const code = button.previousElementSibling;
+  getSelection().selectAllChildren(code); // so that Ctrl-C works where the clipboard is refused
+  const copied = await navigator.clipboard?.writeText(code.textContent).then(() => true, () => false);
+  button.textContent = copied ? "Copied" : "Ctrl-C";
+  setTimeout(() => button.replaceChildren("Copy"), 2000);
+}
+
+const sections = [...document.querySelectorAll("section.views")].map((root) => new Section(root));
+await Promise.all(sections.map((section) => section.load()));
+document.addEventListener("click", ({ target }) => target.matches(".commands button") && copy(target));
+
+let refold = [];
+addEventListener("beforeprint", () => {
+  if (document.body.classList.contains("printing")) return;
+  document.body.classList.add("printing");
+  refold = sections.map((section) => section.unfold());
+  for (const details of document.querySelectorAll("#findings details:not([open])")) {
+    details.open = true;
+    refold.push(() => details.removeAttribute("open"));
+  }
+});
+addEventListener("afterprint", () => {
+  document.body.classList.remove("printing");
+  for (const undo of refold.splice(0)) undo();
+});
+document.body.classList.add("ready");
