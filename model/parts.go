@@ -72,8 +72,8 @@ func (a Axis) Point(series string, i int) Part {
 	if at != math.Trunc(at) {
 		const digits = 13 // of the larger term; a float64 has nearly 16
 		_, exponent := math.Frexp(max(math.Abs(a.Start), math.Abs(float64(i)*a.Step)))
-		places := max(digits-exponent*3/10, 0) // 2^10 is about 10^3
-		at, _ = strconv.ParseFloat(strconv.FormatFloat(at, 'f', places, 64), 64)
+		scale := math.Pow10(min(max(digits-exponent*3/10, 0), 22)) // 2^10 is about 10^3, and 10^22 is exact
+		at = math.Round(at*scale) / scale
 	}
 	return Part{Shape: Series, Of: series, Axis: a.Name, At: at + 0}
 }

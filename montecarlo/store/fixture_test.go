@@ -76,6 +76,7 @@ func wantError(t *testing.T, err error, text string) {
 // An attempt is one run into a folder, as a command makes it.
 type attempt struct {
 	store.Tracking
+	model     model.Model // nil for skirmish
 	plan      montecarlo.Plan
 	info      *store.Info
 	stopAfter int64 // trials, or 0 to finish
@@ -92,6 +93,9 @@ func (a *attempt) run(dir string) error {
 	if a.info == nil {
 		a.info = &info
 	}
+	if a.model == nil {
+		a.model = skirmish
+	}
 	a.Note = func(note string) { a.notes = append(a.notes, note) }
 	o, err := w.Track(skirmish.Params(), a.plan, *a.info, a.Tracking)
 	if err != nil {
@@ -100,7 +104,7 @@ func (a *attempt) run(dir string) error {
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
 	o.Workers, o.Progress = 3, func(p montecarlo.Progress) { a.played = p.Played }
-	r, err := montecarlo.Run(ctx, &stopping{Model: skirmish, after: a.stopAfter, cancel: cancel}, a.plan, o)
+	r, err := montecarlo.Run(ctx, &stopping{Model: a.model, after: a.stopAfter, cancel: cancel}, a.plan, o)
 	if a.stopAfter > 0 && errors.Is(err, context.Canceled) && w.Resumable() {
 		return nil
 	} else if err != nil {
