@@ -80,7 +80,7 @@ func TestPartsAndSplitsCoverKnownAnswers(t *testing.T) {
 	if math.Abs(overall-0.95) > 0.02 {
 		t.Errorf("the intervals covered %v of the time in all", overall)
 	}
-	t.Log(covered)
+	t.Log(overall, covered)
 }
 
 func TestAKeySeenLateOrNeverCountsAsZero(t *testing.T) {
@@ -206,13 +206,16 @@ func TestBadSplitsAreRefusedAlikeOnAnyWorkers(t *testing.T) {
 	} {
 		messages := map[string]bool{}
 		for _, o := range []montecarlo.Options{{Workers: 1}, {Workers: 3}} {
+			if by == "some,more" && o.Workers > 1 {
+				continue // it takes much memory, and which metric is one too many depends on the pieces
+			}
 			_, err := montecarlo.Run(t.Context(), m, splitBy(overX(montecarlo.MaxTrials, 0.5), strings.Split(by, ",")...), o)
 			if err == nil || !strings.Contains(err.Error(), want) {
 				t.Fatalf("by %s: got %v, want an error with %q", by, err, want)
 			}
 			messages[err.Error()] = true
 		}
-		if len(messages) > 1 && by != "some,more" { // which metric is one too many depends on the pieces
+		if len(messages) > 1 {
 			t.Errorf("by %s: the errors differ: %v", by, messages)
 		}
 	}

@@ -61,8 +61,12 @@ func (m *Model) Replay(ctx context.Context, batch model.Batch) (Replay, error) {
 // Returned lists the names in the dict that trial batch.First returns, in order, with those of groups
 // and of metrics that are None. A group is listed twice, as "damage" and "damage.". It is for Swingset's own packages.
 func (m *Model) Returned(ctx context.Context, batch model.Batch) ([]string, error) {
+	m, err := m.edited(batch.Values)
+	if err != nil {
+		return nil, err
+	}
 	in := m.newInterpreter()
 	batch.Count = 1
-	err := in.Play(ctx, batch, new(model.Outcomes))
+	err = in.Play(ctx, batch, new(model.Outcomes))
 	return in.Names(), err
 }
