@@ -68,15 +68,6 @@ func (c *compiler) nextInRange(first, count value) value {
 	return c.alive(c.ints(c.roll(ir.Range, ir.Expanded, first, count), ranges.Between(c.rangeOf(first).Lo, top)))
 }
 
-func (c *compiler) dice(call invocation) value {
-	n := c.within(c.whole(call.args[0]), 0, builtins.MaxDice)
-	sides := c.within(c.whole(call.args[1]), 1, builtins.MaxSides)
-	c.noteUse(n, usedAsSize)
-	throws := c.rangeOf(n)
-	total := c.b.Dice(c.at.mask, c.stream(call), c.lift(n).col, c.lift(sides).col, throws.Hi)
-	return c.ints(total, ranges.Between(throws.Lo, throws.Hi*c.rangeOf(sides).Hi))
-}
-
 // pickIndex draws an index by weight. It gives None if the number of weights depends on rolls.
 func (c *compiler) pickIndex(call invocation) value {
 	weights, fixed := c.fixedItems(call.args[0])

@@ -169,14 +169,6 @@ func (d draw) diceArguments() (n, sides int, err error) {
 	return n, sides, err
 }
 
-func dice(d draw) (starlark.Value, error) {
-	n, sides, err := d.diceArguments()
-	if err != nil {
-		return nil, err
-	}
-	return starlark.MakeInt(d.stream.Dice(n, sides)), nil
-}
-
 func roll(d draw) (starlark.Value, error) {
 	n, sides, err := d.diceArguments()
 	if err != nil {

@@ -20,7 +20,7 @@ func rollRows() []row {
 		{"normal(mean, sd)", Rolls | TakesNumbers, random(normal), intrinsic},
 		{"binomial(n, p)", Rolls | TakesNumbers, random(binomial), intrinsic},
 		{"round_random(x)", Rolls | TakesNumbers, random(roundRandom), intrinsic},
-		{"dice(n, sides)", Rolls | TakesNumbers, random(dice), intrinsic},
+		{"dice(n, sides = absent)", Rolls | TakesNumbers, random(dice), intrinsic},
 		{"roll(n, sides)", Rolls | TakesNumbers, random(roll), inline("builtin_roll")},
 		{"choice(items, weights = None)", Rolls | Picks | TakesItems, random(choice), inline("builtin_choice")},
 		{"shuffle(items)", Rolls | Mutates | TakesNumbers, random(shuffle), inline("builtin_shuffle")},
