@@ -11,7 +11,7 @@ import (
 	"github.com/swingset/swingset/internal/suggest"
 )
 
-// A Param describes one parameter. Its values are int64, float64, bool or string.
+// A Param describes one parameter. Its values are int64, float64, bool, string, [List] or [None].
 type Param struct {
 	Name     string // dotted within groups: "a.hp"
 	Default  any
@@ -60,13 +60,24 @@ func Find(params []Param, name string) (Param, error) {
 	return Param{}, fmt.Errorf("unknown parameter %q%s", name, hint)
 }
 
-// Coerce checks v, a Go number, bool or string, against p's kind, range and choices,
+// Coerce checks v, a Go number, bool, string or slice, or None, against p's kind, range and choices,
 // and returns it in the kind of p's default. Where that is an int, a whole value
 // becomes an int64 and a fraction stays a float64, unless p is Whole. It parses no text.
+// A list's items are each coerced by [Param.Item].
 func (p Param) Coerce(v any) (any, error) {
 	value, ok := inKindOf(plain(p.Default), plain(v))
 	if !ok {
 		return nil, fmt.Errorf("%s must be %s, not %s", p.Name, kindName(plain(p.Default)), quote(v))
+	}
+	if list, isList := value.(List); isList {
+		var err error
+		value, err = p.coerceItems(list)
+		if err != nil {
+			return nil, err
+		}
+	}
+	if value == None || p.IsList() && !p.choosesLists() {
+		return value, nil
 	}
 	if x, isNumber := number(value); isNumber {
 		switch {
@@ -104,11 +115,16 @@ func (p Param) notAChoice(value any) error {
 	return fmt.Errorf("%s must be one of %s, not %s%s", p.Name, list, quote(value), hint)
 }
 
-// plain returns v as an int64, float64, bool or string, or else nil.
+// plain returns v as an int64, float64, bool, string, List or None, or else nil.
 func plain(v any) any {
 	switch v.(type) {
-	case int64, float64, bool, string:
+	case int64, float64, bool, string, List, none:
 		return v
+	}
+	if items, isSlice := itemsOf(v); isSlice {
+		if list, ok := NewList(items...); ok {
+			return list
+		}
 	}
 	switch r := reflect.ValueOf(v); {
 	case r.CanInt():
@@ -136,6 +152,10 @@ func inKindOf(example, v any) (any, bool) {
 		return v, isNumber
 	case float64:
 		return x + 0, isNumber // −0 becomes 0
+	case none:
+		_, isList := v.(List)
+		_, isFloat := v.(float64)
+		return v, v != nil && !isList && (isNumber || !isFloat)
 	}
 	return v, v != nil && reflect.TypeOf(v) == reflect.TypeOf(example)
 }
@@ -154,6 +174,10 @@ func kindName(example any) string {
 		return "true or false"
 	case string:
 		return "text"
+	case List:
+		return fmt.Sprintf("a list of at most %d numbers, bools or strings", MaxListItems)
+	case none:
+		return "a number, a bool, text or None"
 	case nil:
 		return "given a default that is a number, a bool or a string"
 	}

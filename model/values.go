@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// Values maps parameter names to int64, float64, bool or string values.
+// Values maps parameter names to int64, float64, bool, string, [List] or [None] values.
 // Its methods panic if the name is missing or its value is of another kind.
 type Values map[string]any
 
@@ -20,7 +20,7 @@ func Resolve(params []Param, overrides Values) (Values, error) {
 			return nil, fmt.Errorf("parameter %q is declared twice", p.Name)
 		}
 		if values[p.Name] = plain(p.Default); values[p.Name] == nil {
-			return nil, fmt.Errorf("the default of %s must be a number, a bool or a string, not %T", p.Name, p.Default)
+			return nil, fmt.Errorf("the default of %s must be a number, a bool or a string, a list of those or None, not %T", p.Name, p.Default)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(overrides)) {
@@ -51,6 +51,9 @@ func (v Values) Bool(name string) bool { return valueAs[bool](v, name, "true or 
 
 // Text returns a parameter that is a string.
 func (v Values) Text(name string) string { return valueAs[string](v, name, "text") }
+
+// List returns the items of a parameter that is a list.
+func (v Values) List(name string) []any { return valueAs[List](v, name, "a list").Items() }
 
 func valueAs[T any](v Values, name, kind string) T {
 	value, found := v[name]

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/swingset/swingset/distributions"
@@ -34,6 +35,12 @@ type Remote struct {
 }
 
 func (remote *Remote) shardTime() time.Duration { return cmp.Or(remote.ShardTime, usualShardTime) }
+
+// registerValues tells gob the types of parameters' values that are not Go's own.
+var registerValues = sync.OnceFunc(func() {
+	gob.RegisterName("list", model.List(""))
+	gob.RegisterName("none", model.None)
+})
 
 type shard struct {
 	Generator int
@@ -69,6 +76,7 @@ type replyPiece struct {
 
 // Play plays a shard from a [Remote], and returns the reply.
 func (w *Worker) Play(ctx context.Context, request []byte) ([]byte, error) {
+	registerValues()
 	var job shard
 	if err := gob.NewDecoder(bytes.NewReader(request)).Decode(&job); err != nil {
 		return nil, fmt.Errorf("reading a shard: %w", err)
@@ -143,6 +151,7 @@ func (job *shard) span(i int, base model.Values) span {
 
 func encode(v any) ([]byte, error) {
 	var b bytes.Buffer
+	registerValues()
 	err := gob.NewEncoder(&b).Encode(v)
 	return b.Bytes(), err
 }

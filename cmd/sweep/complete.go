@@ -3,7 +3,6 @@ package main
 import (
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -39,7 +38,7 @@ func completeTarget(_ *cobra.Command, args []string, typed string) ([]string, co
 		case !strings.HasPrefix(name, typed) || strings.HasPrefix(entry.Name(), "."):
 		case entry.IsDir():
 			offers, directive = append(offers, name+"/"), directive|cobra.ShellCompDirectiveNoSpace
-		case slices.Contains([]string{".star", ".yaml", ".yml"}, filepath.Ext(name)):
+		case study.IsTargetFile(name):
 			offers = append(offers, name)
 		}
 	}

@@ -36,7 +36,7 @@ func newRoot() *cobra.Command {
 		Short: "Answer balance questions by playing millions of fights",
 		Long: `Sweep plays a game's rules across a grid of parameters, and says where the numbers break.
 
-A TARGET is a rules file (duel.star), a built-in scenario (uo/duel), a study file
+A TARGET is a rules file (duel.py or duel.star), a built-in scenario (uo/duel), a study file
 (study.yaml) or a shipped study (uo-weapons).
 
 Exit codes: 0 done, 1 a run or gate failed, 2 bad usage or input, 3 undecided, 130 interrupted.`,

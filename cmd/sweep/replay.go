@@ -89,7 +89,7 @@ func replayCommand(j *invocation, cell int, trial int64) string {
 
 func (r *replayer) open(cmd *cobra.Command, arg string) error {
 	if !isFolder(arg) {
-		if _, notTarget := study.Open(arg); notTarget == nil || slices.Contains([]string{".star", ".yaml", ".yml"}, filepath.Ext(arg)) {
+		if _, notTarget := study.Open(arg); notTarget == nil || study.IsTargetFile(arg) {
 			return r.openTarget(cmd, arg)
 		}
 		if usual := filepath.Join("results", arg); isFolder(usual) {

@@ -89,7 +89,7 @@ func NumericParam(params []model.Param, name string) (model.Param, error) {
 		return p, err
 	}
 	switch p.Default.(type) {
-	case string, bool:
+	case string, bool, model.List:
 		return p, fmt.Errorf("%s is not a number; to compare its values, use sweep run --vary or sweep compare", name)
 	}
 	return p, nil

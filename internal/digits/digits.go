@@ -3,6 +3,7 @@
 package digits
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -200,6 +201,8 @@ func Value(value any) string {
 		return strconv.FormatInt(v, 10)
 	case float64:
 		return Full(v)
+	case fmt.Stringer: // a list, or None
+		return v.String()
 	}
 	return ""
 }

@@ -245,7 +245,7 @@ func cellValue(p model.Param, cell sheet.Cell) (any, error) {
 	_, wantBool := p.Default.(bool)
 	_, isText := cell.Value.(string)
 	_, isBool := cell.Value.(bool)
-	if wantText || isText || wantBool != isBool {
+	if wantText || isText || p.IsList() || wantBool != isBool {
 		return ParseValue(p, cell.Text)
 	}
 	return p.Coerce(cell.Value)

@@ -31,7 +31,7 @@ func parse(file string, data []byte) (*Study, error) {
 		return nil, err
 	}
 	if !root.IsMap() {
-		return nil, root.Errorf(`a study is a list of "key: value" lines, such as "rules: duel.star"`)
+		return nil, root.Errorf(`a study is a list of "key: value" lines, such as "rules: duel.py"`)
 	}
 	s := newStudy(baseName(file))
 	s.Question = LeadingComment(data)
@@ -40,7 +40,7 @@ func parse(file string, data []byte) (*Study, error) {
 		return nil, err
 	}
 	if s.Rules == "" {
-		return nil, fmt.Errorf(`%s: the study names no rules; add a line such as "rules: duel.star" or "rules: uo/duel"`, file)
+		return nil, fmt.Errorf(`%s: the study names no rules; add a line such as "rules: duel.py" or "rules: uo/duel"`, file)
 	}
 	return s, s.checkNamesOnce()
 }
@@ -71,7 +71,7 @@ func parseYAML(file, source string) (Field, error) {
 	var document, second yaml.Node
 	err := decoder.Decode(&document)
 	if errors.Is(err, io.EOF) || err == nil && len(document.Content) == 0 {
-		return Field{}, fmt.Errorf(`%s: the study is empty; start it with a line such as "rules: duel.star"`, file)
+		return Field{}, fmt.Errorf(`%s: the study is empty; start it with a line such as "rules: duel.py"`, file)
 	}
 	if err != nil {
 		return Field{}, explainSyntax(file, source, err)
@@ -147,7 +147,7 @@ func LeadingComment(data []byte) string {
 		if !ok {
 			break
 		}
-		if ext := filepath.Ext(comment); len(lines) == 0 && len(strings.Fields(comment)) == 1 && (ext == ".yaml" || ext == ".star") {
+		if len(lines) == 0 && len(strings.Fields(comment)) == 1 && IsTargetFile(comment) {
 			continue // the file's own name
 		}
 		lines = append(lines, strings.TrimPrefix(comment, " "))

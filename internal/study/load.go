@@ -64,7 +64,7 @@ func (s *Study) load(options rules.Options) (*rules.Model, error) {
 	}
 	known := games.Scenarios()
 	for _, name := range neighbours(file) {
-		if filepath.Ext(name) == ".star" {
+		if IsRulesFile(name) {
 			known = append(known, path.Join(path.Dir(s.Rules), filepath.Base(name)))
 		}
 	}

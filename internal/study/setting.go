@@ -14,6 +14,8 @@ type Setting struct {
 	Name, Text string
 	// Where starts an error about it: "--set crit=x" or "study.yaml:3".
 	Where string
+	// isList marks a study's list, which Text has in brackets.
+	isList bool
 }
 
 // ParseSetting reads a flag's argument, which has a form such as "NAME=VALUE".
@@ -51,6 +53,9 @@ func (s Setting) Value(params []model.Param) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	if s.isList && !p.IsList() {
+		return nil, s.Errorf("%s: needs a single value; a list of values to try belongs under vary", s.Name)
+	}
 	value, err := ParseValue(p, s.Text)
 	if err != nil {
 		return nil, s.Errorf("%w", err)
@@ -61,16 +66,7 @@ func (s Setting) Value(params []model.Param) (any, error) {
 // ParseValue reads text as the kind of the parameter's default, and checks it
 // against the parameter's range and choices.
 func ParseValue(p model.Param, text string) (any, error) {
-	var value any
-	var err error
-	switch p.Default.(type) {
-	case string:
-		value = TidyName(text)
-	case bool:
-		value, err = ParseBool(text)
-	default:
-		value, err = parseNumeric(text)
-	}
+	value, err := parseKind(p, text)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", p.Name, err)
 	}
@@ -81,6 +77,22 @@ func ParseValue(p model.Param, text string) (any, error) {
 		}
 	}
 	return coerced, err
+}
+
+func parseKind(p model.Param, text string) (any, error) {
+	switch p.Default.(type) {
+	case string:
+		return TidyName(text), nil
+	case bool:
+		return ParseBool(text)
+	}
+	switch {
+	case p.IsList():
+		return parseList(p, text)
+	case p.Default == model.None:
+		return parseAnyKind(p, text), nil
+	}
+	return parseNumeric(text)
 }
 
 // parseNumeric keeps a whole number as an int64, which has more digits than a float64.
@@ -101,7 +113,7 @@ func parseNumeric(text string) (any, error) {
 	return toFloat(exact), nil
 }
 
-// Settings reads a map of names to single values. Nested maps are groups:
+// Settings reads a map of names to values. Nested maps are groups:
 // {a: {hp: 10}} sets a.hp.
 func (f Field) Settings() ([]Setting, error) {
 	leaves, err := f.leaves("", func(Field) bool { return false })
@@ -110,14 +122,11 @@ func (f Field) Settings() ([]Setting, error) {
 	}
 	settings := make([]Setting, len(leaves))
 	for i, leaf := range leaves {
-		if leaf.IsList() {
-			return nil, leaf.Errorf("needs a single value; a list of values to try belongs under vary")
-		}
-		text, err := leaf.Text()
+		text, err := leaf.valueText()
 		if err != nil {
 			return nil, err
 		}
-		settings[i] = Setting{Name: leaf.Key, Text: text, Where: leaf.Where()}
+		settings[i] = Setting{Name: leaf.Key, Text: text, Where: leaf.Where(), isList: leaf.IsList()}
 	}
 	return settings, nil
 }

@@ -16,6 +16,20 @@ import (
 	"github.com/swingset/swingset/model/games"
 )
 
+// targetEndings holds those of rules files and of studies.
+var targetEndings = []string{".py", ".star", ".yaml", ".yml"}
+
+// IsRulesFile reports whether a name ends as that of a rules file does.
+func IsRulesFile(name string) bool {
+	ending := strings.ToLower(filepath.Ext(name))
+	return ending == ".py" || ending == ".star"
+}
+
+// IsTargetFile reports whether a name ends as that of a rules file or a study does.
+func IsTargetFile(name string) bool {
+	return slices.Contains(targetEndings, strings.ToLower(filepath.Ext(name)))
+}
+
 // Open finds a TARGET. A file of that name comes before anything built in.
 func Open(target string) (*Study, error) {
 	info, statErr := os.Stat(target)
@@ -40,7 +54,7 @@ func Open(target string) (*Study, error) {
 }
 
 func targetHint(target string) string {
-	for _, ext := range []string{".star", ".yaml", ".yml"} {
+	for _, ext := range targetEndings {
 		if _, err := os.Stat(target + ext); err == nil {
 			return fmt.Sprintf("; did you mean %q?", target+ext)
 		}
@@ -81,7 +95,7 @@ func Scenario(name string) (string, bool) {
 
 func openFile(file string) (*Study, error) {
 	switch strings.ToLower(filepath.Ext(file)) {
-	case ".star":
+	case ".py", ".star":
 		s := newStudy(baseName(file))
 		s.Rules = file
 		return s, nil
@@ -96,8 +110,10 @@ func openFile(file string) (*Study, error) {
 		}
 		s.dir = filepath.Dir(file)
 		return s, nil
+	case ".ipynb":
+		return nil, fmt.Errorf("%s is a notebook; export it as a .py file, and run that", file)
 	}
-	return nil, fmt.Errorf("%s: the name of a rules file ends in .star, and that of a study in .yaml", file)
+	return nil, fmt.Errorf("%s: the name of a rules file ends in .py or .star, and that of a study in .yaml", file)
 }
 
 // readFile reads at most one byte more than limit.
@@ -131,7 +147,7 @@ func neighbours(file string) []string {
 	entries, _ := os.ReadDir(filepath.Clean(dir))
 	var names []string
 	for _, entry := range entries {
-		if ext := filepath.Ext(entry.Name()); ext != "" && slices.Contains([]string{".star", ".yaml", ".yml", filepath.Ext(file)}, ext) {
+		if ext := filepath.Ext(entry.Name()); IsTargetFile(entry.Name()) || ext != "" && ext == filepath.Ext(file) {
 			names = append(names, dir+entry.Name())
 		}
 	}
@@ -143,7 +159,7 @@ func folderHint(dir string) string {
 	if len(names) == 0 {
 		return ""
 	}
-	i := max(slices.IndexFunc(names, func(name string) bool { return filepath.Ext(name) != ".star" }), 0)
+	i := max(slices.IndexFunc(names, func(name string) bool { return !IsRulesFile(name) }), 0)
 	return fmt.Sprintf("; did you mean %q?", names[i])
 }
 

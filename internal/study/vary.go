@@ -25,7 +25,8 @@ type Variation struct {
 
 // An item is one value of a list.
 type item struct {
-	text string
+	text   string
+	isList bool // a study's, which text has in brackets
 	// tight says that only a comma parts it from the item before it.
 	tight bool
 }
@@ -68,15 +69,19 @@ var errZeroStep = errors.New("the step cannot be 0")
 func (v Variation) Range(p model.Param) (*Range, error) {
 	_, isText := p.Default.(string)
 	_, isBool := p.Default.(bool)
+	hasNoRange := isText || isBool || p.IsList()
 	switch {
-	case v.span != nil && (isText || isBool):
+	case v.span != nil && hasNoRange:
 		return nil, v.Errorf("%s is not a number, so it has no range; list its values", p.Name)
 	case v.span != nil:
 		return v.span, nil
-	case isText || isBool || !strings.Contains(v.Text, ":"):
+	case hasNoRange || !strings.Contains(v.Text, ":"):
 		return nil, nil
 	}
 	span, err := ParseRange(v.Text)
+	if err != nil && p.Default == model.None { // it may be text with a colon
+		return nil, nil
+	}
 	if err != nil {
 		return nil, v.Errorf("%w", err)
 	}
@@ -116,7 +121,13 @@ func (v Variation) Axis(params []model.Param, warn func(string)) (montecarlo.Axi
 
 // allChoices returns every value that a parameter can have, if they can be listed.
 func allChoices(p model.Param) ([]any, error) {
+	if p.IsList() && len(p.Item().Choices) == len(p.Choices) {
+		return nil, fmt.Errorf("%s is a list; give the lists to try, as %[1]s=[A,B],[A,C]", p.Name)
+	}
 	var values []any
+	if p.Default == model.None && len(p.Choices) > 0 {
+		values = append(values, model.None)
+	}
 	for _, choice := range p.Choices {
 		if !slices.Contains(values, choice) {
 			values = append(values, choice)
@@ -125,10 +136,10 @@ func allChoices(p model.Param) ([]any, error) {
 	if len(values) > 0 {
 		return values, nil
 	}
-	switch p.Default.(type) {
-	case bool:
+	if _, isBool := p.Default.(bool); isBool {
 		return []any{false, true}, nil
-	case string:
+	}
+	if _, isText := p.Default.(string); isText || p.Default == model.None {
 		return nil, fmt.Errorf("the rules list no choices for %s; name the values to try, as %[1]s=A,B,C, or declare it with param(..., choices = [...])", p.Name)
 	}
 	span := "LO:HI[:STEP]"
@@ -169,6 +180,9 @@ func (r Range) values(p model.Param) ([]any, error) {
 		return nil, err
 	}
 	for i, value := range axis.Values {
+		if x, ok := value.(float64); ok && p.Default == model.None && x == float64(int64(x)) {
+			value = int64(x) // as it would be if it were typed
+		}
 		if axis.Values[i], err = p.Coerce(value); err != nil {
 			return nil, err
 		}
@@ -181,10 +195,17 @@ func (r Range) values(p model.Param) ([]any, error) {
 
 func (v Variation) listed(p model.Param) ([]any, error) {
 	items := v.items()
-	if _, isText := p.Default.(string); !isText {
-		if err := checkCommas(items); err != nil {
-			return nil, err
-		}
+	var err error
+	switch _, isText := p.Default.(string); {
+	case p.IsList():
+		items, err = v.lists(p)
+	case slices.ContainsFunc(items, func(i item) bool { return i.isList }):
+		err = fmt.Errorf("%s: needs a single value in each place, since it is not a list", p.Name)
+	case !isText:
+		err = checkCommas(items)
+	}
+	if err != nil {
+		return nil, err
 	}
 	values := make([]any, len(items))
 	seen := map[any]bool{}

@@ -75,12 +75,12 @@ func (f Field) variation() (v Variation, err error) {
 	}
 	var end [2]int // the line and column just past the last item
 	for _, field := range f.Items() {
-		text, err := field.Text()
+		text, err := field.valueText()
 		if err != nil {
 			return v, err
 		}
 		node := field.node
-		v.list = append(v.list, item{text: text, tight: end == [2]int{node.Line, node.Column - 1}})
+		v.list = append(v.list, item{text: text, isList: field.IsList(), tight: end == [2]int{node.Line, node.Column - 1}})
 		end = [2]int{node.Line, node.Column + utf8.RuneCountInString(text)}
 	}
 	return v, nil

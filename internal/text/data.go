@@ -113,6 +113,9 @@ func jsonValue(value any) string {
 			return "null"
 		}
 		return "[" + join(v, jsonValue, ", ") + "]"
+	case json.Marshaler: // a parameter's list, or None
+		encoded, _ := v.MarshalJSON() // they do not fail
+		return string(encoded)
 	case string:
 		quoted, _ := json.Marshal(v) // any string can be encoded
 		return string(quoted)

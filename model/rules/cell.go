@@ -65,7 +65,10 @@ func (m *Model) split(c *cell, group *builtins.Record, s *spelling) {
 		place := -1
 		switch field.(type) {
 		case starlark.String, starlark.Bool:
-			place = m.choices.placeOf(m.params[len(c.numbers)], field)
+			// One that defaults to None may be a number in other cells, so its strings are spelt out.
+			if p := m.params[len(c.numbers)]; p.Default != model.None {
+				place = m.choices.placeOf(p, field)
+			}
 		}
 		switch {
 		case place >= 0:

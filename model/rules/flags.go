@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -50,12 +51,12 @@ func findNo(t *sheet.Table, column int, pair [2]string) (no string) {
 
 // warnOfFlags warns, once for each column, where it is read for anything but a use as text.
 func (l *loader) warnOfFlags() {
-	for _, file := range l.files {
+	for _, file := range slices.Sorted(maps.Keys(l.parsed)) {
 		if len(l.flags) == 0 {
 			return
 		}
 		harmless := map[tree.Node]bool{}
-		tree.WalkAll(file.Top.Body, func(n tree.Node) bool {
+		tree.WalkAll(l.parsed[file].Top.Body, func(n tree.Node) bool {
 			for _, operand := range textOperands(n) {
 				harmless[operand] = true
 			}

@@ -17,7 +17,6 @@ type loader struct {
 	read    reader
 	run     *builtins.Run
 	inOrder []*sheet.Table
-	files   []*tree.File
 	flags   map[string]flagColumn // by the column's name
 	warned  map[string]bool
 	// editedCells has the values that a copy of a model takes in place of its sheets' own.
@@ -35,14 +34,23 @@ func load(read reader, name string, o Options) (*Model, error) {
 }
 
 func newLoader(m *Model, read reader) *loader {
-	m.tables, m.parsed = map[string]*loadedTable{}, map[string]*tree.File{}
+	m.tables = map[string]*loadedTable{}
 	l := &loader{Model: m, read: read, run: builtins.NewRun(), flags: map[string]flagColumn{}, warned: map[string]bool{}}
 	l.run.ReadTable = l.table
 	return l
 }
 
 func (l *loader) load() (err error) {
-	l.program, err = interp.Load(l.run, interp.Files{Locate: locate, Exists: l.exists, Parse: l.parse}, l.sources.Main, l.options.MaxSteps)
+	files := interp.Files{Locate: locate, Exists: l.exists, Read: l.text}
+	if l.original != nil {
+		l.parsed = l.original.parsed
+	} else {
+		l.parsed, err = files.Parse(l.sources.Main)
+	}
+	if err != nil {
+		return err
+	}
+	l.program, err = interp.Load(l.run, files, l.parsed, l.sources.Main, l.options.MaxSteps)
 	if err != nil {
 		return err
 	}
@@ -54,29 +62,24 @@ func (l *loader) load() (err error) {
 	return l.chooseEngine()
 }
 
-func (l *loader) parse(name string) (*tree.File, error) {
-	if l.original != nil && l.original.parsed[name] != nil {
-		return l.original.parsed[name], nil
-	}
+// text reads a file of rules.
+func (l *loader) text(name string) (string, error) {
 	data, err := l.source(name, maxSourceBytes)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	l.rulesBytes += len(data)
 	if l.rulesBytes > maxRulesBytes {
-		return nil, fmt.Errorf("with %s, the rules files are over the limit of %d MiB in all", name, maxRulesBytes>>20)
+		return "", fmt.Errorf("with %s, the rules files are over the limit of %d MiB in all", name, maxRulesBytes>>20)
 	}
 	text, err := sheet.Decode(data)
 	if err != nil {
-		return nil, &tree.Error{Place: name, Message: err.Error()}
+		return "", &tree.Error{Place: name, Message: err.Error()}
 	}
 	if warning := sheet.EncodingWarning(name, data); warning != "" {
 		l.warnOnce(warning)
 	}
-	file, err := interp.Parse(name, text)
-	l.files = append(l.files, file)
-	l.parsed[name] = file
-	return file, err
+	return text, nil
 }
 
 func (l *loader) exists(name string) bool {

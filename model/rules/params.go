@@ -26,6 +26,8 @@ type group struct {
 type member struct {
 	group *group
 	param int
+	// declared is the default as the rules wrote it, which shows where a list is a tuple.
+	declared starlark.Value
 }
 
 // parameters returns the p that trial is given. A missing value is the default.
@@ -40,7 +42,7 @@ func (m *Model) record(g *group, values model.Values) (*builtins.Record, error) 
 		if member.group != nil {
 			fields[i], err = m.record(member.group, values)
 		} else {
-			fields[i], err = valueOf(m.params[member.param], values)
+			fields[i], err = valueOf(m.params[member.param], member.declared, values)
 		}
 		if err != nil {
 			return nil, err
@@ -49,14 +51,65 @@ func (m *Model) record(g *group, values model.Values) (*builtins.Record, error) 
 	return g.shape.Record(fields), nil
 }
 
-func valueOf(p model.Param, values model.Values) (starlark.Value, error) {
+func valueOf(p model.Param, declared starlark.Value, values model.Values) (starlark.Value, error) {
 	v, given := values[p.Name]
 	if !given {
-		return fromGo(p.Default), nil
+		return shapedLike(declared, p.Default), nil
 	}
 	// Ranges and choices are the caller's to check; the kind decides what the rules compute.
 	v, err := model.Param{Name: p.Name, Default: p.Default, Whole: p.Whole}.Coerce(v)
-	return fromGo(v), err
+	return shapedLike(declared, v), err
+}
+
+// shapedLike converts a parameter's value. A list is frozen, and is a tuple where the example has one.
+func shapedLike(example starlark.Value, v any) starlark.Value {
+	list, isList := v.(model.List)
+	if !isList {
+		return fromGo(v)
+	}
+	examples, _ := example.(starlark.Indexable)
+	items := starlark.Tuple{}
+	for i, item := range list.Items() {
+		var like starlark.Value
+		if examples != nil && examples.Len() > 0 {
+			like = examples.Index(min(i, examples.Len()-1))
+		}
+		items = append(items, shapedLike(like, item))
+	}
+	if _, isTuple := example.(starlark.Tuple); isTuple {
+		return items
+	}
+	frozen := starlark.NewList(items)
+	frozen.Freeze()
+	return frozen
+}
+
+// declaredValue is toGo for a default or a choice, which may also be None or a list.
+func declaredValue(v starlark.Value) any {
+	room := model.MaxListItems
+	var convert func(v starlark.Value, depth int) any
+	convert = func(v starlark.Value, depth int) any {
+		switch v.(type) {
+		case starlark.NoneType:
+			return model.None
+		case *starlark.List, starlark.Tuple:
+			room -= starlark.Len(v)
+		default:
+			return toGo(v)
+		}
+		if room < 0 || depth == 0 {
+			return nil
+		}
+		var items []any
+		for item := range starlark.Elements(v.(starlark.Iterable)) {
+			items = append(items, convert(item, depth-1))
+		}
+		if list, ok := model.NewList(items...); ok {
+			return list
+		}
+		return nil
+	}
+	return convert(v, model.MaxListDepth)
 }
 
 // fromGo converts a parameter's or a cell's value.
@@ -145,7 +198,7 @@ func (d *declaration) group(prefix string, declared starlark.IterableMapping, de
 		if inner, ok := item[1].(starlark.IterableMapping); ok {
 			next.group, err = d.group(prefix+name+".", inner, depth-1)
 		} else {
-			err = d.param(prefix+name, item[1])
+			next.declared, err = d.param(prefix+name, item[1])
 		}
 		if err != nil {
 			return nil, err
@@ -168,24 +221,29 @@ func paramName(prefix string, key starlark.Value) (string, error) {
 	return name, interp.CheckName("parameter", prefix, name)
 }
 
-func (d *declaration) param(name string, v starlark.Value) error {
+// param adds a parameter, and returns its default.
+func (d *declaration) param(name string, v starlark.Value) (starlark.Value, error) {
 	declared, ok := v.(*builtins.Param)
 	if !ok {
 		declared = &builtins.Param{Default: v}
 	}
 	p, err := describeParam(name, declared)
 	if err != nil && ok {
-		return tree.ErrorAt(declared.At, err.Error())
+		return nil, tree.ErrorAt(declared.At, err.Error())
 	}
 	d.params = append(d.params, p)
-	return err
+	return declared.Default, err
 }
 
 func describeParam(name string, declared *builtins.Param) (model.Param, error) {
-	p := model.Param{Name: name, Default: toGo(declared.Default), Doc: declared.Doc, Origin: declared.Origin, Whole: declared.Whole}
+	p := model.Param{Name: name, Default: declaredValue(declared.Default), Doc: declared.Doc, Origin: declared.Origin, Whole: declared.Whole}
 	switch declared.Default.(type) {
 	case *starlark.List, starlark.Tuple:
-		return p, fmt.Errorf(`%s cannot be a list; keep the lists in a dict, such as ORDERS = {"rush": [...]}, and let the parameter name one: param("rush", choices = ORDERS)`, name)
+		if p.Default == nil {
+			return p, fmt.Errorf(`the list %s can hold only numbers, bools, strings, None and lists, up to %d in %d levels; `+
+				`keep other lists in a dict, such as ORDERS = {"rush": [...]}, and let the parameter name one: param("rush", choices = ORDERS)`,
+				name, model.MaxListItems, model.MaxListDepth)
+		}
 	case starlark.Bool, starlark.String:
 		if declared.Min != nil || declared.Max != nil {
 			return p, fmt.Errorf("%s is not a number, so it cannot have a min or a max", name)
@@ -195,7 +253,7 @@ func describeParam(name string, declared *builtins.Param) (model.Param, error) {
 		}
 	}
 	if p.Default == nil {
-		return p, fmt.Errorf("the default of %s must be a finite number, a bool or a string, not %s", name, builtins.Describe(declared.Default))
+		return p, fmt.Errorf("the default of %s must be a finite number, a bool, a string, a list or None, not %s", name, builtins.Describe(declared.Default))
 	}
 	if x, isFloat := p.Default.(float64); isFloat && p.Whole && x == float64(int64(x)) {
 		p.Default = int64(x) // so that 1e6 reaches the rules as an int
@@ -206,10 +264,15 @@ func describeParam(name string, declared *builtins.Param) (model.Param, error) {
 	}
 	var choices []any
 	for _, choice := range declared.Choices {
-		if toGo(choice) == nil {
-			return p, fmt.Errorf("a choice of %s must be a finite number, a bool or a string, not %s", name, builtins.Describe(choice))
+		value := declaredValue(choice)
+		if value == nil {
+			return p, fmt.Errorf("a choice of %s must be a finite number, a bool, a string, a list or None, not %s", name, builtins.Describe(choice))
 		}
-		v, err := p.Coerce(toGo(choice))
+		chooser := p
+		if _, isList := value.(model.List); p.IsList() && !isList {
+			chooser = p.Item()
+		}
+		v, err := chooser.Coerce(value)
 		if err != nil {
 			return p, fmt.Errorf("a choice does not fit: %w", err)
 		}

@@ -20,13 +20,16 @@ import (
 // columns and files do not raise it.
 const format = 2
 
-// formatOf returns the lowest format that can hold a result. Format 2 adds series, tallies and splits.
+// formatOf returns the lowest format that can hold a result. Format 2 adds series, tallies and splits,
+// and parameters that are lists or None.
 func formatOf(r *montecarlo.Result) int {
-	if len(r.Plan.By) > 0 || len(r.Totals) > 0 || slices.ContainsFunc(r.Metrics, isPoint) {
+	if len(r.Plan.By) > 0 || len(r.Totals) > 0 || slices.ContainsFunc(r.Metrics, isPoint) || slices.ContainsFunc(r.Params, isListOrNone) {
 		return 2
 	}
 	return 1
 }
+
+func isListOrNone(p model.Param) bool { return p.IsList() || p.Default == model.None }
 
 func isPoint(m montecarlo.Metric) bool { return m.Part.Shape == model.Series }
 
@@ -124,6 +127,11 @@ func typeName(value any) string {
 		return "float"
 	case bool:
 		return "bool"
+	case model.List:
+		return "list"
+	}
+	if value == model.None {
+		return "none"
 	}
 	return "string"
 }
@@ -171,6 +179,17 @@ func (p paramEntry) typed(value any) any {
 }
 
 func fromJSON(value any) any {
+	if value == nil {
+		return model.None
+	}
+	if items, isList := value.([]any); isList {
+		for i := range items {
+			items[i] = fromJSON(items[i])
+		}
+		if list, ok := model.NewList(items...); ok {
+			return list
+		}
+	}
 	number, ok := value.(json.Number)
 	if !ok {
 		return value

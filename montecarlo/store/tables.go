@@ -9,6 +9,7 @@ import (
 
 	"github.com/swingset/swingset/distributions"
 	"github.com/swingset/swingset/model"
+	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/montecarlo"
 )
 
@@ -111,24 +112,25 @@ func newParamColumns(r *montecarlo.Result, names []string) paramColumns {
 	p := paramColumns{result: r}
 	for i, param := range r.Varied {
 		var c column
-		switch r.Value(0, param).(type) {
-		case string:
-			c = &texts{name: names[i]}
-		case bool:
+		switch {
+		case always(r, param, "bool"):
 			c = &bools{floats{name: names[i]}}
-		default:
-			if c = (&floats{name: names[i]}); alwaysWhole(r, param) {
-				c = &integers[int64]{name: names[i]}
-			}
+		case always(r, param, "int"):
+			c = &integers[int64]{name: names[i]}
+		case always(r, param, "int", "float"):
+			c = &floats{name: names[i]}
+		default: // lists, and values of several kinds, are written as they would be typed
+			c = &texts{name: names[i]}
 		}
 		p.columns = append(p.columns, c)
 	}
 	return p
 }
 
-func alwaysWhole(r *montecarlo.Result, param string) bool {
+// always reports whether a parameter has one of some types in every cell.
+func always(r *montecarlo.Result, param string, types ...string) bool {
 	for cell := range r.Cells {
-		if _, ok := r.Value(cell, param).(int64); !ok {
+		if !slices.Contains(types, typeName(r.Value(cell, param))) {
 			return false
 		}
 	}
@@ -140,7 +142,7 @@ func (p paramColumns) add(cell int) {
 		value := p.result.Value(cell, p.result.Varied[i])
 		switch c := c.(type) {
 		case *texts:
-			c.add(validText(value.(string)))
+			c.add(validText(digits.Value(value)))
 		case *bools:
 			c.addBool(value.(bool))
 		case *integers[int64]:

@@ -48,7 +48,9 @@ func diagonal(axes []montecarlo.Axis) []int {
 // ends, the middle and the second, where a chance that starts from 0 is at its rarest.
 func tellingPlaces(axis montecarlo.Axis) []int {
 	n := len(axis.Values)
-	if _, isText := axis.Values[0].(string); n > fewCells && !isText {
+	_, isInt := axis.Values[0].(int64)
+	_, isFloat := axis.Values[0].(float64)
+	if n > fewCells && (isInt || isFloat) {
 		return []int{0, 1, n / 2, n - 1}
 	}
 	places := make([]int, min(n, mostChoices))

@@ -97,7 +97,11 @@ func newStatCurve(l *analysis.Experiment, stat Stat) (*statCurve, error) {
 	if _, known := base[stat.Name]; !known { // a sheet's cell
 		base[stat.Name] = param.Default
 	}
-	s := &statCurve{Stat: stat, param: param, at: base.Float(stat.Name)}
+	at, isNumber := analysis.AsNumber(base[stat.Name])
+	if !isNumber {
+		return nil, fmt.Errorf("%s is %v, so it has no number to step from; give it one with --set", stat.Name, base[stat.Name])
+	}
+	s := &statCurve{Stat: stat, param: param, at: at}
 	if !(stat.Step > 0) || analysis.Shifted(s.at, stat.Step) == s.at {
 		return nil, fmt.Errorf("the step of %s must be above 0, and large enough to change it", stat.Name)
 	}

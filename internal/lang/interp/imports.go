@@ -16,6 +16,7 @@ import (
 type loader struct {
 	*Program
 	files    Files
+	parsed   map[string]*tree.File
 	mainName string
 	loading  []string  // files whose top level is running, outermost first
 	unfrozen []*Module // Python files, which those that import them may still change
@@ -31,8 +32,12 @@ func (m *machine) execute(name string) *Module {
 		}
 		return mod
 	}
-	file, err := l.files.Parse(name)
-	m.check(err)
+	file := l.parsed[name]
+	if file == nil {
+		_, err := l.files.Read(name) // for the reason
+		m.check(err)
+		m.fail("%s changed while the rules were loading", name)
+	}
 	mod := newModule(file, NamesOf(file.Dialect))
 	l.modules[name] = mod
 
@@ -117,10 +122,14 @@ func (m *machine) findModule(s *tree.Import) starlark.HasAttrs {
 	}
 	name, err := l.files.Locate(from, s.Module)
 	m.check(err)
-	if slices.Contains([]string{".csv", ".tsv", ".xlsx"}, strings.ToLower(path.Ext(name))) {
+	if isSheet(name) {
 		m.fail("load is for rules files; read a sheet with NAME = table(%q)", s.Module)
 	}
 	return m.execute(name)
+}
+
+func isSheet(name string) bool {
+	return slices.Contains([]string{".csv", ".tsv", ".xlsx"}, strings.ToLower(path.Ext(name)))
 }
 
 // Imported returns the full name of the file that "import module" in the file from means, or "".

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"strings"
 	"sync"
 
 	"go.starlark.net/starlark"
@@ -133,7 +134,20 @@ func load(name, text string, names starlark.StringDict) *Module {
 	return mod
 }
 
-// Parse parses a file of rules.
-func Parse(name, text string) (*tree.File, error) {
-	return parse.Parse(name, text, NamesOf(tree.DialectOf(name)))
+// A memberSet shows the parser what a module has.
+type memberSet struct{ starlark.HasAttrs }
+
+func (s memberSet) All() []string { return s.AttrNames() }
+
+func (s memberSet) Has(name string) bool {
+	v, _ := s.Attr(name) // the only error is that there is none
+	return v != nil
+}
+
+// publicModule returns the members of a module that rules may import, or nil.
+func publicModule(name string) parse.Names {
+	if strings.HasPrefix(name, "_") || Standard().Module(name) == nil {
+		return nil
+	}
+	return memberSet{Standard().Module(name)}
 }

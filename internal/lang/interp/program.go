@@ -9,6 +9,7 @@ import (
 	"go.starlark.net/starlarkstruct"
 
 	"github.com/swingset/swingset/internal/lang/builtins"
+	"github.com/swingset/swingset/internal/lang/parse"
 	"github.com/swingset/swingset/internal/lang/tree"
 	"github.com/swingset/swingset/internal/suggest"
 )
@@ -37,16 +38,35 @@ type Files struct {
 	Locate func(from, name string) (string, error)
 	// Exists reports whether there is a file of that full name.
 	Exists func(name string) bool
-	// Parse is called once for each full name.
-	Parse func(name string) (*tree.File, error)
+	// Read returns the text of the file of a full name.
+	Read func(name string) (string, error)
 }
 
-// Load runs the top level of the file main, and of those that it loads. They share
-// one budget on run, and at most maxPasses loop passes (0 for the default).
-func Load(run *builtins.Run, files Files, main string, maxPasses int) (*Program, error) {
+// Parse parses the file main and those that it needs, and lists all that is wrong in any of them in one error.
+func (f Files) Parse(main string) (map[string]*tree.File, error) {
+	return parse.Program(main, parse.World{
+		Builtin: func(dialect tree.Dialect) parse.Names { return NamesOf(dialect) },
+		Module:  publicModule,
+		Read:    f.Read,
+		Locate: func(from string, s *tree.Import) string {
+			if !s.IsLoad {
+				return f.Imported(main, from, s.Module)
+			}
+			name, err := f.Locate(from, s.Module)
+			if err != nil || isSheet(name) {
+				return "" // the statement says why when it runs
+			}
+			return name
+		},
+	})
+}
+
+// Load runs the top level of the file main, and of those that it loads, as [Files.Parse] gave them.
+// They share one budget on run, and at most maxPasses loop passes (0 for the default).
+func Load(run *builtins.Run, files Files, parsed map[string]*tree.File, main string, maxPasses int) (*Program, error) {
 	p := &Program{modules: map[string]*Module{}}
 	m := newMachine(run)
-	m.loader = &loader{Program: p, files: files, mainName: main, packages: map[string]*starlarkstruct.Module{}}
+	m.loader = &loader{Program: p, files: files, parsed: parsed, mainName: main, packages: map[string]*starlarkstruct.Module{}}
 
 	_, err := m.do(context.Background(), maxPasses, func() starlark.Value {
 		p.main = m.execute(main)

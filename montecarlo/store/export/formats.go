@@ -62,9 +62,7 @@ func needsByteOrderMark(r *montecarlo.Result) bool {
 	}
 	for cell := range r.Cells {
 		for _, name := range r.Varied {
-			if text, ok := r.Value(cell, name).(string); ok {
-				texts = append(texts, text)
-			}
+			texts = append(texts, digits.Value(r.Value(cell, name)))
 		}
 	}
 	return strings.ContainsFunc(strings.Join(texts, ""), func(r rune) bool { return r > unicode.MaxASCII })
