@@ -124,6 +124,10 @@ var grammar = map[string][]string{
 		"k = max(<list>)", "xs = sorted([<any>, <any>])", "s += t + 'z'", "j = dice(<small>, <small>)", "i = round_random(<num>)",
 		"flow.set(1, 1)", "bag[<any>] = <any>", "j = bag.pop(<key>)", "counts = counts | bag", "bag |= counts", "level = timeline(1, <num>)", "s = str(bag)[:0]", "PRICES['orc'] += 1",
 	},
+	"header": {
+		"for <intvar> in <ints>:", "for <intvar> in list(<ints>):", "for <unitvar> in list(<units>):", "for <strvar>, k in counts.items():",
+		"for _ in range(30):", "while chance(0.7):", "while chance(0.8) and <cond>:", "while chance(0.6) or <bool> and <bool>:", "while True:",
+	},
 	"metric": {"<int>", "<num>", "<bool>", "<maybe>", "<name>", "<str>[:3]", "ratio(<num>, <int>)", "{'a': <int>, 'b': <maybe>}", "counts", "digest(<list>)", "<gathered>", "<gathered>", "<gathered>"},
 }
 
@@ -189,8 +193,16 @@ const everything = `{"i": i, "j": j, "k": k, "x": x, "y": y, "int": type(x) + ty
         "names": len(names), "later": call_all(later), "counts": counts, "tally": digest(tally.keys() + tally.values()), "seen": digest(list(seen)),
         "bag": bag, "flow": flow, "level": level, "points": ys[:40]}`
 
+// A dialect is a kind of random program.
+type dialect struct {
+	file              string
+	grammar           map[string][]string
+	start, everything string
+}
+
 // A generator writes a rules file, taking each choice from pick.
 type generator struct {
+	dialect
 	pick func(n int) int
 	text strings.Builder
 }
@@ -199,7 +211,7 @@ var placeholder = regexp.MustCompile(`<[a-z]+>`)
 
 func (g *generator) expand(form string, depth int) string {
 	return placeholder.ReplaceAllStringFunc(form, func(name string) string {
-		forms := grammar[name[1:len(name)-1]]
+		forms := g.grammar[name[1:len(name)-1]]
 		if depth <= 0 && len(forms) > 3 && name != "<compare>" {
 			forms = forms[:max(1, len(forms)/(2-depth))]
 		}
@@ -248,22 +260,23 @@ func (g *generator) statement(indent int, inLoop bool) {
 			}
 		}
 	default:
-		headers := []string{
-			"for <intvar> in <ints>:", "for <intvar> in list(<ints>):", "for <unitvar> in list(<units>):", "for <strvar>, k in counts.items():",
-			"for _ in range(30):", "while chance(0.7):", "while chance(0.8) and <cond>:", "while chance(0.6) or <bool> and <bool>:", "while True:",
-		}
+		headers := g.grammar["header"]
 		header := headers[g.pick(len(headers))]
 		g.line(indent, header)
 		g.block(indent+1, true)
 		if header == "while True:" {
 			g.line(indent+1, "if chance(0.3): "+[]string{"break", "return {'early': <metric>}"}[g.pick(2)])
 		}
+		if g.start != programStart && g.pick(4) == 0 {
+			g.line(indent, "else:")
+			g.block(indent+1, inLoop)
+		}
 	}
 }
 
-func randomProgram(pick func(n int) int) string {
-	g := &generator{pick: pick}
-	g.text.WriteString(programStart)
+func randomProgram(d dialect, pick func(n int) int) string {
+	g := &generator{dialect: d, pick: pick}
+	g.text.WriteString(d.start)
 	for _, prologue := range toTheHeap {
 		if pick(5) == 4 {
 			g.line(1, "while chance(0.3): "+prologue)
@@ -275,7 +288,7 @@ func randomProgram(pick func(n int) int) string {
 	if pick(3) == 0 {
 		g.line(1, "return {'one': <metric>, 'two': <metric>}")
 	} else {
-		g.line(1, "return "+everything)
+		g.line(1, "return "+d.everything)
 	}
 	return g.text.String()
 }

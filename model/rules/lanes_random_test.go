@@ -25,7 +25,17 @@ var (
 )
 
 // A tally counts what a comparison met, so that a test can tell that it was not empty.
-type tally struct{ programs, general, withChoices, refused, compiled, unfinished, failed, replayed int }
+type tally struct {
+	programs, general, withChoices, refused, compiled, unfinished, failed, replayed int
+	reasons                                                                         map[string]int // of the refusals
+}
+
+func (seen *tally) note(reason string) {
+	if seen.reasons == nil {
+		seen.reasons = map[string]int{}
+	}
+	seen.reasons[reason]++
+}
 
 // A machinePlayer gives what the machine alone makes of a batch. A trapped trial has no values.
 type machinePlayer struct {
@@ -120,8 +130,8 @@ func shareOneProgram(m *Model, cells []model.Values, maxSteps int) {
 }
 
 // compareEngines compares the engines on a program's cells, which share their code.
-func compareEngines(source string, variant int, seen *tally) error {
-	m, err := Load(fstest.MapFS{"r.star": {Data: []byte(source)}}, "r.star", Options{})
+func compareEngines(file, source string, variant int, seen *tally) error {
+	m, err := Load(fstest.MapFS{file: {Data: []byte(source)}}, file, Options{})
 	if err != nil {
 		return err
 	}
@@ -137,6 +147,7 @@ func compareEngines(source string, variant int, seen *tally) error {
 		err := player.prepare(context.Background(), batch)
 		if refusal, ok := errors.AsType[*compile.Refusal](err); ok && !strings.Contains(refusal.Reason, "fault") {
 			seen.refused++
+			seen.note(refusal.Reason)
 			return nil
 		}
 		if err == nil {
@@ -213,10 +224,11 @@ func compareCell(player *lanesPlayer, batch model.Batch, share, shares int, seen
 func TestRandomPrograms(t *testing.T) {
 	var seen tally
 	for seed, failures := *firstProgram, 0; seed < *firstProgram+*programCount && failures < 5; seed++ {
-		source := randomProgram(rand.New(rand.NewPCG(uint64(seed), 1)).IntN)
-		if err := compareEngines(source, seed, &seen); err != nil {
+		d := dialects[seed%len(dialects)]
+		source := randomProgram(d, rand.New(rand.NewPCG(uint64(seed), 1)).IntN)
+		if err := compareEngines(d.file, source, seed, &seen); err != nil {
 			failures++
-			t.Errorf("program %d: %v\n%s", seed, err, strings.TrimPrefix(source, programStart))
+			t.Errorf("program %d: %v\n%s", seed, err, strings.TrimPrefix(source, d.start))
 		}
 	}
 	t.Logf("%+v", seen)
@@ -243,13 +255,14 @@ func FuzzEngines(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, choices []byte) {
 		variant := len(choices)
-		source := randomProgram(func(n int) (choice int) {
+		d := dialects[variant%len(dialects)]
+		source := randomProgram(d, func(n int) (choice int) {
 			if len(choices) > 0 {
 				choice, choices = int(choices[0])%n, choices[1:]
 			}
 			return choice
 		})
-		if err := compareEngines(source, variant, new(tally)); err != nil {
+		if err := compareEngines(d.file, source, variant, new(tally)); err != nil {
 			t.Fatalf("%v\n%s", err, source)
 		}
 	})

@@ -94,7 +94,8 @@ func (m *metricList) addGroup(prefix string, dict *starlark.Dict, depth int) err
 }
 
 func (m *metricList) add(name string, v starlark.Value, depth int) error {
-	switch v := m.plain(v).(type) {
+	v = m.plain(v)
+	switch v := v.(type) {
 	case builtins.Tallier:
 		return m.addTally(name, v.Amounts())
 	case *starlark.Dict:
