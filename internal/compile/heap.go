@@ -12,6 +12,7 @@ import (
 // can hold is gathered over the whole program, which is compiled again until it is stable.
 type class struct {
 	shapes.Shape
+	key   siteKey
 	id    int
 	facts []ranges.Facts // for each cell; a list has one for all its items
 	read  []bool
@@ -22,7 +23,7 @@ type class struct {
 
 func (c *compiler) newOnHeap(s *site, l shapes.Shape, items []value) *object {
 	if s.class == nil {
-		s.class = &class{Shape: l, mayLack: map[string]bool{}}
+		s.class = &class{Shape: l, key: s.key, mayLack: map[string]bool{}}
 		s.class.id = c.add(s.class)
 	}
 	class := s.class
@@ -61,6 +62,7 @@ func (c *compiler) loadable(class *class, i int) ranges.Facts {
 
 // admit prepares v for storing in a class's cell i.
 func (c *compiler) admit(class *class, i int, v value) (col, isInt ir.Value) {
+	v = c.storable(class, i, v)
 	if r, ok := v.(*dynamic); ok {
 		v = c.confine(r, class.factsAt(i), false)
 	}

@@ -31,7 +31,7 @@ var grammar = map[string][]string{
 	},
 	"pick": {
 		"choice(<full>)", "choice([1, 5, 9], [1, 0, 2.5])", "TABLE[<int> % 12]", "(3, 1, 4)[<small> % 3]", "choice(range(2, 9, 3))",
-		"choice([<int>, <int>], weights = [1, abs(<num>)])", "clamp(<int>, -2, 5)", "counts.get(<str>, 0)", "int(<bool>)", "spread(<int>, n = <int>, *[<int>])",
+		"choice([<int>, <int>], weights = [1, abs(<num>)])", "clamp(<int>, -2, 5)", "counts.get(<str>, 0)", "KINDS[<name>].get('mp', 4)", "int(<bool>)", "spread(<int>, n = <int>, *[<int>])",
 		"(<list> + [3]).index(3)", "getattr(<unit>, choice(['hp', 'mp']))", "choice([helper, abs])(<int>)",
 		"sum(range(<small>, <small> + 5)[<bound>:<bound>])", "len(range(<int> % 9)[::choice([-2, 3])])", "call_all(later)", "choice(CARDS)['cost']",
 		"choice(range(60), [z % 4 for z in range(60)])", "dice(<int> % 30, <small> + 3)", "binomial(randint(4, 6), 0.05)",
@@ -121,7 +121,7 @@ var grammar = map[string][]string{
 	"risky": {
 		"<intvar> = <any>", "<numvar> = <num> / <int>", "i = <list>[<small>]", "k = late", "j = m + 1", "i = i * i * i + 99991", "x = x * 1e200", "if <bool>: fail('no')",
 		"k, j = <list>", "TABLE.append(1)", "i = tally[<int>]", "tally[<any>] = 1", "y = math.inf - (math.inf if <bool> else 1)", "i = (1 << 60) if <bool> else i", "(<any>).hp = 1",
-		"k = max(<list>)", "xs = sorted([<any>, <any>])", "s += t + 'z'", "j = dice(<small>, <small>)", "i = round_random(<num>)",
+		"k = max(<list>)", "m = KINDS.get(<str>, {}).get('hp', 1)", "m = KINDS[<name>][choice(['hp', 'mp'])]", "m = KINDS[<name>]['mp']", "xs = sorted([<any>, <any>])", "s += t + 'z'", "j = dice(<small>, <small>)", "i = round_random(<num>)",
 		"flow.set(1, 1)", "bag[<any>] = <any>", "j = bag.pop(<key>)", "counts = counts | bag", "bag |= counts", "level = timeline(1, <num>)", "s = str(bag)[:0]", "PRICES['orc'] += 1",
 	},
 	"header": {

@@ -51,10 +51,13 @@ func Index(python bool, x, index starlark.Value) (starlark.Value, error) {
 			index = Unwrap(index)
 		}
 		v, found, err := x.Get(index)
-		if !found && err == nil {
-			err = named(python, "KeyError", fmt.Errorf("key %s not in %s", Brief(index), x.Type()))
+		switch {
+		case err != nil:
+			return nil, err
+		case !found:
+			return nil, named(python, "KeyError", fmt.Errorf("key %s not in %s", Brief(index), x.Type()))
 		}
-		return v, err
+		return v, nil
 	case starlark.Indexable:
 		at, err := place(python, x, index)
 		if err != nil {

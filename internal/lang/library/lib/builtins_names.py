@@ -25,6 +25,7 @@ TYPES: Any = {
     "set": set,
     "state": _State,
     "string": str,
+    "tally": dict,
     "tuple": tuple,
     "type": type,
 }

@@ -57,7 +57,9 @@ class dict:
         return {key: self[key] for key in self}
 
     def pop(self: Any, key: Any, default: Any = _ABSENT, /) -> Any:
-        return _core._method(self, "pop")(key, self[key] if default is _ABSENT else default)
+        if default is _ABSENT and key not in self:
+            raise KeyError(key)
+        return _core._method(self, "pop")(key, None if default is _ABSENT else default)
 
     def popitem(self: Any) -> Any:
         if not self:

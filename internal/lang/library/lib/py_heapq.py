@@ -34,6 +34,7 @@ def heappush(heap: Any, item: Any, /) -> None:
     heap = _list_of(heap)
     at = _core.len(heap)
     heap.append(item)
+    stored = heap[at]  # compiled, storing a tuple copies it, and this is the copy
     while at > 0:
         above = (at - 1) // 2
         parent = heap[above]
@@ -41,7 +42,7 @@ def heappush(heap: Any, item: Any, /) -> None:
             break
         heap[at] = parent
         at = above
-    heap[at] = item
+    heap[at] = stored
 
 
 def heappop(heap: Any, /) -> Any:
