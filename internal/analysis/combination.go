@@ -95,6 +95,16 @@ func (c *Combination) Covariance(other *Combination) float64 {
 // StdErr returns the standard error for tests, which is never 0 for a rate.
 func (c *Combination) StdErr() float64 { return math.Sqrt(c.Covariance(c)+c.unseen) + c.Roundoff }
 
+// Redrawn returns a value that the trials might as well have given, from standard normal draws. Combinations
+// that are given the same weights for their batches keep the luck that they share. own is for unseen events.
+func (c *Combination) Redrawn(weights *[Batches]float64, own float64) float64 {
+	value := c.Value + float64(own*math.Sqrt(c.unseen))
+	for i, shift := range c.shifts {
+		value += float64(weights[i] * shift)
+	}
+	return value
+}
+
 // Sign returns 1 or -1 if c is more than z standard errors from zero, and otherwise 0.
 func (c *Combination) Sign(z float64) int {
 	if !(math.Abs(c.Value) > z*c.StdErr()) {

@@ -30,6 +30,9 @@ func (m *Matchups) Describe() answer.Description {
 			Size:      len(m.Builds),
 		},
 	}
+	if m.hasPickRates() {
+		d.Sections = slices.Insert(d.Sections, 2, m.metagameSection())
+	}
 	return d
 }
 
@@ -49,10 +52,16 @@ func (m *Matchups) standingsTable() answer.Table {
 		{Title: "dominated by", Only: answer.Compact},
 		{Title: "dominated by", Fields: "dominated_by", Only: answer.Full},
 		{Title: "made of", Only: answer.Full},
+		{Title: "pick rate", Figures: true, IfUsed: true, Only: answer.Compact},
+		{Fields: "no_counter", IfUsed: !m.hasPickRates()},
+		{Fields: "pick_rate,pick_rate_low,pick_rate_high", IfUsed: true},
 	}}
 	for i, build := range m.Builds {
 		t.Add(build.Name, answer.WithMargin(build.Score, true), firstNames(m.opponents(i, 1)),
 			firstNames(build.DominatedBy), strings.Join(build.DominatedBy, ", "), build.Makeup.String())
+		if m.hasPickRates() {
+			t.Last().Values = append(t.Last().Values, pickText(*build.PickRate), m.hasNoCounter(i), answer.WithMargin(*build.PickRate, true))
+		}
 		for j, pair := range m.Pairs[i] {
 			if j != i {
 				t.Last().Cells = append(t.Last().Cells, pair.Cell)
@@ -86,6 +95,9 @@ func (m *Matchups) pairsTable(first, end int) answer.Table {
 		{Fields: "dominated"},
 		{Only: answer.Compact},
 		{Title: "cell", Only: answer.Full},
+		{Fields: "lopsided", IfUsed: !m.hasPickRates()},
+		{Fields: "no_counter", IfUsed: !m.hasPickRates()},
+		{Fields: "pick_rate,pick_rate_low,pick_rate_high", IfUsed: true},
 		answer.FinishedAlone,
 	}}
 	for i := first; i < end; i++ {
@@ -95,7 +107,8 @@ func (m *Matchups) pairsTable(first, end int) answer.Table {
 			t.Add(build.Name, opponent, p.verdict(i == j),
 				answer.Rounded(p.Win, true), answer.Rounded(p.Draw, true), answer.Rounded(p.Loss, true),
 				answer.WithMargin(p.Score, true), answer.Rounded(p.ScoreAsA, true), answer.Rounded(p.ScoreAsB, true),
-				p.Edge, slices.Contains(build.DominatedBy, opponent), answer.Note(p.Edge == 0, "too close"), fmt.Sprint(p.Cell), p.FinishedAlone)
+				p.Edge, slices.Contains(build.DominatedBy, opponent), answer.Note(p.Edge == 0, "too close"), fmt.Sprint(p.Cell),
+				p.Lopsided, m.hasPickRates() && m.hasNoCounter(i), answer.Optional(answer.WithMargin, build.PickRate, true), p.FinishedAlone)
 			t.Last().Minor, t.Last().Cells = j <= i, []int{p.Cell}
 		}
 	}
@@ -107,9 +120,9 @@ func (p Matchup) verdict(mirror bool) string {
 	case mirror:
 		return "mirror"
 	case p.Edge > 0:
-		return "wins"
+		return "wins" + answer.Note(p.Lopsided, ", lopsided")
 	case p.Edge < 0:
-		return "loses"
+		return "loses" + answer.Note(p.Lopsided, ", lopsided")
 	}
 	return "too close to call"
 }

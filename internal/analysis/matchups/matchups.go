@@ -220,6 +220,7 @@ func (l *league) matchups(builds []study.Build) *Matchups {
 		m.Pairs = append(m.Pairs, row)
 	}
 	m.Cycles = m.cycles()
+	l.addMetagame(m, order)
 	return m
 }
 

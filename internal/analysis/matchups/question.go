@@ -1,6 +1,7 @@
 // Package matchups plays every build against every other, from both seats. A pair's
 // score is its wins and half its draws, averaged over the seats so that moving first
 // cancels. The clear wins form a graph, which gives counter cycles and dominated builds.
+// The scores also form a game, whose equilibrium gives each build's pick rate (metagame.go).
 package matchups
 
 import (
@@ -23,7 +24,8 @@ func init() { //nolint:gochecknoinits // it only registers the question
 		Title:   "Matchups of",
 		Summary: "Play every build against every other, from both seats",
 		Help: `Matchups gives each pair's wins, draws and losses, the first-move advantage, the builds that
-are dominated and the counter cycles. The rules need groups a and b, and must report win for a.
+are dominated or have no counter, the counter cycles, the lopsided pairs, and how often players
+who pick to win would take each build. The rules need groups a and b, and must report win for a.
 The sheet has a build in each row, and its column hp sets a.hp or b.hp.`,
 		Example: `  sweep matchups combats-matchups
   sweep matchups combats/duel --builds builds.csv --format csv`,

@@ -13,6 +13,8 @@ type Matchups struct {
 	FirstMove answer.Estimate `json:"first_move"`
 	// Cycles lists builds of which each beats the next, and the last the first.
 	Cycles [][]string `json:"cycles,omitempty"`
+	// Ambiguous is set if mixes far from that of the pick rates are equilibria too, as far as the trials show.
+	Ambiguous bool `json:"ambiguous,omitempty"`
 }
 
 // A Standing is one build's results against the field.
@@ -24,6 +26,10 @@ type Standing struct {
 	Makeup answer.Settings `json:"makeup,omitempty"`
 	// DominatedBy names the builds that beat it, and do as well against every other.
 	DominatedBy []string `json:"dominated_by,omitempty"`
+	// PickRate is its share of the mix against which no build scores over 50%.
+	PickRate *answer.Estimate `json:"pick_rate,omitempty"`
+	// CloneOf names an earlier build that scores just the same against every other.
+	CloneOf string `json:"clone_of,omitempty"`
 }
 
 // A Matchup is one build's results against another, averaged over both seats.
@@ -39,6 +45,8 @@ type Matchup struct {
 	ScoreAsB answer.Estimate `json:"score_as_b"`
 	// Edge is 1 if the build is shown to beat the other, -1 if to lose, and 0 if it is too close to call.
 	Edge int `json:"edge"`
+	// Lopsided is set if either build clearly scores over 70%.
+	Lopsided bool `json:"lopsided,omitempty"`
 	// FinishedAlone is set if its figures leave out unfinished trials.
 	FinishedAlone bool `json:"finished_alone,omitempty"`
 }

@@ -14,7 +14,7 @@ import (
 const mostOfAKind = 3
 
 func (m *Matchups) findings() []string {
-	return slices.Concat(m.topFindings(), m.counterFindings(), []string{m.seatFinding()})
+	return slices.Concat(m.topFindings(), m.counterFindings(), m.metagameFindings(), []string{m.seatFinding()})
 }
 
 // opponents returns the builds against which one has the given edge.
