@@ -24,13 +24,18 @@ type race struct {
 	seen [][]*distributions.Summary // by build, then by round
 	// evidence is, by build, the cell that tells whether its trials finish.
 	evidence []*montecarlo.Cell
+	// inFull is set if every build plays all the trials, in one round.
+	inFull bool
 }
 
 // Compare ranks builds by a metric, the greatest first unless minimize is set.
 func Compare(ctx context.Context, sim analysis.Simulator, builds []study.Build, metric string, minimize bool) (*answer.Answer, *montecarlo.Result, error) {
-	if len(builds) < 2 {
-		return nil, nil, errors.New("comparing takes at least two builds")
-	}
+	r := newRace(sim, builds, minimize)
+	ans, err := r.answer(ctx, builds, metric)
+	return ans, r.Result, err
+}
+
+func newRace(sim analysis.Simulator, builds []study.Build, minimize bool) *race {
 	r := &race{Experiment: sim.NewExperiment(), better: 1, seen: make([][]*distributions.Summary, len(builds))}
 	if minimize {
 		r.better = -1
@@ -39,26 +44,33 @@ func Compare(ctx context.Context, sim analysis.Simulator, builds []study.Build, 
 		r.Add(build.Values, 0)
 		r.Plan.Names = append(r.Plan.Names, build.Name)
 	}
+	return r
+}
+
+func (r *race) answer(ctx context.Context, builds []study.Build, metric string) (*answer.Answer, error) {
+	if len(builds) < 2 {
+		return nil, errors.New("comparing takes at least two builds")
+	}
 	finalists, err := r.run(ctx, metric)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	fresh, err := sim.Confirm(ctx, builds[finalists[0]].Values)
+	fresh, err := r.Sim.Confirm(ctx, builds[finalists[0]].Values)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	if fresh.Unfinished > 0 && r.evidence[finalists[0]].Unfinished == 0 {
 		r.evidence[finalists[0]] = fresh
 	}
-	ranking := &Ranking{Metric: metric, Rate: analysis.IsRate(r.metric.Kind), Minimize: minimize}
+	ranking := &Ranking{Metric: metric, Rate: analysis.IsRate(r.metric.Kind), Minimize: r.better < 0}
 	ranking.Confirmed = analysis.Mean(fresh.Metric(metric), analysis.UsualRisk)
 	finalists, doubt, err := r.review(ctx, finalists)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	ranking.Builds, err = r.rank(ctx, finalists)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	makeups := analysis.Makeups(builds)
 	for i, build := range ranking.Builds {
@@ -66,12 +78,15 @@ func Compare(ctx context.Context, sim analysis.Simulator, builds []study.Build, 
 	}
 	ans := &answer.Answer{Question: Name, Detail: ranking, Trials: r.Spent() + fresh.Trials, Undecided: doubt != "", Warnings: r.warnings()}
 	ans.Findings = slices.Concat([]string{r.verdict(ranking, doubt)}, ranking.makeupFindings(ans.Undecided), ranking.asides(fresh))
-	return ans, r.Result, nil
+	return ans, nil
 }
 
 // run returns the builds that played to the end, the best first.
 func (r *race) run(ctx context.Context, metric string) (running []int, err error) {
 	at := analysis.RoundSizes(r.Plan.Trials, 2)
+	if r.inFull {
+		at = at[len(at)-1:]
+	}
 	r.risk = analysis.RankingRisk / float64(len(r.seen)*(len(r.seen)-1)/2*len(at))
 	for build := range r.seen {
 		running = append(running, build)

@@ -2,6 +2,7 @@ package compare
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/plots"
@@ -17,6 +18,10 @@ func (r *Ranking) Describe() answer.Description {
 		Cells:    answer.SideBySide,
 		CellNoun: "build",
 		Metric:   r.Metric,
+	}
+	if r.Baseline != "" {
+		view := answer.View{File: "gains " + r.Metric, Figure: r.gainsFigure(), Table: table}
+		d.Sections = slices.Insert(d.Sections, 0, answer.Fixed("Against "+r.Baseline, view))
 	}
 	if len(r.Builds) > 0 {
 		d.Cell = func(*montecarlo.Result) int { return r.Builds[0].Cell }
@@ -37,6 +42,10 @@ func (r *Ranking) table() answer.Table {
 		{Fields: "dropped"},
 		{Title: "note", Only: answer.Full},
 		{Title: "cell", Only: answer.Full},
+		{Title: "against " + r.Baseline, Fields: "gain,gain_low,gain_high", Figures: true, IfUsed: true},
+		{Fields: "relative,relative_low,relative_high", IfUsed: r.Baseline == ""},
+		{Title: "relative", Figures: true, IfUsed: true},
+		{Title: "verdict", Fields: "verdict", IfUsed: true},
 		{Title: "counting", IfUsed: true},
 		answer.FinishedAlone,
 		{Title: "made of", Only: answer.Full},
@@ -54,8 +63,12 @@ func (r *Ranking) table() answer.Table {
 		}
 		t.Add(b.Rank, rank, b.Name, r.Metric, answer.WithMargin(b.Mean, r.Rate), gap, shownGap,
 			b.Trials, b.Dropped, answer.Note(b.Dropped, "dropped early"), fmt.Sprint(b.Cell),
+			answer.Optional(answer.AsChange, b.Gain, r.Rate), answer.Optional(answer.AsChange, b.Relative, true), r.shownRelative(b), r.standing(b),
 			answer.Note(b.FinishedAlone, "finished trials alone"), b.FinishedAlone, b.Makeup.String())
 		t.Last().Cells = []int{b.Cell}
+	}
+	if r.Baseline != "" {
+		return t.Hiding("gap to the first", "trials")
 	}
 	return t
 }
