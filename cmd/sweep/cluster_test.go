@@ -222,6 +222,7 @@ def trial(p):
 		{1, []string{"run", game, "--vary", "low=1,0,-1", "--trials", "3000"}},
 		{1, []string{"run", game, "--vary", "x=0,2,50", "--max-steps", "15", "--trials", "1000"}},
 		{0, []string{"compare", "uo-loadouts", "--trials", "300"}},
+		{0, []string{"optimize", duel, "--metric", "rounds", "--vary", "armor=0:30:10", "--vary", "crit=0,0.5", "--trials", "300"}},
 		{0, []string{"weights", duel, "--metric", "rounds", "--stat", "armor=2", "--trials", "1000"}},
 		{1, []string{"check", file("gate.yaml", "rules: game.star\nexpect: [{metric: kill, min: 0.5}]\n")}},
 	} {

@@ -55,6 +55,16 @@ func (e *Experiment) Add(values model.Values, trials int64) int {
 	return len(e.Plan.Cells) - 1
 }
 
+// CarryOn has the next play start from cells that other experiments have played, one for each that was added.
+func (e *Experiment) CarryOn(cells []*montecarlo.Cell) error {
+	layout, err := montecarlo.NewResult(e.Sim.Params, e.Plan)
+	if err != nil {
+		return err
+	}
+	e.Result, err = layout.WithCells(cells)
+	return err
+}
+
 // Play brings every cell up to its number of trials.
 func (e *Experiment) Play(ctx context.Context) (err error) {
 	e.Result, err = e.Sim.Play(ctx, e.Plan, montecarlo.Options{From: e.Result})

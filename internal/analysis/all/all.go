@@ -9,6 +9,7 @@ import (
 	_ "github.com/swingset/swingset/internal/analysis/diff"        // what a patch changed
 	_ "github.com/swingset/swingset/internal/analysis/headline"    // what a run says of its lead metric
 	_ "github.com/swingset/swingset/internal/analysis/matchups"    // which build beats which
+	_ "github.com/swingset/swingset/internal/analysis/optimize"    // which combination is best
 	_ "github.com/swingset/swingset/internal/analysis/sensitivity" // which parameters matter
 	_ "github.com/swingset/swingset/internal/analysis/solve"       // which value meets a goal
 	_ "github.com/swingset/swingset/internal/analysis/weights"     // what a point of a stat is worth

@@ -11,6 +11,7 @@ import (
 	"github.com/swingset/swingset/internal/analysis"
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/model"
+	"github.com/swingset/swingset/model/games"
 	"github.com/swingset/swingset/model/rules"
 	"github.com/swingset/swingset/montecarlo"
 )
@@ -20,7 +21,7 @@ import (
 // OpenRules plays a rules file, whose path is from the module's root.
 func OpenRules(t *testing.T, file string, trials int64, set model.Values) analysis.Simulator {
 	t.Helper()
-	m, err := rules.Open("../../../"+file, rules.Options{})
+	m, err := rules.Open("../../../"+file, rules.Options{Library: games.FS})
 	if err != nil {
 		t.Fatal(err)
 	}
