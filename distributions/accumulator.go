@@ -14,6 +14,10 @@ import (
 // numbered first. NaN marks a trial without a value; no value may be infinite
 // or −0. Calls must come in rising order of trials, and all to the same method.
 type Accumulator struct {
+	// Coarse, set before the first value, gives whole numbers a bin each only while there are at most 1,000
+	// different ones, and not 65,536. It keeps the many summaries of a series small.
+	Coarse bool
+
 	tally   tally
 	window  window
 	counter counter
@@ -88,6 +92,7 @@ func (a *Accumulator) scan(p part, values []float64) (low, high float64, present
 func (a *Accumulator) begin(kind metricKind) {
 	if a.tally.kind == noKind {
 		a.tally.reset(kind)
+		a.tally.histogram.coarse, a.counter.coarse = a.Coarse, a.Coarse
 		a.splitter.prepare()
 	} else if a.tally.kind != kind {
 		panic("distributions: two kinds of metric in one Accumulator")
@@ -113,7 +118,7 @@ func (a *Accumulator) add(kind metricKind, first int64, all []float64) {
 		if !split {
 			a.tally.values.addEach(p.first, values)
 		}
-		switch windowed := split && a.splitter.whole() && a.window.widen(low, high); {
+		switch windowed := split && a.splitter.whole() && a.window.widen(low, high, binLimit(false, a.Coarse)); {
 		case windowed && low >= 0 && high <= 1:
 			ones := 0
 			for _, limb := range a.splitter.limbs {

@@ -41,7 +41,7 @@ func (p *pages) reset() {
 // A counter counts any floats but NaN. It lists them while they are few, then counts
 // them in a hash table while few are distinct, and then in buckets.
 type counter struct {
-	fractional, bucketed bool
+	fractional, bucketed, coarse bool
 
 	// listed spares a small cell the table, since its values must be sorted in any case.
 	listed  []float64
@@ -86,7 +86,7 @@ func (c *counter) add(values []float64) {
 func (c *counter) count(values []float64) {
 	for !c.bucketed && len(values) > 0 {
 		values = values[c.addToTable(values):]
-		if len(c.used) > binLimit(c.fractional) {
+		if len(c.used) > binLimit(c.fractional, c.coarse) {
 			c.spill()
 		}
 	}
@@ -180,7 +180,7 @@ func (c *counter) drain(bins []bin) histogram {
 		}
 		slices.SortFunc(bins, func(a, b bin) int { return cmp.Compare(a.value, b.value) })
 	}
-	h := histogram{c.fractional, c.bucketed, bins}
+	h := histogram{fractional: c.fractional, bucketed: c.bucketed, bins: bins}
 	for _, entry := range c.used {
 		*entry = bin{}
 	}

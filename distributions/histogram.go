@@ -8,6 +8,7 @@ const (
 	signKey      = 0x800 // the sign, in a float's leading 12 bits
 
 	maxWholeBins      = 1 << 16 // distinct whole numbers counted one by one
+	maxCoarseBins     = 1000    // the same, for a coarse metric
 	maxFractionalBins = 256     // the same, once any value has a fraction
 
 	// A bucket holds the floats that share a sign, an exponent and 7 mantissa
@@ -19,8 +20,8 @@ const (
 // A histogram counts each distinct value or, past the limits above, each bucket.
 // Which it does depends only on the values, not on the order of their arrival.
 type histogram struct {
-	fractional, bucketed bool
-	bins                 []bin // rising
+	fractional, bucketed, coarse bool
+	bins                         []bin // rising
 }
 
 type bin struct {
@@ -30,9 +31,12 @@ type bin struct {
 
 func isWhole(v float64) bool { return math.Abs(v) <= 1<<53 && float64(int64(v)) == v }
 
-func binLimit(fractional bool) int {
-	if fractional {
+func binLimit(fractional, coarse bool) int {
+	switch {
+	case fractional:
 		return maxFractionalBins
+	case coarse:
+		return maxCoarseBins
 	}
 	return maxWholeBins
 }
@@ -49,7 +53,7 @@ func (h *histogram) merge(other histogram) {
 	} else if len(other.bins) > 0 {
 		h.bins = mergeBins(h.bins, other.bins)
 	}
-	if len(h.bins) > binLimit(h.fractional) {
+	if len(h.bins) > binLimit(h.fractional, h.coarse) {
 		h.bucket()
 	}
 }

@@ -15,7 +15,7 @@ import (
 //	kind, first trial, 64 counts, and then
 //	of a label: the number of values, and for each its name, first trial and 64 counts
 //	otherwise:  64 totals and the squares; for a ratio, the same of the denominators
-//	            and the products; the extremes; the histogram's two flags and its bins
+//	            and the products; the extremes; the histogram's flags, in two bytes, and its bins
 
 var errDamaged = errors.New("the summary is damaged")
 
@@ -62,12 +62,13 @@ func (t *tally) packSums(b []byte) []byte {
 	e := t.extremes
 	b = binary.AppendVarint(binary.LittleEndian.AppendUint64(b, math.Float64bits(e.min)), e.minTrial)
 	b = binary.AppendVarint(binary.LittleEndian.AppendUint64(b, math.Float64bits(e.max)), e.maxTrial)
-	for _, flag := range [...]bool{t.histogram.fractional, t.histogram.bucketed} {
-		if b = append(b, 0); flag {
-			b[len(b)-1] = 1
+	flag := func(set bool) byte {
+		if set {
+			return 1
 		}
+		return 0
 	}
-	return b
+	return append(b, flag(t.histogram.fractional), flag(t.histogram.bucketed)|flag(t.histogram.coarse)<<1)
 }
 
 func packCounts(b []byte, counts *[BatchCount]int64) []byte {
@@ -224,7 +225,9 @@ func (u *unpacker) head(t *tally) {
 	}
 	t.extremes.min, t.extremes.minTrial = u.float(), u.signed()
 	t.extremes.max, t.extremes.maxTrial = u.float(), u.signed()
-	t.histogram.fractional, t.histogram.bucketed = u.unsigned() != 0, u.unsigned() != 0
+	t.histogram.fractional = u.unsigned() != 0
+	flags := u.unsigned()
+	t.histogram.bucketed, t.histogram.coarse = flags&1 != 0, flags&2 != 0
 }
 
 // bins yields the packed bins of a histogram with h's flags.

@@ -39,7 +39,7 @@ func (s *Summary) bounded(b bin) Bin {
 // is not exact, that is a lower bound.
 func (s *Summary) Differing() int64 {
 	if s.form.bucketed {
-		return int64(binLimit(s.form.fractional))
+		return int64(binLimit(s.form.fractional, s.form.coarse))
 	}
 	var binned, commonest int64
 	for b := range s.eachBin {

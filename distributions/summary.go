@@ -33,7 +33,7 @@ func (t *tally) summary() *Summary {
 
 func (s *Summary) describe(t *tally) {
 	s.kind, s.n, s.first, s.extremes = t.kind, sumCounts(&t.counts), t.first, t.extremes
-	s.form = histogram{fractional: t.histogram.fractional, bucketed: t.histogram.bucketed}
+	s.form = histogram{fractional: t.histogram.fractional, bucketed: t.histogram.bucketed, coarse: t.histogram.coarse}
 	s.mean, s.sd, s.stdErr = math.NaN(), math.NaN(), math.NaN()
 	if t.kind != labelKind {
 		s.mean, s.sd, s.stdErr = t.moments(s.n)

@@ -43,8 +43,8 @@ func (w *window) addCount(v int64, count int) {
 	}
 }
 
-// widen gives a range of whole numbers slots, and reports whether that was possible.
-func (w *window) widen(from, to float64) bool {
+// widen gives a range of whole numbers slots, and reports whether that was possible with no more than most.
+func (w *window) widen(from, to float64, most int) bool {
 	if from < -(1<<53) || to > 1<<53 {
 		return false
 	}
@@ -53,7 +53,7 @@ func (w *window) widen(from, to float64) bool {
 	}
 	low := min(w.low, int64(from))
 	size := max(w.low+int64(len(w.slots)), int64(to)+1) - low
-	if size > maxWholeBins {
+	if size > int64(most) {
 		return false
 	}
 	if size > int64(len(w.narrow)) {

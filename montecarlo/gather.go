@@ -108,6 +108,7 @@ func (g *gatherer) track(key trackKey) *track {
 			g.tracks, g.tallies = map[trackKey]*track{}, map[role]*tallyTrack{}
 		}
 		t = &track{gap: noGap}
+		t.Coarse = key.part.Shape == model.Series
 		g.tracks[key] = t
 	}
 	return t

@@ -128,6 +128,27 @@ func TestSplitByANumberOrATallysTotal(t *testing.T) {
 	}
 }
 
+func TestAPointOfManyValuesKeepsFewBins(t *testing.T) {
+	m := ofX(func(_ float64, t *model.Trial) {
+		// The second point passes 1,000 values only when pieces are joined.
+		t.Series("gold", model.Axis{Step: 1}, []float64{float64(t.Stream.Int(1, 1000)), float64(t.Stream.Int(1, 1001)), float64(t.Stream.Int(1, 60_000))})
+	})
+	plan := overX(20_000, 0.5)
+	r := run(t, m, plan, montecarlo.Options{Workers: 1})
+	for name, o := range everyWay(m) {
+		if !bytes.Equal(digits(run(t, m, plan, o)), digits(r)) {
+			t.Errorf("the result differs on %s workers", name)
+		}
+	}
+	cell := r.Cells[0]
+	if !cell.Metric("gold[0]").Exact() || cell.Metric("gold[1]").Exact() {
+		t.Error("quantiles should be exact up to 1,000 values, and no further")
+	}
+	if wide := cell.Metric("gold[2]"); len(wide.Bins()) > 1300 || math.Abs(wide.Quantile(0.5)/30_000-1) > 0.03 {
+		t.Errorf("the widest point has %d bins and a median of %v", len(wide.Bins()), wide.Quantile(0.5))
+	}
+}
+
 func TestRowsAndGroups(t *testing.T) {
 	m := race(false)
 	r := run(t, m, splitBy(overX(500, 0.05), "high"), montecarlo.Options{}).Ordered(t.Context(), m)
