@@ -98,8 +98,13 @@ func (c *changeFinder) visit(n tree.Node) bool {
 			c.change(target, target.X)
 		}
 	})
-	if call, ok := n.(*tree.Call); ok {
-		c.call(call)
+	switch n := n.(type) {
+	case *tree.Call:
+		c.call(n)
+	case *tree.Import:
+		if c.modules[n].file != nil {
+			c.file.refuse(n.Position, "a trial cannot import "+n.Module+"; move this line to the top of the file")
+		}
 	}
 	return true
 }

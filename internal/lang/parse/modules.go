@@ -70,7 +70,6 @@ var memberAdvice = map[string]string{
 	"numpy.array":              "use a list",
 	"random.getstate":          "delete it, since each trial has rolls of its own",
 	"random.setstate":          "delete it, since each trial has rolls of its own",
-	"random.SystemRandom":      "call random's functions directly",
 }
 
 // adviceOn returns the advice for the longest part of a dotted name that has any.

@@ -203,6 +203,7 @@ def trial(p):
 LOG = []
 def bump():
     global count
+    import math, r  ### a trial cannot import r;
     count += 1  ### the global count
 `}, "r.py")
 }
