@@ -16,7 +16,7 @@ import (
 // The manual is a test. Each page is followed from top to bottom in an empty
 // folder that has examples/ and bench/ in it:
 //
-//   - A block is saved as a file if its first line is "# NAME.star" or "# NAME.yaml",
+//   - A block is saved as a file if its first line is "# NAME.py", "# NAME.star" or "# NAME.yaml",
 //     or if its fence names one, as in ```csv units.csv.
 //   - In a console block, each line that starts with "$ " is run. It must exit 0, or as
 //     its "# exits N" says. The lines below it must appear in its output, in order.
@@ -25,7 +25,7 @@ import (
 
 var (
 	fencedBlock = regexp.MustCompile("(?ms)^ *```(\\w*) *(\\S*)\n(.*?)^ *```$")
-	namedSource = regexp.MustCompile(`\A# (\S+\.(?:star|yaml))\n`)
+	namedSource = regexp.MustCompile(`\A# (\S+\.(?:py|star|yaml))\n`)
 	exitComment = regexp.MustCompile(`# exits (\d+)$`)
 	goRun       = regexp.MustCompile(`^go run \./cmd/`)
 )

@@ -1,7 +1,8 @@
 // Package rules turns a rules file into a [model.Model]. The language is
-// described in docs/rules.md.
+// Python, or Starlark
+// if the name does not end in .py, as docs/rules.md and docs/python.md describe.
 //
-// Loading reads the file, and those that it loads, from a confined folder. Their
+// Loading reads the file, and those that it imports or loads, from a confined folder. Their
 // top levels run once, and leave the function trial and the declared parameters.
 // The bytes that were read are kept as the model's [Sources].
 //

@@ -23,12 +23,12 @@ func (p *parser) parenthesized() tree.Expr {
 	return p.unstarred(x)
 }
 
-// collection reads what follows the opening bracket of a list.
-func (p *parser) collection(at tree.At, kind tree.Kind, closer string) tree.Expr {
-	if p.accept(closer) {
-		return &tree.Display{At: at, Kind: kind}
+func (p *parser) list() tree.Expr {
+	at := p.advance()
+	if p.accept("]") {
+		return &tree.Display{At: at, Kind: tree.List}
 	}
-	return p.restOfCollection(at, kind, p.item(), closer)
+	return p.restOfCollection(at, tree.List, p.item(), "]")
 }
 
 // restOfCollection reads what follows the first item of a list or a set.

@@ -83,7 +83,10 @@ func TestValidPythonIsNeverASyntaxError(t *testing.T) {
 		t.Skip("needs -python-folder")
 	}
 	parsed, reasons := 0, map[string]int{}
-	err := filepath.WalkDir(*pythonFolder, func(name string, _ fs.DirEntry, err error) error {
+	err := filepath.WalkDir(*pythonFolder, func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && (entry.Name() == "test_lib2to3" || entry.Name() == "tokenizedata") {
+			return filepath.SkipDir // CPython keeps invalid files there
+		}
 		if err != nil || filepath.Ext(name) != ".py" {
 			return err
 		}

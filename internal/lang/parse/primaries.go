@@ -56,8 +56,7 @@ func (p *parser) atom() tree.Expr {
 	case t.is("("):
 		return p.parenthesized()
 	case t.is("["):
-		at := p.advance()
-		return p.collection(at, tree.List, "]")
+		return p.list()
 	case t.is("{"):
 		return p.braced()
 	}

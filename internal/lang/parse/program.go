@@ -92,7 +92,8 @@ func (p *program) find(from *source, statement *tree.Import) module {
 	}
 	if _, tried := p.byName[name]; !tried {
 		p.byName[name] = nil
-		if text, err := p.Read(name); err == nil {
+		text, err := p.Read(name)
+		if err == nil {
 			p.add(name, text)
 		}
 	}
