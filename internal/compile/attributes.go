@@ -180,14 +180,6 @@ func (c *compiler) newBound(function, self value) value {
 	return c.newObject(shape, []value{function, self})
 }
 
-// partOfMethod returns the function (0) or the self (1) of one bound method.
-func (c *compiler) partOfMethod(method value, i int) value {
-	if constant, ok := method.(*builtins.Bound); ok {
-		return [...]value{constant.Function, constant.Self}[i]
-	}
-	return c.cell(method.(*object), i)
-}
-
 func (c *compiler) superAttribute(after, self value, name string) value {
 	ancestor, _ := after.(*builtins.Class)
 	classAt := func(id int) *builtins.Class {

@@ -65,7 +65,7 @@ func (c *compiler) overrides(methods ...string) trait {
 // symbolsOf returns the ids of v, but gives none to a constant that no trait is about.
 func (c *compiler) symbolsOf(v value) []int {
 	switch v.(type) {
-	case *dynamic, *object, *builtins.Instance, *builtins.Class:
+	case *dynamic, *object, *builtins.Instance, *builtins.Class, *builtins.Bound:
 		return c.factsOf(v).IDs
 	}
 	return nil

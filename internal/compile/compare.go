@@ -9,6 +9,7 @@ import (
 	"github.com/swingset/swingset/internal/compile/ranges"
 	"github.com/swingset/swingset/internal/compile/shapes"
 	"github.com/swingset/swingset/internal/ir"
+	"github.com/swingset/swingset/internal/lang/builtins"
 	"github.com/swingset/swingset/internal/lang/interp"
 )
 
@@ -93,6 +94,11 @@ func (c *compiler) equal(x, y value) ir.Value {
 	if holds, ok := c.equalConstants(x, y); ok {
 		return holds
 	}
+	if isMethod := c.ofKind(shapes.Bound); c.mayBe(x, shapes.Bound) && c.mayBe(y, shapes.Bound) {
+		return c.truth(c.either(x, isMethod, func(x value) value {
+			return c.either(y, isMethod, func(y value) value { return c.equalMethods(x, y) }, func(value) value { return starlark.False })
+		}, func(x value) value { return boolean(c.equal(x, y)) }))
+	}
 	return c.holdsForPairs(x, y, func(x, y value) ir.Value {
 		_, constantX := x.(starlark.Value)
 		_, constantY := y.(starlark.Value)
@@ -109,13 +115,25 @@ func (c *compiler) equal(x, y value) ir.Value {
 			return c.truth(c.library("equal_sequences", x, y))
 		case t == shapes.Dict || t == shapes.Set:
 			return c.truth(c.library("equal_"+string(t)+"s", x, y))
-		case t == shapes.Bound:
-			return c.b.And(c.isIdentical(c.partOfMethod(x, 0), c.partOfMethod(y, 0)), c.isIdentical(c.partOfMethod(x, 1), c.partOfMethod(y, 1)))
 		case t == shapes.Ratio:
 			c.fail()
 		}
 		return c.same(x, y)
 	})
+}
+
+// equalMethods compares bound methods, which are equal if they bind one function to one object.
+func (c *compiler) equalMethods(x, y value) value {
+	shared := func(i int) ir.Value {
+		part := func(method value) value {
+			if constant, ok := method.(*builtins.Bound); ok {
+				return [...]value{constant.Function, constant.Self}[i]
+			}
+			return c.cell(method.(*object), i)
+		}
+		return c.isIdentical(c.cases(x, part), c.cases(y, part))
+	}
+	return boolean(c.b.And(shared(0), shared(1)))
 }
 
 // matcher is equal for one value that meets many. It takes a tuple apart only once.

@@ -116,8 +116,9 @@ def equal_sequences(x, y):
 
 def ordered_sequences(x, y, or_equal):
     for k in range(min(len(x), len(y))):
-        if x[k] != y[k]:
-            return x[k] <= y[k] if or_equal else x[k] < y[k]
+        a, b = x[k], y[k]
+        if a != b:
+            return a <= b if or_equal else a < b
     return len(x) <= len(y) if or_equal else len(x) < len(y)
 
 
