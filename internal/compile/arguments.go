@@ -126,6 +126,5 @@ func (c *compiler) spreadNames(call *pendingCall, args arguments, mapping value,
 // newKeywords returns the empty dict for a function's **named. Its site is its own,
 // so that it does not follow to the heap a dict that the same call returns.
 func (c *compiler) newKeywords() *object {
-	shape := shapes.Shape{Kind: shapes.Dict, Names: []string{"keywords"}, Keys: new(shapes.Keys)}
-	return c.newObject(shape, emptyDictCells())
+	return c.newTable(shapes.Shape{Kind: shapes.Dict, Names: []string{"keywords"}})
 }

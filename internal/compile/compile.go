@@ -62,6 +62,8 @@ type hints struct {
 	runtimeLoops map[loopKey]bool
 	// changingLoops marks the loops whose list changes its length while they go through it.
 	changingLoops map[loopKey]bool
+	// listed marks the dicts and sets whose keys cannot be foreseen.
+	listed map[siteKey]bool
 	// boxed marks the variables that live on the heap, because a function there has captured them.
 	boxed map[variableKey]bool
 	// uses says which parameters are better specialised on than left as uniforms.
@@ -75,6 +77,7 @@ func newHints() hints {
 		onHeap:        map[siteKey]bool{},
 		runtimeLoops:  map[loopKey]bool{},
 		changingLoops: map[loopKey]bool{},
+		listed:        map[siteKey]bool{},
 		boxed:         map[variableKey]bool{},
 		uses:          map[string]parameterUse{},
 	}

@@ -53,7 +53,7 @@ func (c *compiler) addKey(o *object, key value) int {
 	}
 	if thing, ok := key.(*object); ok {
 		if thing.inLoop && (o.class != nil || o.serial < c.loopStart) {
-			c.refuse("this key is made in a loop and kept beyond its pass", "use a name or a number as the key")
+			c.list(o) // the key is made in a loop and kept beyond its pass
 		}
 		key = thing.id
 	}
@@ -136,6 +136,9 @@ func (c *compiler) valueAt(mapping, key, missing value) value {
 	if o, ok := mapping.(*object); ok && o.Kind == shapes.Record {
 		return c.fieldAt(o, key, otherwise)
 	}
+	if o, ok := mapping.(*object); ok && o.Listed {
+		return c.listedValue(o, key, otherwise)
+	}
 	if o, ok := mapping.(*object); ok {
 		return c.atKey(o, key, func(k int) value { return c.cell(o, shapes.ItemCell(k)) }, otherwise)
 	}
@@ -168,17 +171,23 @@ func (c *compiler) valueAt(mapping, key, missing value) value {
 }
 
 func (c *compiler) hasKey(container, key value) ir.Value {
-	if o, ok := container.(*object); ok && o.Keys != nil {
+	if o, ok := container.(*object); ok && o.Listed {
+		container = c.cell(o, shapes.KeysCell)
+	} else if ok && o.Keys != nil {
 		return c.truth(c.atKey(o, key, func(int) value { return starlark.True }, func() value { return starlark.False }))
 	}
 	c.requireHashable(key)
-	return c.listHas(c.sequence(container), key)
+	return c.holds(c.sequence(container), func(keys value) ir.Value { return c.listHas(keys, key) })
 }
 
 // storeKey compiles o[key] = item.
 func (c *compiler) storeKey(o *object, key, item value) {
 	c.pushes++
-	c.eachKey(o, KeySite(c.contextHere()), key, func(key value) {
+	if o.Listed {
+		c.storeListed(o, key, item)
+		return
+	}
+	c.eachKey(o, false, KeySite(c.contextHere()), key, func(key value) {
 		k := c.findKey(o, key)
 		if k < 0 {
 			k = c.addKey(o, key)
@@ -211,6 +220,10 @@ func (c *compiler) rank(o *object, k int) {
 }
 
 func (c *compiler) removeKey(o *object, key value) {
+	if o.Listed {
+		c.removeListed(o, key)
+		return
+	}
 	c.atKey(o, key, func(k int) value {
 		c.touch(o)
 		c.setCell(o, shapes.RankCell(k), integer(0))
@@ -219,6 +232,9 @@ func (c *compiler) removeKey(o *object, key value) {
 }
 
 func (c *compiler) keyCount(o *object) value {
+	if o.Listed {
+		return c.length(c.cell(o, shapes.KeysCell))
+	}
 	total := integer(0)
 	for k := range o.Keys.All {
 		total = c.countIf(total, c.hasKeyAt(o, k))
@@ -228,6 +244,9 @@ func (c *compiler) keyCount(o *object) value {
 
 // eachEntry compiles f for each key that a dict may have, in the trials that have it.
 func (c *compiler) eachEntry(o *object, f func(k int)) {
+	if o.Listed {
+		c.refuse("this dict is reported, and has keys that are made while the trial runs", "use names or numbers as its keys")
+	}
 	c.spend(len(o.Keys.All))
 	for k := range o.Keys.All {
 		if c.key(o, k) != nil {
@@ -240,6 +259,10 @@ func (c *compiler) eachEntry(o *object, f func(k int)) {
 // keyList returns a dict's keys in the order of their insertion.
 func (c *compiler) keyList(o *object) value {
 	keys := c.newObject(shapes.Shape{Kind: shapes.List, Grows: true, Names: []string{"keys"}}, nil)
+	if o.Listed {
+		c.extend(keys, c.cell(o, shapes.KeysCell))
+		return keys
+	}
 	c.eachEntry(o, func(k int) { c.push(keys, c.key(o, k)) })
 	if c.cell(o, shapes.ShuffledCell) == starlark.False {
 		return keys

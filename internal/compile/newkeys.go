@@ -27,30 +27,30 @@ const maxKeyRange = 256
 // It is the same in every compilation of the same rules.
 type KeySite uint64
 
-// eachKey compiles f for each constant or object that a key can be. A key with too many possible
+// eachKey compiles f for each constant or object that a key, or a part of one, can be. A key with too many possible
 // values must be one that the dict has had or that the request lists, or is trapped.
-func (c *compiler) eachKey(o *object, site KeySite, key value, f func(key value)) {
+func (c *compiler) eachKey(o *object, isPart bool, site KeySite, key value, f func(key value)) {
 	c.noteUse(key, usedAsKey)
 	c.forCases(key, func(key value) {
 		switch key := key.(type) {
 		case starlark.Value:
 			f(key)
 		case *dynamic:
-			c.eachLikelyKey(o, site, key, f)
+			c.eachLikelyKey(o, isPart, site, key, f)
 		case *object:
 			byIdentity := c.mayBe(key, equalByIdentity...) || key.Kind == shapes.Instance && !c.overrides("__eq__", "__hash__")(key.id)
 			if byIdentity && key.class == nil {
 				f(key)
 			} else {
-				c.eachTupleKey(site, key, f)
+				c.eachTupleKey(o, site, key, f)
 			}
 		}
 	})
 }
 
 // eachLikelyKey is eachKey for a number, or for any string.
-func (c *compiler) eachLikelyKey(o *object, site KeySite, key *dynamic, f func(key value)) {
-	keys, isInt := c.likelyKeys(o, site, key), ir.False
+func (c *compiler) eachLikelyKey(o *object, isPart bool, site KeySite, key *dynamic, f func(key value)) {
+	keys, isInt := c.likelyKeys(o, isPart, site, key), ir.False
 	if key.HasNumbers() {
 		isInt = key.isInt
 	}
@@ -85,7 +85,7 @@ func (c *compiler) eachSign(key *dynamic, equal starlark.Value, f func(key value
 	c.branch(c.truth(sameSign), func() { f(zero) }, func() { f(-zero) })
 }
 
-func (c *compiler) eachTupleKey(site KeySite, tuple *object, f func(key value)) {
+func (c *compiler) eachTupleKey(o *object, site KeySite, tuple *object, f func(key value)) {
 	c.requireHashable(tuple)
 	var items []value
 	fixed := false
@@ -99,22 +99,22 @@ func (c *compiler) eachTupleKey(site KeySite, tuple *object, f func(key value)) 
 			return
 		}
 		part := KeySite(builtins.Descend(uint64(site), uint64(len(known))))
-		c.eachKey(nil, part, items[len(known)], func(item value) {
+		c.eachKey(o, true, part, items[len(known)], func(item value) {
 			constant, ok := item.(starlark.Value)
 			if !ok {
-				c.refuse("this key holds a state or a function", "use its name")
+				c.list(o) // the key holds an object
 			}
 			fill(append(slices.Clip(known), constant))
 		})
 	}
 	if !fixed {
-		c.refuse("this key is made while the trial runs", "use a name or a number as the key")
+		c.list(o)
 	}
 	fill(starlark.Tuple{})
 }
 
 // likelyKeys lists the constants to try for a key that is a number or any string.
-func (c *compiler) likelyKeys(o *object, site KeySite, key *dynamic) (likely []starlark.Value) {
+func (c *compiler) likelyKeys(o *object, isPart bool, site KeySite, key *dynamic) (likely []starlark.Value) {
 	listed := map[int]bool{}
 	list := func(k any) {
 		if constant, ok := k.(starlark.Value); ok && (key.Text || isNumber(constant)) && !listed[c.id(constant)] {
@@ -122,7 +122,7 @@ func (c *compiler) likelyKeys(o *object, site KeySite, key *dynamic) (likely []s
 			likely = append(likely, constant)
 		}
 	}
-	if o != nil {
+	if !isPart {
 		for _, k := range o.Keys.All {
 			list(k)
 		}

@@ -167,13 +167,9 @@ func allConstant(items []value) (starlark.Tuple, bool) {
 // newCollection returns an empty list, dict or set, or a tuple to be built like a list.
 func (c *compiler) newCollection(k shapes.Kind) *object {
 	if k == shapes.Dict || k == shapes.Set {
-		return c.newObject(shapes.Shape{Kind: k, Keys: new(shapes.Keys)}, emptyDictCells())
+		return c.newTable(shapes.Shape{Kind: k})
 	}
 	return c.newObject(shapes.Shape{Kind: k, Grows: true}, nil)
-}
-
-func emptyDictCells() []value {
-	return []value{shapes.CountCell: integer(0), shapes.ShuffledCell: starlark.False}
 }
 
 func (c *compiler) newList(items []value) *object {

@@ -50,6 +50,9 @@ func (c *compiler) olderCopy(o *object) *object {
 	if o.Keys != nil && slices.ContainsFunc(o.Keys.All, func(key any) bool { _, isState := key.(int); return isState }) {
 		return nil
 	}
+	if o.Listed {
+		return nil
+	}
 	key := o.site.key
 	key.names += " copy"
 	if c.hints.onHeap[key] {

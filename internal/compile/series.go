@@ -18,8 +18,7 @@ import (
 // has its list in its one cell, and a timeline has a state there: see lanes/timelines.star.
 
 func (c *compiler) newTally() *object {
-	shape := shapes.Shape{Kind: shapes.Dict, Names: []string{"tally"}, Keys: new(shapes.Keys), Tally: true}
-	return c.newObject(shape, emptyDictCells())
+	return c.newTable(shapes.Shape{Kind: shapes.Dict, Names: []string{"tally"}, Tally: true})
 }
 
 // asTally returns the dict of a value that is reported as a tally, and otherwise nil.

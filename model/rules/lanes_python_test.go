@@ -39,6 +39,7 @@ var newForms = map[string][]string{
 		"cursor = <lazy>", "<listvar>.sort()", "<listvar>.sort(key = lambda z: z % 3, reverse = <bool>)", "<listvar>.reverse()", "if xs: del xs[<end>]",
 		"del <listvar>[<bound>:<bound>]", "<listvar>[<bound>:<bound>] = <list>[:3]", "later.append(<unit>.rest)", "setattr(<unit>, choice(['hp', 'mp']), <int>)",
 		"counts = {**counts, <name>: <int>}", "seen = {z % 4 for z in <ints>}", "print(f'{<unit>} at {<num>:6.2f}, {<any>}')", "army.sort()",
+		"threat[<unit>] = <int>", "threat[<unit>, <small>] = 1", "threat.pop(<unit>, None)", "k = threat.get(<unit>, <int>) + int(<unit> in threat)",
 	},
 	"risky":  {"assert <bool>", "if <bool>: raise ValueError(<str>)", "del u.foe", "j = <unit>.rage", "del late", "j = explode(100)", "ORIGIN.x = 1"},
 	"header": {"for <intvar> in <lazy>:"},
@@ -64,6 +65,7 @@ var pythonForms = map[string][]string{
 	"simple": {
 		"hits[<key>] += <int>", "groups[<name>].append(<int>)", "line.append(<int>)", "if line: i = line.popleft()", "line.rotate(<small>)", "heapq.heappush(<listvar>, <int>)",
 		"if xs: j = heapq.heappop(xs)", "tally[<bool>] = <int>", "seen |= {<small>}", "<listvar> *= <small> % 3", "i += <bool>", "tally[<rank>] = 1",
+		"threat[<point>] = <int>", "threat[<card>] = 2", "k = threat.get(<point>, 0) + threat.get(<pair>, 0) + (<card> in threat)",
 	},
 	"header": {"for <intvar> in <listvar>:", "for k, <intvar> in enumerate(<listvar>):", "for <strvar> in counts:", "for <unitvar> in army:", "for k, j in tally.items():"},
 	"metric": {"hits", "<rank>", "line", "<card>", "{name: len(items) for name, items in groups.items()}"},
@@ -109,7 +111,7 @@ def identical(a, b): return a is b
 def explode(n): return n + (explode(n + 1) if chance(0.2) or n > 99 else 0)
 def triangle(n): return n + triangle(n - 1) if n else 0
 def trial(p):
-    ticks, spot, cursor = 0, Vector(1, 2), iter(range(9))
+    ticks, spot, cursor, threat = 0, Vector(1, 2), iter(range(9)), {}
     def tick(n):
         nonlocal ticks
         ticks += n
@@ -149,7 +151,7 @@ func withClasses() dialect {
 		file:       "r.star",
 		grammar:    extended(grammar, newForms),
 		start:      strings.NewReplacer("def trial(p):\n", classes, "def unit(", "def old_unit(").Replace(programStart),
-		everything: strings.Replace(everything, "{", `{"ticks": ticks, "spot": spot.x, "cursor": next(cursor, 99), `, 1),
+		everything: strings.Replace(everything, "{", `{"threat": digest([threat[z] for z in threat]), "ticks": ticks, "spot": spot.x, "cursor": next(cursor, 99), `, 1),
 	}
 }
 

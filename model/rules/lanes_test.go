@@ -104,7 +104,7 @@ func requireCompiled(t *testing.T, m *Model, count int) {
 
 func TestScriptsCompile(t *testing.T) {
 	var files []string
-	for _, pattern := range []string{"../../examples/*.star", "../../bench/*.star", "testdata/lanes/*.star"} {
+	for _, pattern := range []string{"../../examples/*.star", "../../bench/*.star", "testdata/lanes/*.star", "testdata/python/*.py"} {
 		found, _ := filepath.Glob(pattern)
 		if files = append(files, found...); len(found) == 0 {
 			t.Errorf("nothing matches %s", pattern)

@@ -46,6 +46,8 @@ type Shape struct {
 	Size  int      // of one that does not grow; of a dict, so far
 	Names []string // a state's fields, or a method's name
 	Keys  *Keys    // of a dict or a set
+	// Listed says that a dict or a set keeps its keys in a list, and not in Keys.
+	Listed bool
 	// Class is that of an instance, or the function of a bound method.
 	Class starlark.Value
 	// Disordered says that an instance's attributes may have been set in another order than that of Names.
@@ -60,6 +62,12 @@ const (
 	CountCell    = iota // insertions so far
 	ShuffledCell        // whether the ranks may be out of the keys' order
 	firstKeyCell
+)
+
+// The cells of a dict or a set that is listed.
+const (
+	KeysCell = iota
+	ItemsCell
 )
 
 // RankCell returns the cell of the k-th key's rank.

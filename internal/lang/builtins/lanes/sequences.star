@@ -30,6 +30,17 @@ def list_index(items, item, start = None, end = None):
         index += 1
     fail()
 
+def place_of(items, item):
+    found = _find(items, item)
+    if found is not None:
+        return found
+    place, index = -1, 0
+    for other in items:
+        if place < 0 and other == item:
+            place = index
+        index += 1
+    return place
+
 def list_remove(items, item):
     _pop(items, list_index(items, item))
 
