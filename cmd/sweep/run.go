@@ -118,6 +118,7 @@ func (j *invocation) printBreakpoints(o *job.Outcome) error {
 	}
 	if o.Headline != nil {
 		breakpoints.KeepMetric(found, o.Headline.Metric)
+		found.Findings = slices.DeleteFunc(found.Findings, func(finding string) bool { return slices.Contains(o.Headline.Findings, finding) })
 	}
 	fmt.Fprintf(out, "Breakpoints (report breakpoints %s):\n", text.Printable(shell.Quote(o.Dir)))
 	text.WriteFindings(out, found)

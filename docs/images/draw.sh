@@ -17,4 +17,4 @@ draw heat-map map-win run combats/duel --vary b.intuition=30:150:5 --vary a.intu
 draw matchups matchups matchups combats-matchups
 draw curve curve-a-str-damage run uo/swing --set a.weapon=halberd --vary a.str=60:120 --trials 200
 draw series series-morale run lotro/duel --trials 10000
-draw tally tally-damage run lotro/duel --vary a.build=guardian,hunter,minstrel --trials 2000
+draw tally tally-damage run lotro/duel --trials 10000

@@ -85,7 +85,9 @@ func (j *Job) seekBreakpoints(ctx context.Context, w *store.Writer, o *Outcome) 
 	if breakpoints.RefineKey.In(j.Study) {
 		found, err = j.refine(ctx, w, o, size)
 	} else {
-		found, err = Await(ctx, func() (*answer.Answer, error) { return breakpoints.FindOfSize(o.Result, size, study.Metric.In(j.Study)), nil })
+		found, err = Await(ctx, func() (*answer.Answer, error) {
+			return breakpoints.FindOfSize(o.Result, size, study.Metric.In(j.Study)), nil
+		})
 	}
 	switch {
 	case err != nil && ctx.Err() != nil:

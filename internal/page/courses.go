@@ -37,7 +37,7 @@ func (r *result) courseView(strands []strand, apart string) answer.View {
 	}
 	c := courses[0]
 	v := newStrandView("series "+c.Name, apart, c.Axis, c.Name, "median", "middle 90% of trials", "trials")
-	v.Figure = plots.Figure{Title: "Mean " + c.Name + " at each " + c.Axis, Note: courseNote(courses), Chart: plots.Message("No trial here gave " + c.Name + " a value.")}
+	v.Figure = plots.Figure{Title: "Mean " + c.Title(), Note: courseNote(courses), Chart: plots.Message("No trial here gave " + c.Name + " a value.")}
 	means := plots.Curves{X: courseAxis(c), Y: answer.MetricAxis(c.Name, c.Rate), Line: "mean", Band: answer.IntervalName + " of the mean"}
 	reach := plots.Curves{X: means.X, Y: plots.Axis{Title: "trials", Percent: true, Include: []float64{0, 1}}, Short: true}
 	for i, s := range strands {

@@ -16,8 +16,8 @@ import (
 	"github.com/swingset/swingset/montecarlo"
 )
 
-// mostTold is the most metrics, besides the lead, that get a sentence in the findings.
-const mostTold = 4
+// mostTold is the most single metrics, the most series and the most tallies that get a sentence besides the lead.
+const mostTold = 3
 
 // findings tells of the lead metric, and then of the others.
 func (r *result) findings() []string {
@@ -58,10 +58,18 @@ func (r *result) otherFindings() []string {
 	isNews := func(b breakpoints.Breakpoint) bool { return !told[b.Place()] }
 	others := r.metricsThat(func(m *metric) bool {
 		isLeadsLabel := m.Kind == model.Label && m.Label == r.lead.Label
-		return m != r.lead && !isLeadsLabel && m.Part.Key == "" && m.Split.By == "" && (len(r.dims) == 0 || m.moves() || m.Part.Shape != model.Single)
+		return m != r.lead && !isLeadsLabel && m.Part.Key == "" && m.Split.By == "" && (len(r.dims) == 0 && m.random || m.moves() || m.Part.Shape != model.Single)
 	})
 	others = slices.CompactFunc(others, func(a, b *metric) bool { return a.Kind == model.Label && a.Label == b.Label })
-	for _, m := range others[:min(len(others), mostTold)] {
+	var kept []*metric
+	counts := map[model.Shape]int{}
+	for _, m := range others {
+		counts[m.Part.Shape]++
+		if counts[m.Part.Shape] <= mostTold {
+			kept = append(kept, m)
+		}
+	}
+	for _, m := range kept {
 		sentences = append(sentences, r.finding(m))
 		sentences = append(sentences, r.largestBreakpoints(m, 1, isNews)...)
 		for _, b := range r.breakpoints {

@@ -161,7 +161,7 @@ func (m *metric) claim() int {
 	case m.random:
 		rank = 5
 	}
-	if m.Kind == model.Label || m.Part.Shape != model.Single {
+	if m.Kind == model.Label || m.Part.Key != "" {
 		return rank + 2 // these have figures of their own
 	}
 	if !m.random {

@@ -142,3 +142,56 @@ func TestTimeLeftIgnoresResumedTrials(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+// ledger earns 10 a day for 60 days, and a die. One trial in four stops after 30. It reports in no alphabetical order.
+var ledger = model.Func([]model.Param{{Name: "name", Default: ""}}, func(model.Values) func(*model.Trial) {
+	return func(t *model.Trial) {
+		quits := t.Stream.Chance(0.25)
+		gold := make([]float64, map[bool]int{true: 30, false: 60}[quits])
+		for day := range gold {
+			gold[day] = float64(10*(day+1) + t.Stream.Int(1, 6))
+		}
+		t.Rate("quits", quits)
+		t.Series("gold", model.Axis{Name: "day", Start: 1, Step: 1}, gold)
+		t.Tally("income", map[string]float64{"a": 1, "b": 1, "c": 1, "quests": 6})
+		t.Number("age", t.Stream.Float64())
+	}
+})
+
+func ledgerSummary(t *testing.T, plan montecarlo.Plan, lead string) (lines []string, text string) {
+	plan.Trials, plan.Seed = 400, 1
+	r, err := montecarlo.Run(t.Context(), ledger, plan, montecarlo.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var out strings.Builder
+	WriteSummary(&out, "ledger", r.Ordered(t.Context(), ledger), lead)
+	if warnings := ConstantWarnings(r); warnings != nil {
+		t.Errorf("a tally's fixed parts are warned of: %q", warnings)
+	}
+	return strings.Split(out.String(), "\n"), strings.Join(strings.Fields(out.String()), " ")
+}
+
+func TestSeriesAndTalliesAreCompactAndInOrder(t *testing.T) {
+	for lead, want := range map[string]string{
+		"":         `\) .*quits .* gold by day 60 points ▁.*█ gold\[1\] 13\..* gold\[60\] 603\.\d+ ± \S+ (2[789]|3[012])\d .* income 9 .*quests 6 .* 66\.7% .*\.a 1 .* 11\.1% .* age `,
+		"age":      `p95 age .* quits .* gold by day`,
+		"gold[17]": `p95 gold\[17\] 173\..* gold by day .* quits `,
+	} {
+		if lines, text := ledgerSummary(t, montecarlo.Plan{}, lead); len(lines) > 22 || !regexp.MustCompile(want).MatchString(text) {
+			t.Errorf("with lead %q, want at most 22 lines like %s:\n%s", lead, want, strings.Join(lines, "\n"))
+		}
+	}
+}
+
+func TestAGridGivesACellOneLineOfASeries(t *testing.T) {
+	long := func(middle string) string {
+		return strings.Repeat("great ", 12) + middle + strings.Repeat(" sword", 12)
+	}
+	plan := montecarlo.Plan{By: []string{"quits"}, Vary: []montecarlo.Axis{{Name: "name", Values: []any{long("red"), long("ice")}}}}
+	lines, text := ledgerSummary(t, plan, "")
+	const want = `gold by day: .* day 1 day 60 .* 0 ….* red .* 13\..* 603\..* 1 ….* ice .* income: .* 66\.7% 11\.1% 11\.1% 11\.1% .* age by quits: .* quits=true quits=false`
+	if len(lines) > 45 || !regexp.MustCompile(want).MatchString(text) {
+		t.Errorf("want at most 45 lines like %s:\n%s", want, strings.Join(lines, "\n"))
+	}
+}

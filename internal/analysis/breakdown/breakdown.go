@@ -8,6 +8,7 @@ package breakdown
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/model"
@@ -17,8 +18,13 @@ import (
 // AxisName returns what a series' points are counted in. Those of a plain list have only their index.
 func AxisName(part model.Part) string { return cmp.Or(part.Axis, "index") }
 
-// Place returns "day 12".
-func Place(part model.Part) string { return AxisName(part) + " " + digits.Full(part.At) }
+// Place returns "day 12", or for an axis that is named as a unit, "12 seconds".
+func Place(part model.Part) string {
+	if strings.HasSuffix(part.Axis, "s") {
+		return digits.Full(part.At) + " " + part.Axis
+	}
+	return AxisName(part) + " " + digits.Full(part.At)
+}
 
 // Called returns a metric's name for a sentence: "gold at day 12" for gold[12].
 func Called(m montecarlo.Metric) string {

@@ -7,9 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/swingset/swingset/internal/analysis/breakdown"
 	"github.com/swingset/swingset/internal/analysis/caveat"
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
+	"github.com/swingset/swingset/model"
 )
 
 // The most metrics, and the most breakpoints, that get a sentence each.
@@ -89,7 +91,7 @@ func metricFinding(changes []Change) string {
 	opening, cells, where := largest.Metric+" "+largest.verb(), digits.Counted(len(changes), "cell"), largest.Where.Clause()
 	if p := largest.Point; p != nil {
 		opening, cells = answer.Within(p.Series, largest.Split)+" "+largest.verb(), digits.Counted(len(changes), "point")
-		where = " at " + p.Axis + " " + digits.Full(p.At) + where
+		where = " at " + breakdown.Place(model.Part{Axis: p.Axis, At: p.At}) + where
 	}
 	switch {
 	case len(changes) == 1:

@@ -178,9 +178,9 @@ func (c *curve) halfway() []string {
 	return events
 }
 
-// largest returns the curve's largest breakpoints that keep accepts, in the order of the sweep, and how many it has in all.
-func (c *curve) largest(keep func(breakpoints.Breakpoint) bool) (kept breakpoints.List, count int) {
-	const mostTold = 4                // of more than this, only the largest two are told
+// largest returns the curve's breakpoints that keep accepts, in the order of the sweep, and their number. Of many, it returns the largest few.
+func (c *curve) largest(few int, keep func(breakpoints.Breakpoint) bool) (kept breakpoints.List, count int) {
+	const mostTold = 4
 	for _, b := range c.breakpoints { // the largest come first
 		onCurve := !slices.ContainsFunc(c.where, func(s answer.Setting) bool { return !slices.Contains(b.Where, s) })
 		if b.Metric == c.metric && b.Parameter == c.sweep.name && onCurve && keep(b) {
@@ -189,7 +189,7 @@ func (c *curve) largest(keep func(breakpoints.Breakpoint) bool) (kept breakpoint
 	}
 	count = len(kept)
 	if count > mostTold {
-		kept = kept[:2]
+		kept = kept[:few]
 	}
 	slices.SortFunc(kept, func(a, b breakpoints.Breakpoint) int { return cmp.Compare(a.Low, b.Low) })
 	return kept, count
@@ -209,7 +209,7 @@ func (a *axis) unit() float64 {
 }
 
 func (c *curve) bends() []string {
-	kinks, count := c.largest(func(b breakpoints.Breakpoint) bool { return b.Kind == breakpoints.Kink })
+	kinks, count := c.largest(4, func(b breakpoints.Breakpoint) bool { return b.Kind == breakpoints.Kink })
 	unit := c.sweep.unit()
 	var events []string
 	for _, b := range kinks {
@@ -224,7 +224,7 @@ func (c *curve) bends() []string {
 
 // steps tells of jumps, whether with the trend or against it. A peak is no step.
 func (c *curve) steps() []string {
-	steps, count := c.largest(func(b breakpoints.Breakpoint) bool {
+	steps, count := c.largest(1, func(b breakpoints.Breakpoint) bool {
 		return b.Kind == breakpoints.Step || b.Kind == breakpoints.Reversal && b.SlopeAfter == nil
 	})
 	var texts []string

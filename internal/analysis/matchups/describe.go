@@ -21,7 +21,7 @@ func (m *Matchups) Describe() answer.Description {
 	}
 	d.Cell = func(*montecarlo.Result) int { return m.Pairs[0][1].Cell }
 	d.Sections = []answer.Section{
-		answer.Fixed("Matchups", answer.View{File: "matchups", Figure: m.matrix(), Table: pairs.Hiding("win", "draw", "loss")}),
+		answer.Fixed("Matchups", answer.View{File: "matchups", Figure: m.matrix(), Table: pairs.Hiding("win", "draw", "loss"), Chosen: answer.RowID(1)}),
 		answer.Fixed("Standings", answer.View{File: "standings", Figure: m.standingsFigure(), Table: standings}),
 		{
 			Heading:   "Wins, draws and losses",

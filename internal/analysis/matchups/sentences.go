@@ -141,7 +141,7 @@ func (m *Matchups) hedge() string {
 
 func (m *Matchups) seatFinding() string {
 	if m.FirstMove.Side(0) == 0 {
-		return fmt.Sprintf("Neither seat has a clear advantage: seat a leads by %s percentage points.", m.FirstMove.Times(100).Signed(false))
+		return fmt.Sprintf("Neither seat has a clear advantage: a's edge over b is %s percentage points.", m.FirstMove.Times(100).Signed(false))
 	}
 	return fmt.Sprintf("The seat matters: seat a wins %s often than seat b, by %s.",
 		answer.Either(m.FirstMove.Value, "more", "less"), answer.Amount(m.FirstMove, true))

@@ -1,7 +1,10 @@
 package weights
 
 import (
+	"cmp"
 	"fmt"
+	"math"
+	"slices"
 
 	"github.com/swingset/swingset/internal/analysis/breakpoints"
 	"github.com/swingset/swingset/internal/answer"
@@ -14,7 +17,7 @@ func (w *Weights) Describe() answer.Description {
 	view := w.view()
 	return answer.Description{
 		Tables:   []answer.Table{view.Table},
-		Sections: []answer.Section{answer.Fixed("Weights", view)},
+		Sections: append(w.ranking(), answer.Fixed("Weights", view)),
 		Metric:   w.Metric,
 	}
 }
@@ -74,6 +77,28 @@ func (w Weight) ends() (low, at, high string) {
 		high = write(w.At + w.Step)
 	}
 	return low, at, high
+}
+
+// ranking sets several stats on one chart, the strongest first.
+func (w *Weights) ranking() []answer.Section {
+	if len(w.Stats) < 2 {
+		return nil
+	}
+	chart := plots.Intervals{X: answer.MetricAxis(w.Metric+" per point", w.Rate), Bars: true, Whisker: answer.IntervalName}
+	for i, s := range w.Stats {
+		for _, side := range s.sides() {
+			chart.Rows = append(chart.Rows, plots.Row{
+				Name: s.Stat + answer.Note(s.Uneven, ", "+side.name), Note: side.slope.Signed(w.Rate),
+				Estimates: []plots.Estimate{answer.Dot(side.slope, plots.Blue, answer.RowID(i))},
+			})
+		}
+	}
+	strength := func(row plots.Row) float64 { return math.Abs(row.Estimates[0].Value) }
+	slices.SortStableFunc(chart.Rows, func(a, b plots.Row) int { return cmp.Compare(strength(b), strength(a)) })
+	note := answer.DrawnNote(len(chart.Rows), "strongest")
+	chart.Rows = answer.Drawn(chart.Rows)
+	figure := plots.Figure{Title: "Stats by what a point does to " + w.Metric, Note: note, Chart: chart}
+	return []answer.Section{answer.Fixed("Strongest stats", answer.View{File: "strongest " + w.Metric, Figure: figure, Table: w.table()})}
 }
 
 // view draws each stat's bar beside its curve. All bars share a scale, and so do all curves.
