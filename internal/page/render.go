@@ -80,7 +80,7 @@ type drawnRow struct {
 
 const (
 	// allowance is the number of data that a page may hold. At 15 to 30 bytes each, it stays under maxBytes.
-	allowance = 300_000
+	allowance = 260_000
 	maxBytes  = 9_500_000
 	// shownRows is the number of rows that a table shows until it is asked for more.
 	shownRows = 20
