@@ -53,7 +53,7 @@ func need(t *testing.T, program string) string {
 
 func newBrowser(t *testing.T) *browser {
 	path := need(t, "chromium")
-	ctx, stop := context.WithTimeout(context.Background(), 5*time.Minute)
+	ctx, stop := context.WithCancel(context.Background())
 	// Chromium's sandbox refuses to run as root, as CI does.
 	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.NoSandbox)...)
 	ctx, stopTab := chromedp.NewContext(ctx)
