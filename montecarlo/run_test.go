@@ -85,6 +85,26 @@ func TestWorkersChangeNoDigit(t *testing.T) {
 	}
 }
 
+func TestListsAndNoneReachEveryWorker(t *testing.T) {
+	params := []model.Param{{Name: "deck", Default: []string{"a"}}, {Name: "cap", Default: model.None}}
+	m := model.Func(params, func(p model.Values) func(*model.Trial) {
+		return func(t *model.Trial) {
+			t.Number("cards", float64(len(p.List("deck"))))
+			t.Rate("capped", p["cap"] != model.None)
+		}
+	})
+	plan := montecarlo.Plan{
+		Trials: 3, Set: model.Values{"deck": []string{"a", "b"}}, Vary: []montecarlo.Axis{{Name: "cap", Values: []any{model.None, 2}}},
+	}
+	for name, o := range everyWay(m) {
+		for i, cell := range run(t, m, plan, o).Cells {
+			if cards, capped := cell.Metric("cards").Mean(), cell.Metric("capped").Mean(); cards != 2 || capped != float64(i) {
+				t.Errorf("on %s workers, cell %d has %v cards and is capped at the rate %v", name, i, cards, capped)
+			}
+		}
+	}
+}
+
 func TestIntervalsCoverKnownAnswers(t *testing.T) {
 	// The swings are geometric, with mean 1/x, and the damage is uniform.
 	const runs = 1500

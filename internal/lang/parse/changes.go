@@ -24,13 +24,15 @@ var (
 // A changeFinder searches the functions that a trial can reach.
 type changeFinder struct {
 	*reach
-	methods  map[string]bool // that any class of the rules has
-	assigned map[string]bool // attributes that are set anywhere
-	reached                  // the function being searched
+	methods  map[string]bool        // that any class of the rules has
+	assigned map[string]bool        // attributes that are set anywhere
+	omitted  map[*tree.Binding]bool // whether a call leaves a parameter out, once that is known
+	reached                         // the function being searched
 }
 
-func (p *program) checkChanges() {
-	c := &changeFinder{reach: p.reachOfTrial(), methods: map[string]bool{}, assigned: map[string]bool{}}
+// checkChanges starts from trial, and from the named functions, which a script's own loop calls in its place.
+func (p *program) checkChanges(plays []string) {
+	c := &changeFinder{reach: p.reachOf(append(plays, "trial")), methods: map[string]bool{}, assigned: map[string]bool{}, omitted: map[*tree.Binding]bool{}}
 	for _, s := range p.sources {
 		if s.isWhole {
 			tree.WalkAll(s.Top.Body, c.noteMembers)
@@ -193,7 +195,7 @@ func (c *changeFinder) sharedVariable(name *tree.Name, hops int) (what, advice s
 		return "the global " + name.Name, fmt.Sprintf("make it inside trial(p), or copy it there with copy.deepcopy(%s)", name.Name)
 	case origin.count != 1:
 		return "", ""
-	case c.isFirstParameter(name) && c.Function == c.functions[0].Function:
+	case c.isFirstParameter(name) && c.Name == "trial" && c.class == nil:
 		return "its parameters", "copy the value first, as in deck = list(p.deck)"
 	case c.usesSharedDefault(name.Binding):
 		return "the default value of " + name.Name, fmt.Sprintf("default it to None, and start with: if %s is None: %[1]s = ...", name.Name)
@@ -234,6 +236,9 @@ func (c *changeFinder) usesSharedDefault(variable *tree.Binding) bool {
 	if at >= len(c.Params) || c.Params[at].Binding != variable || !makesContainer(c.Params[at].Default) {
 		return false
 	}
+	if omitted, known := c.omitted[variable]; known {
+		return omitted
+	}
 	callee, place := c.Name, at
 	if c.class != nil {
 		place-- // for self
@@ -241,7 +246,7 @@ func (c *changeFinder) usesSharedDefault(variable *tree.Binding) bool {
 			callee = c.class.Body.Name
 		}
 	}
-	return slices.ContainsFunc(c.calls[callee], func(call *tree.Call) bool {
+	c.omitted[variable] = slices.ContainsFunc(c.calls[callee], func(call *tree.Call) bool {
 		for i, a := range call.Args {
 			byPosition := a.Name == "" && i == place && at < c.Positional
 			if byPosition || a.Name == variable.Name || a.Spread == syntax.STAR || a.Spread == syntax.STARSTAR {
@@ -250,4 +255,5 @@ func (c *changeFinder) usesSharedDefault(variable *tree.Binding) bool {
 		}
 		return true
 	})
+	return c.omitted[variable]
 }

@@ -29,6 +29,11 @@ func (p *parser) definition() tree.Stmt {
 		p.annotation()
 	}
 	p.body(context{function: def.Function, className: p.className, inDef: true})
+	last := p.next - 1
+	for p.tokens[last].kind == dedent {
+		last--
+	}
+	p.lastLines[def] = p.tokens[last].at.Line
 	return def
 }
 

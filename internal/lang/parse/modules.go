@@ -126,17 +126,6 @@ func (p *program) checkImports(s *source) {
 	}
 }
 
-// servesOnlyMain holds for an import whose names only the skipped __main__ block uses.
-func (s *source) servesOnlyMain(statement *tree.Import, used map[*tree.Binding]bool) bool {
-	inMain, elsewhere := false, false
-	tree.EachChild(statement, func(n tree.Node) {
-		name := n.(*tree.Name)
-		inMain = inMain || s.mainNames[name.Name]
-		elsewhere = elsewhere || used[name.Binding]
-	})
-	return inMain && !elsewhere
-}
-
 // dotted splits a.b.c into a and the rest. The name is nil if x starts with anything else.
 func dotted(x tree.Expr) (name *tree.Name, members []string) {
 	switch x := x.(type) {

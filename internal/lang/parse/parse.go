@@ -52,6 +52,7 @@ type source struct {
 	mainLines [2]int32    // the first and the last
 	mainNames map[string]bool
 
+	lastLines   map[*tree.Def]int32
 	globals     map[string]*tree.Binding
 	variables   []*tree.Binding // of every scope
 	origins     map[*tree.Binding]origin
@@ -72,6 +73,7 @@ func read(name, text string, builtin Names) *source {
 		File:      &tree.File{Name: name, Text: plainText(text), Dialect: tree.DialectOf(name)},
 		builtin:   builtin,
 		mainNames: map[string]bool{},
+		lastLines: map[*tree.Def]int32{},
 		globals:   map[string]*tree.Binding{},
 		origins:   map[*tree.Binding]origin{},
 	}

@@ -10,9 +10,10 @@ import (
 )
 
 const (
-	maxNesting = 1000 // of expressions and statements
-	maxDigits  = 5000 // of an int that is written out
-	maxListed  = 100  // problems in one error
+	maxNesting     = 1000 // of expressions and statements
+	maxDigits      = 5000 // of an int that is written out
+	maxStarImports = 100  // each is searched for every built-in name
+	maxListed      = 100  // problems in one error
 )
 
 var tooDeep = fmt.Sprintf("this is nested or chained over %d deep, which is the limit; split it into several statements, or use a table", maxNesting)

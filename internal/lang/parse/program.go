@@ -50,6 +50,9 @@ func Program(main string, w World) (map[string]*tree.File, error) {
 		}
 	}
 
+	if p.sources[0].isWhole {
+		p.skipMainsHelpers()
+	}
 	files := map[string]*tree.File{}
 	for _, s := range p.sources {
 		files[s.Name] = s.File
@@ -58,8 +61,8 @@ func Program(main string, w World) (map[string]*tree.File, error) {
 		}
 	}
 	if p.sources[0].isWhole {
-		p.checkChanges()
-		p.checkForTrial()
+		plays := p.checkForTrial()
+		p.checkChanges(plays)
 	}
 	if p.hasProblems() {
 		return nil, report(p.sources...)

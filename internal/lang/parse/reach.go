@@ -27,7 +27,8 @@ type reached struct {
 	def   *tree.Def   // nil for a lambda
 }
 
-func (p *program) reachOfTrial() *reach {
+// reachOf starts from some globals of the main file.
+func (p *program) reachOf(roots []string) *reach {
 	r := &reach{
 		program:    p,
 		calls:      map[string][]*tree.Call{},
@@ -36,7 +37,12 @@ func (p *program) reachOfTrial() *reach {
 		attributes: map[string]bool{},
 		waiting:    map[string][]reached{},
 	}
-	r.value(p.member(module{file: p.sources[0]}, "trial", maxHops))
+	for _, name := range roots {
+		root := p.member(module{file: p.sources[0]}, name, maxHops)
+		r.value(root)
+		r.instances(root)
+		r.attribute(name)
+	}
 	for i := 0; i < len(r.functions); i++ { // which grows
 		r.search(r.functions[i])
 	}

@@ -222,11 +222,27 @@ func TestAProgramHoldsTheFilesThatCanBeRead(t *testing.T) {
 	}
 }
 
-func TestAnImportForTheMainBlockIsDropped(t *testing.T) {
-	parsed, err := files{"r.py": "import sys\ndef trial(p): pass\nif __name__ == '__main__': print(sys.argv)"}.program("r.py")
-	if err != nil || len(parsed["r.py"].Top.Body) != 1 {
-		t.Errorf("got %v", err)
+func TestWhatOnlyTheMainBlockUsesIsSkipped(t *testing.T) {
+	const text = `
+import sys, pylab
+def plot(): pylab.show()
+def shared(): pass
+def main():
+    import numpy
+    if shared():
+        try: plot()
+        except: open("x")
+def trial(p): shared()
+if __name__ == "__main__": main(trial, sys.argv)
+`
+	parsed, err := files{"r.py": text}.program("r.py")
+	if err != nil {
+		t.Fatal(err)
 	}
+	if got, want := (printer{}).all(parsed["r.py"].Top.Body), "(def shared () {}) (def trial (p) {(call shared)})"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	wantListed(t, files{"r.py": strings.NewReplacer("(p): shared()", "(p): plot(); input()  ### input", "pylab\n", "pylab  ### pylab\n", "show()", "show()  ### pylab.show").Replace(text)}, "r.py")
 }
 
 func TestAScriptIsToldHowToBecomeRules(t *testing.T) {
@@ -245,6 +261,7 @@ func TestAScriptIsToldHowToBecomeRules(t *testing.T) {
 		"for i in range(1000):\n    hp = 9\n    while hp: hp -= fight(1)\nopen('x')": {
 			"r.py:6: ", "Make the loop's body a function", "r.py:9: open is not supported",
 		},
+		"def play():\n    XP.append(fight(1))\nfor _ in range(1000): play()": {"r.py:7: a trial cannot change the global XP", "which calls play"},
 		"print(fight(30))":                   {"r.py:4: ", "rolls as it loads", `{"result": fight(30)}`},
 		"hp = 9\nwhile hp: hp -= fight(1)":   {"r.py:7: ", "which calls fight", "this loop, and what sets it up"},
 		"def trial(): return 1\nx = trial()": {"r.py:6: trial must take the parameters"},

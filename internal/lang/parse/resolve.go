@@ -1,6 +1,8 @@
 package parse
 
 import (
+	"fmt"
+
 	"github.com/swingset/swingset/internal/lang/tree"
 )
 
@@ -200,6 +202,9 @@ func (r *resolver) noteOrigin(variable *tree.Binding, from origin) {
 func (r *resolver) importStatement(statement *tree.Import) {
 	r.imports = append(r.imports, statement)
 	if statement.All {
+		if len(r.starImports) == maxStarImports {
+			stop(statement.Position, fmt.Sprintf("a file can have %d imports of *, which is the limit; name what you need", maxStarImports))
+		}
 		r.starImports = append(r.starImports, statement)
 	}
 	if statement.Whole != nil {

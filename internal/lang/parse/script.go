@@ -28,13 +28,14 @@ var (
 const manyTrials = 100
 
 // checkForTrial tells a script how to become rules. That cannot wait for its top level, which would roll or loop.
-func (p *program) checkForTrial() {
+// It returns the names that the script's loop of trials calls.
+func (p *program) checkForTrial() (plays []string) {
 	main := p.sources[0]
 	def, isDef := main.origins[main.globals["trial"]].statement.(*tree.Def)
 	lacksParameter := isDef && len(def.Function.Params) == 0 && def.Function.Varargs == nil
 	mayHaveTrial := main.globals["trial"] != nil || p.mayImport(main, "trial")
 	if !main.isPython() || mayHaveTrial && !lacksParameter {
-		return
+		return nil
 	}
 	s := &script{source: main, definitions: map[string][]tree.Stmt{}, rolls: map[string]bool{}}
 	for _, file := range p.sources {
@@ -49,12 +50,18 @@ func (p *program) checkForTrial() {
 		s.refuse(def.Position, `trial must take the parameters: write def trial(p), and keep any loop that calls it under if __name__ == "__main__":`)
 	case ofTrials >= 0:
 		s.adviseOnTrials(loops[ofTrials])
+		walkRun(loops[ofTrials].Node, 0, func(n tree.Node) {
+			if call, ok := n.(*tree.Call); ok {
+				plays = append(plays, lastName(call.Fn))
+			}
+		})
 	case len(loops) > 0:
 		s.adviseOnOnePlay(loops[0])
 	case p.hasProblems(): // and otherwise the interpreter says so
 		s.problems = append(s.problems, problem{at: main.Top.At, unquoted: true,
 			message: "there is no function trial(p); define one that plays a single fight and returns a dict of metrics"})
 	}
+	return plays
 }
 
 func (s *script) noteDefinition(n tree.Node) bool {
