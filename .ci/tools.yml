@@ -2,6 +2,7 @@
 channels:
   - conda-forge
 dependencies:
+  - python=3.12 # the version whose meaning Python rules have
   - golangci-lint=2.12
   - temporalio-cli=1.7
   - ruff=0.16

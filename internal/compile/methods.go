@@ -40,10 +40,6 @@ func (c *compiler) callMethod(receiver value, name string, args arguments) value
 	apply := func(all starlark.Tuple) starlark.Value {
 		return callConstant(builtins.LimitMethod(attributeOfConstant(all[0], name)), all[1:], names)
 	}
-	fold := func(all starlark.Tuple) value {
-		bound := builtins.LimitMethod(attributeOfConstant(all[0], name))
-		return c.foldCall(method, c.callMetered(bound, all[1:], names))
-	}
 	operands := slices.Concat([]value{receiver}, args.positional, args.named)
 	if table, ok := receiver.(starlark.Value); ok && args.python {
 		if key, ok := operands[1].(starlark.Value); ok {
@@ -52,20 +48,12 @@ func (c *compiler) callMethod(receiver value, name string, args arguments) value
 	}
 	// A constant is frozen, so a method that would change it fails here as it does in the interpreter.
 	if constants, ok := allConstant(operands); ok && !holdsOpenCell(receiver) {
-		return fold(constants)
+		bound := builtins.LimitMethod(attributeOfConstant(constants[0], name))
+		return c.foldCall(method, c.callMetered(bound, constants[1:], names))
 	}
-	switch form := method.Compiled; {
-	case form.Inline != "":
+	if inline := method.Compiled.Inline; inline != "" {
 		args.positional = operands[:1+len(args.positional)]
-		return c.call(c.forms[form.Inline], args)
-	case form.PerLane == builtins.Parts:
-		return c.cases(receiver, func(text value) value {
-			constants, ok := allConstant(append([]value{text}, operands[1:]...))
-			if !ok {
-				c.refuse("this splits a string, and the string or the way to split it is made from rolls", "keep its parts in a list")
-			}
-			return fold(constants)
-		})
+		return c.call(c.forms[inline], args)
 	}
 	return c.callPerTrial(method, operands, apply)
 }

@@ -175,6 +175,15 @@ func (c *compiler) foldCall(builtin *builtins.Builtin, result starlark.Value) va
 
 // callPerTrial has each trial call a built-in's scalar form, or traps them if the table gives it no kind of result.
 func (c *compiler) callPerTrial(builtin *builtins.Builtin, operands []value, apply func(starlark.Tuple) starlark.Value) value {
+	if builtin.Compiled.PerLane == builtins.Parts {
+		return c.cases(operands[0], func(text value) value {
+			constants, ok := allConstant(append([]value{text}, operands[1:]...))
+			if !ok {
+				c.refuse("this splits a string, and the string or the way to split it is made from rolls", "keep its parts in a list")
+			}
+			return c.foldCall(builtin, apply(constants))
+		})
+	}
 	gives, ok := resultKinds[builtin.Compiled.PerLane]
 	if !ok {
 		c.fail()

@@ -14,7 +14,7 @@ func (r *Run) Arithmetic(python bool, op syntax.Token, x, y starlark.Value) (sta
 	_, isTemplate := x.(starlark.String)
 	switch {
 	case python && isTemplate && op == syntax.PERCENT:
-		return r.callCore("_percent", x, y)
+		return r.callCore("_percent", nil, x, y)
 	case python:
 		return r.pythonArithmetic(op, x, y)
 	case op == syntax.STARSTAR:
@@ -23,9 +23,9 @@ func (r *Run) Arithmetic(python bool, op syntax.Token, x, y starlark.Value) (sta
 	return r.Binary(op, x, y)
 }
 
-func (r *Run) callCore(name string, args ...starlark.Value) (starlark.Value, error) {
+func (r *Run) callCore(name string, kwargs []starlark.Tuple, args ...starlark.Value) (starlark.Value, error) {
 	b := Function(name)
-	return b.scalar.own(call{builtin: b, thread: r.Thread, name: name, args: args})
+	return b.scalar.own(call{builtin: b, thread: r.Thread, name: name, args: args, kwargs: kwargs})
 }
 
 func (r *Run) power(x, y starlark.Value) (starlark.Value, error) {
@@ -34,7 +34,7 @@ func (r *Run) power(x, y starlark.Value) (starlark.Value, error) {
 	if !baseIsNumber || !exponentIsNumber {
 		return nil, fmt.Errorf("unknown binary op: %s ** %s", x.Type(), y.Type())
 	}
-	return r.callCore("_power", x, y)
+	return r.callCore("_power", nil, x, y)
 }
 
 func (r *Run) pythonArithmetic(op syntax.Token, x, y starlark.Value) (starlark.Value, error) {

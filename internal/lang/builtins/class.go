@@ -59,6 +59,8 @@ func (f *fields) Put(name string, v starlark.Value) error {
 type Class struct {
 	fields
 	Name string
+	// Outer comes before Name in its qualified name, as in "trial.<locals>.".
+	Outer string
 	// Order is the method resolution order: the class itself, and then its ancestors.
 	Order []*Class
 	// Annotations holds the text of each annotation in its body, by name.
@@ -158,8 +160,10 @@ func (c *Class) Inherits(other *Class) bool { return slices.Contains(c.Order, ot
 // Describes returns an attribute that every class has, such as __name__, or nil.
 func (c *Class) Describes(name string) starlark.Value {
 	switch name {
-	case "__name__", "__qualname__":
+	case "__name__":
 		return starlark.String(c.Name)
+	case "__qualname__":
+		return starlark.String(c.Outer + c.Name)
 	case "__annotations__":
 		return c.Annotations
 	case "__mro__":
@@ -196,5 +200,5 @@ func (c *Class) String() string {
 	if c.Native {
 		return "<class '" + strings.TrimPrefix(c.Name, "_") + "'>"
 	}
-	return "<class '__main__." + c.Name + "'>"
+	return "<class '__main__." + c.Outer + c.Name + "'>"
 }

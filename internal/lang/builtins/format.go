@@ -273,3 +273,8 @@ func (s spec) pad(prefix, text string) string {
 	}
 	return strings.Repeat(s.fill, missing) + prefix + text
 }
+
+// isRicherFormat reports whether Starlark has failed on a template that Python may understand, such as "%.1f" or "{:>5}".
+func isRicherFormat(err error) bool {
+	return err != nil && (strings.HasPrefix(err.Error(), "unknown conversion %") || strings.Contains(err.Error(), "replacement fields"))
+}

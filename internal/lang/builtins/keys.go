@@ -146,9 +146,12 @@ func StoredKey(container, key starlark.Value) (starlark.Value, error) {
 
 // spellingsOf returns a plain value for each hash that an equal key can have. It stops once it has too many.
 func spellingsOf(key starlark.Value) []starlark.Value {
+	if o, ok := key.(*Instance); ok && o.Class.HasSpecial("__hash__") {
+		return []starlark.Value{key}
+	}
 	switch plain := Unwrap(key).(type) {
 	case starlark.Bool:
-		return []starlark.Value{plain, countBool(plain)}
+		return spellingsOf(countBool(plain))
 	case starlark.Int, starlark.Float:
 		if x, _ := starlark.AsFloat(plain); x == 0 || x == 1 {
 			return []starlark.Value{starlark.Bool(x == 1), starlark.MakeInt(int(x)), starlark.Float(x)}

@@ -38,6 +38,9 @@ func (r *Run) Binary(op syntax.Token, x, y starlark.Value) (starlark.Value, erro
 		return nil, err
 	}
 	z, err := starlark.Binary(op, x, y)
+	if isRicherFormat(err) {
+		return r.callCore("_percent", nil, x, y)
+	}
 	if err != nil {
 		return nil, err
 	}

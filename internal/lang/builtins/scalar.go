@@ -74,6 +74,9 @@ func (r *Run) callMetered(inner *starlark.Builtin, c call) (starlark.Value, erro
 		c.kwargs = r.meterKey(c.kwargs)
 	}
 	result, err := inner.CallInternal(c.thread, c.args, c.kwargs)
+	if c.builtin.Name == "string.format" && isRicherFormat(err) {
+		return r.callCore("_format_text", c.kwargs, append(starlark.Tuple{c.receiver}, c.args...)...)
+	}
 	if err != nil || c.builtin.Purity.Has(Picks) {
 		return result, err
 	}

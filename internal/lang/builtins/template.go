@@ -181,7 +181,7 @@ func (p *pythonCall) item(v, key starlark.Value) starlark.Value {
 	}
 	v = Unwrap(v)
 	if text, ok := v.(starlark.String); ok {
-		v = textTuple(strings.Split(string(text), "")...)
+		v = CharactersOf(text)
 	}
 	switch v := v.(type) {
 	case starlark.Mapping:

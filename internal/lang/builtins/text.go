@@ -58,16 +58,8 @@ func onText(f func(p *pythonCall, text string) starlark.Value) scalarForm {
 	})
 }
 
-func textTuple(texts ...string) starlark.Tuple {
-	tuple := make(starlark.Tuple, len(texts))
-	for i, text := range texts {
-		tuple[i] = starlark.String(text)
-	}
-	return tuple
-}
-
 func characters(_ *pythonCall, text string) starlark.Value {
-	return textTuple(strings.Split(text, "")...)
+	return CharactersOf(starlark.String(text))
 }
 
 func chr(p *pythonCall) starlark.Value {
@@ -238,7 +230,7 @@ func (p *pythonCall) separator() string {
 }
 
 func split(p *pythonCall, text string) starlark.Value {
-	return starlark.NewList(textTuple(p.split(text, strings.Clone)...))
+	return starlark.NewList(Strings(p.split(text, strings.Clone)))
 }
 
 func splitFromRight(p *pythonCall, text string) starlark.Value {
@@ -247,7 +239,7 @@ func splitFromRight(p *pythonCall, text string) starlark.Value {
 	for i := range parts {
 		parts[i] = backwards(parts[i])
 	}
-	return starlark.NewList(textTuple(parts...))
+	return starlark.NewList(Strings(parts))
 }
 
 func backwards(text string) string {
@@ -295,21 +287,21 @@ func splitLines(p *pythonCall, text string) starlark.Value {
 		}
 		lines, text = append(lines, text[:end]), text[next:]
 	}
-	return starlark.NewList(textTuple(lines...))
+	return starlark.NewList(Strings(lines))
 }
 
 func partition(p *pythonCall, text string) starlark.Value {
 	separator := p.separator()
 	if before, after, found := strings.Cut(text, separator); found {
-		return textTuple(before, separator, after)
+		return Strings([]string{before, separator, after})
 	}
-	return textTuple(text, "", "")
+	return Strings([]string{text, "", ""})
 }
 
 func partitionFromRight(p *pythonCall, text string) starlark.Value {
 	separator := p.separator()
 	if at := strings.LastIndex(text, separator); at >= 0 {
-		return textTuple(text[:at], separator, text[at+len(separator):])
+		return Strings([]string{text[:at], separator, text[at+len(separator):]})
 	}
-	return textTuple("", "", text)
+	return Strings([]string{"", "", text})
 }

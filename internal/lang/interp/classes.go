@@ -11,6 +11,7 @@ func (m *machine) defineClass(s *tree.Class) starlark.Value {
 	bases := m.evalAll(s.Bases)
 	m.frame.node = s
 	class := m.newClass(s.Name.Name, bases)
+	class.Outer = s.Body.Outer
 
 	body := newFrame(m.newFunction(s.Body), m.frame.path)
 	body.isClassBody = true

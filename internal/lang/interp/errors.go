@@ -26,7 +26,11 @@ func (p *Program) explain(err error) error {
 	default:
 		return failed.cause
 	}
-	worded := p.quote(failed.trace[0].node.Pos(), advise(failed.cause))
+	message := advise(failed.cause)
+	if failed.trace[0].function.Code.File.Dialect == tree.Python {
+		message = withException(message)
+	}
+	worded := p.quote(failed.trace[0].node.Pos(), message)
 	for _, caller := range failed.trace[1:min(len(failed.trace), 1+shownCallers)] {
 		worded.Message += "\n  from " + tree.Place(caller.node.Pos())
 		if code := caller.function.Code; code != code.File.Top {

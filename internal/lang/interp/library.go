@@ -65,6 +65,7 @@ func (lib *Library) start() {
 
 	names := lib.Module("builtins").(*Module)
 	lib.python = maps.Clone(tableNames())
+	delete(lib.python, "math") // Python's own must be imported
 	maps.Copy(lib.python, names.public())
 
 	lib.Types = map[string]*builtins.Class{}

@@ -62,7 +62,7 @@ func inCPython(t *testing.T, sources []string) []outcome {
 	command.Stdin, command.Stderr = &input, os.Stderr
 	output, err := command.Output()
 	if err != nil {
-		t.Fatalf("%v in this program:\n%s", err, sources[bytes.Count(output, []byte("\n"))])
+		t.Fatalf("%v in program %d of this batch", err, bytes.Count(output, []byte("\n")))
 	}
 	decoder := json.NewDecoder(bytes.NewReader(output))
 	outcomes := make([]outcome, len(sources))

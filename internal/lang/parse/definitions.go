@@ -20,7 +20,7 @@ func (p *parser) definition() tree.Stmt {
 		p.refuse(p.advance().Position, noAsync)
 	}
 	def := &tree.Def{At: p.expect("def"), Decorators: decorators}
-	def.Function = &tree.Function{At: def.Position, Name: p.peek().text, File: p.File}
+	def.Function = &tree.Function{At: def.Position, Name: p.peek().text, Outer: p.outer(), File: p.File}
 	def.Name = p.name()
 	p.typeParameters()
 	p.expect("(")
@@ -39,7 +39,7 @@ func (p *parser) definition() tree.Stmt {
 
 func (p *parser) classDefinition(decorators []tree.Expr) tree.Stmt {
 	class := &tree.Class{At: p.advance(), Decorators: decorators}
-	class.Body = &tree.Function{At: class.Position, Name: p.peek().text, File: p.File}
+	class.Body = &tree.Function{At: class.Position, Name: p.peek().text, Outer: p.outer(), File: p.File}
 	class.Name = p.name()
 	p.typeParameters()
 	if p.sees("(") {
@@ -141,4 +141,15 @@ func (p *parser) typeParameters() {
 			p.annotation()
 		}
 	})
+}
+
+// outer returns how the qualified name of a def or a class begins at this place.
+func (p *parser) outer() string {
+	switch {
+	case p.function == p.Top:
+		return ""
+	case p.class != nil:
+		return p.function.Outer + p.function.Name + "."
+	}
+	return p.function.Outer + p.function.Name + ".<locals>."
 }

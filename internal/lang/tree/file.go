@@ -50,7 +50,9 @@ type File struct {
 type Function struct {
 	At   Position
 	Name string // "lambda" for a lambda, "<generator>" and "<toplevel>" for those
-	File *File
+	// Outer is how the qualified names of what is defined beside it begin, as in "trial.<locals>.". Only a def and a class have it.
+	Outer string
+	File  *File
 	// Params holds the named parameters. The first Positional of them can be given by position,
 	// and the first PositionalOnly in no other way.
 	Params                     []Parameter

@@ -9,7 +9,7 @@ __all__ = ["Counter", "OrderedDict", "defaultdict"]
 
 
 def _is_mapping(x: Any) -> Any:
-    return _core.type(_base(x)) in ("dict", "record")
+    return _core.type(_base(x)) in ("dict", "tally", "record")
 
 
 class _Joining:
@@ -20,6 +20,14 @@ class _Joining:
             return NotImplemented
         joined = self.copy()
         joined.update(other)
+        return joined
+
+    def __ror__(self: Any, other: Any) -> Any:
+        if not isinstance(other, dict):
+            return NotImplemented
+        joined = self.copy()
+        joined.clear()
+        joined.update({**other, **self})
         return joined
 
     def __ior__(self: Any, other: Any) -> Any:
@@ -115,7 +123,9 @@ class Counter(dict):
         self.pop(key, None)
 
     def __repr__(self) -> Any:
-        return f"{type(self).__name__}({repr(dict(self.most_common())) if self else ''})"
+        ranks = all([isinstance(count, (int, float)) for count in self.values()])
+        counts = dict(self.most_common() if ranks else self)
+        return f"{type(self).__name__}({repr(counts) if counts else ''})"
 
     def _add(self, source: Any, sign: Any) -> None:
         table = _base(self)
@@ -127,7 +137,10 @@ class Counter(dict):
                 table[key] = table.get(key, 0) + sign
 
     def update(self, iterable: Any = None, /, **named: Any) -> None:
-        self._add(iterable, 1)
+        if _is_mapping(iterable) and not self:
+            _base(self).update(iterable)
+        else:
+            self._add(iterable, 1)
         self._add(named, 1)
 
     def subtract(self, iterable: Any = None, /, **named: Any) -> None:

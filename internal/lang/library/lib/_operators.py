@@ -379,7 +379,7 @@ def delete_item(x: Any, key: Any) -> None:
     if method is not None:
         method(x, key)
     elif _kind(_base(x)) in ("list", "dict", "tally"):
-        _core._method(x, "pop")(key)
+        _base(x).pop(key)
     else:
         _fail("TypeError", "'" + _name(x) + "' object does not support item deletion")
 

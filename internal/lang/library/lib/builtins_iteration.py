@@ -5,7 +5,7 @@ from typing import Any
 import _core
 from _core import _base, _class_of, _special, _stop
 from builtins_numbers import _index
-from builtins_objects import _ABSENT, _kind, _type_name
+from builtins_objects import _ABSENT, _MAPPINGS, _kind, _type_name
 
 # A loop of the library's can make no more passes than this.
 _ENDLESS = 2_000_000
@@ -142,12 +142,19 @@ class _View:
         return _type_name(self) + "(" + _core._repr(_core.list(self)) + ")"
 
 
+def _kept_size(table: Any, size: Any) -> Any:
+    if _core._length(table) != size:
+        raise RuntimeError("dictionary changed size during iteration")
+    return True
+
+
 def reversed(sequence: Any, /) -> Any:
     cls = _class_of(sequence)
     if _special(cls, "__reversed__") is not None:
         return _special(cls, "__reversed__")(sequence)
-    if _kind(sequence) == "type" or _kind(_base(sequence)) in ("dict", "record") or isinstance(sequence, _View):
-        return (item for item in _core.list(sequence)[::-1])
+    if _kind(sequence) == "type" or _kind(_base(sequence)) in _MAPPINGS:
+        keys = _core.list(sequence)
+        return (key for key in keys[::-1] if _kept_size(sequence, _core.len(keys)))
     if not _has_positions(_base(sequence)) and _special(cls, "__getitem__") is None:
         raise TypeError(f"'{_type_name(sequence)}' object is not reversible")
     positions = _core.range(_core._length(sequence) - 1, -1, -1)

@@ -9,6 +9,9 @@ from builtins_names import TYPES
 
 _kind = _core.type
 
+# The types that read as a dict does.
+_MAPPINGS = ("dict", "tally", "record")
+
 # The default of a parameter for which None means something.
 _ABSENT: Any = object()
 

@@ -6,12 +6,12 @@ import _core
 from _core import _base, _class_of, _special
 from _operators import NotImplemented, classmethod
 from builtins_iteration import _View
-from builtins_objects import _ABSENT, _kind
+from builtins_objects import _ABSENT, _MAPPINGS, _kind
 
 
 def _fill(table: Any, source: Any = (), /, **named: Any) -> None:
     """Is dict.update."""
-    if _kind(_base(source)) in ("dict", "record") and _special(_class_of(source), "__iter__") is None:
+    if _kind(_base(source)) in _MAPPINGS and _special(_class_of(source), "__iter__") is None:
         for key in _base(source):
             table[key] = _base(source)[key]
     elif _class_of(source) is not None and hasattr(source, "keys"):
@@ -54,7 +54,7 @@ class dict:
         return dict_items(self)
 
     def copy(self: Any) -> Any:
-        return {key: self[key] for key in self}
+        return _core.tally(self) if _kind(self) == "tally" else {key: self[key] for key in self}
 
     def pop(self: Any, key: Any, default: Any = _ABSENT, /) -> Any:
         if default is _ABSENT and key not in self:
@@ -121,6 +121,9 @@ class dict_keys(_SetView):
     def __iter__(self) -> Any:
         return self.mapping
 
+    def __reversed__(self) -> Any:
+        return reversed(self.mapping)
+
     def __contains__(self, key: Any) -> Any:
         return key in self.mapping
 
@@ -130,11 +133,17 @@ class dict_values(_View):
         table = self.mapping
         return (table[key] for key in table)
 
+    def __reversed__(self) -> Any:
+        return (self.mapping[key] for key in reversed(self.mapping))
+
 
 class dict_items(_SetView):
     def __iter__(self) -> Any:
         table = self.mapping
         return ((key, table[key]) for key in table)
+
+    def __reversed__(self) -> Any:
+        return ((key, self.mapping[key]) for key in reversed(self.mapping))
 
     def __contains__(self, pair: Any) -> Any:
         if _kind(_base(pair)) != "tuple" or len(pair) != 2:

@@ -7,7 +7,7 @@ from _core import _base, _class_of, _special
 
 __all__ = ["copy", "deepcopy"]
 
-_CONTAINERS = ("list", "dict", "set")
+_CONTAINERS = ("list", "dict", "tally", "set")
 
 
 def _field_values(x: Any) -> Any:
@@ -55,7 +55,7 @@ def _deep(x: Any, memo: Any) -> Any:
         return tuple([_deep(item, memo) for item in x])
     if kind == "method":
         return _core._bind(x.__func__, _deep(x.__self__, memo))
-    if kind not in ("list", "dict", "set", "object", "state"):
+    if kind not in (*_CONTAINERS, "object", "state"):
         return x
     for original, twin in memo.pairs:
         if original is x:
@@ -75,7 +75,7 @@ def _empty_twin(x: Any, memo: Any) -> Any:
         return copy(x)
     base = _base(x)
     if _core.type(base) in _CONTAINERS:
-        base = type(base)()
+        base = _core.tally() if _core.type(base) == "tally" else type(base)()
     elif _core.type(base) == "tuple":
         base = _deep(base, memo)
     return base if _class_of(x) is None else _core._instance(_class_of(x), None if base is x else base)
@@ -89,7 +89,7 @@ def _fill(twin: Any, x: Any, memo: Any) -> None:
     elif _core.type(source) == "set":
         for item in source:
             target.add(_deep(item, memo))
-    elif _core.type(source) == "dict":
+    elif _core.type(source) in ("dict", "tally"):
         for key in source:
             target[_deep(key, memo)] = _deep(source[key], memo)
     elif _core.type(source) == "state":

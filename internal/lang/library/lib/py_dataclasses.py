@@ -219,7 +219,7 @@ def dataclass(
         if init:
             _offer(cls, __init__=_initialiser(cls, list(by_name.values()), frozen))
         if repr:
-            _offer(cls, __repr__=lambda self: _core._repr_fields(self, _class_of(self).__name__, shown))
+            _offer(cls, __repr__=lambda self: _core._repr_fields(self, _class_of(self).__qualname__, shown))
         if eq:
             _offer(cls, __eq__=_comparison(compared, lambda x, y: x == y))
         if order:
