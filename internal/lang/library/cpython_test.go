@@ -17,7 +17,6 @@ import (
 
 	"github.com/swingset/swingset/internal/lang/builtins"
 	"github.com/swingset/swingset/internal/lang/interp"
-	"github.com/swingset/swingset/internal/lang/tree"
 )
 
 var (
@@ -83,9 +82,13 @@ func interpreted(source string) (o outcome) {
 	files := interp.Files{
 		Locate: func(_, name string) (string, error) { return name, nil },
 		Exists: func(string) bool { return false },
-		Parse:  func(name string) (*tree.File, error) { return interp.Parse(name, source) },
+		Read:   func(string) (string, error) { return source, nil },
 	}
-	if _, err := interp.Load(run, files, "program.py", 0); err != nil {
+	parsed, err := files.Parse("program.py")
+	if err == nil {
+		_, err = interp.Load(run, files, parsed, "program.py", 0)
+	}
+	if err != nil {
 		o.Error, o.Message = "no exception of Python's", err.Error()
 		if start := errorStart.FindStringSubmatch(o.Message); start != nil && start[2] != "" {
 			o.Line, _ = strconv.Atoi(start[1])
