@@ -73,7 +73,7 @@ func TestEveryRowHasOneCompiledForm(t *testing.T) {
 		if compiles == form.Traps || form.Inline != "" && form.PerLane != 0 {
 			t.Errorf("%s has the form %+v", b.Name, form)
 		}
-		if form.PerLane != 0 && b.Purity != Pure {
+		if form.PerLane != 0 && b.Purity&^TakesNumbers != Pure {
 			t.Errorf("%s is called for each lane, and its results remembered, but it is not pure", b.Name)
 		}
 	}
