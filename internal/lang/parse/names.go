@@ -82,9 +82,11 @@ func (s *source) nameHint(name string) string {
 	return suggest.Hint(name, slices.Concat(variableNames(s.variables), s.builtin.All()))
 }
 
+// variableNames lists the distinct names for a hint. In a huge file it takes only the first, since each costs an edit distance.
 func variableNames(variables []*tree.Binding) (names []string) {
+	const mostCompared = 5000
 	seen := map[string]bool{}
-	for _, variable := range variables {
+	for _, variable := range variables[:min(len(variables), mostCompared)] {
 		if !seen[variable.Name] {
 			seen[variable.Name] = true
 			names = append(names, variable.Name)
