@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -88,7 +89,7 @@ func (c *askCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := j.announce(outcome.Dir); err != nil {
+	if err := j.announce(outcome.Dir, slices.Sorted(maps.Keys(outcome.Answer.Files))...); err != nil {
 		return err
 	}
 	return c.conclude(outcome)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -50,11 +51,14 @@ func (j *invocation) sayHowFast() {
 	}
 }
 
-// announce ends a command's output with where its folder is, and writes the report if asked.
-func (j *invocation) announce(dir string) error {
+// announce ends a command's output with where its folder and any patched sheets are, and writes the report if asked.
+func (j *invocation) announce(dir string, patched ...string) error {
 	w := j.cmd.OutOrStdout()
 	if j.flags.format != text.Table {
 		w = j.cmd.ErrOrStderr()
+	}
+	for _, file := range patched {
+		fmt.Fprintln(w, "Patched:", text.Printable(filepath.Join(dir, file)))
 	}
 	fmt.Fprintln(w, "Results:", text.Printable(dir))
 	if !j.flags.report {

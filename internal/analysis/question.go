@@ -94,6 +94,8 @@ type Request struct {
 	Simulator
 	Study *study.Study
 	Warn  func(string)
+	// Note, if set, is told of the stages of a long search.
+	Note func(string)
 }
 
 var questions []*Question

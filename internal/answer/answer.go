@@ -32,6 +32,8 @@ type Answer struct {
 	// Trials counts all that the analysis played, in every cell and stage.
 	Trials int64 `json:"trials,omitempty"`
 
+	// Files are saved beside the answer, by their paths in its folder.
+	Files map[string][]byte `json:"-"`
 	// Detail is saved last, under the key that its question registered.
 	Detail Detail `json:"-"`
 }

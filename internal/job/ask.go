@@ -37,7 +37,7 @@ func (j *Job) Ask(ctx context.Context, q *analysis.Question) (*Outcome, error) {
 		return nil, err
 	}
 
-	o.Answer, o.Result, err = q.Ask(ctx, analysis.Request{Simulator: r.simulator(base), Study: j.Study, Warn: j.warnOfInput})
+	o.Answer, o.Result, err = q.Ask(ctx, analysis.Request{Simulator: r.simulator(base), Study: j.Study, Warn: j.warnOfInput, Note: j.observer.Note})
 	if _, noData := errors.AsType[*analysis.NoDataError](err); noData {
 		return nil, AsFailure(err)
 	}

@@ -11,6 +11,7 @@ package job
 
 import (
 	"context"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -186,6 +187,7 @@ func (j *Job) commit(w *store.Writer, o *Outcome, warnings []string) error {
 			return err
 		}
 		info.Files[answer.File] = data
+		maps.Copy(info.Files, o.Answer.Files)
 	}
 	if o.Headline != nil {
 		data, err := o.Headline.Encode()

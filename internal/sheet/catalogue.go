@@ -1,9 +1,12 @@
 package sheet
 
 import (
+	"bytes"
 	"fmt"
 	"iter"
+	"maps"
 	"path"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -46,6 +49,9 @@ type Location struct {
 	Column    int // from 0
 }
 
+// String returns "Units!C4", or in delimited text "C4".
+func (at Location) String() string { return strings.TrimPrefix(at.Tab+"!"+at.name(), "!") }
+
 // An Edit gives a cell a value, of a kind that a [Cell] can have.
 type Edit struct {
 	Location
@@ -70,8 +76,32 @@ func CatalogueOf(params []model.Param) *Catalogue {
 	return new(Catalogue)
 }
 
-// Contents returns the bytes of one of the tables' files.
-func (c *Catalogue) Contents(file string) []byte { return c.files[file] }
+// With returns a catalogue that has one more table, and that table's entry. The others keep their names.
+// If c has the same file, under whatever name, it is still one file; if it has the same sheet, the entry is not listed again.
+func (c *Catalogue) With(t *Table, data []byte) (*Catalogue, *Entry) {
+	own := *t
+	own.File = filepath.Base(t.File)
+	added := &Entry{Table: &own, Stem: strings.TrimSuffix(own.File, path.Ext(own.File)), rows: sync.OnceValue(own.rowNames)}
+	wider := &Catalogue{Entries: slices.Clone(c.Entries), files: map[string][]byte{}}
+	maps.Copy(wider.files, c.files)
+	for _, e := range c.Entries {
+		if bytes.Equal(c.files[e.File], data) {
+			own.File, added.Stem = e.File, t.Tab
+			if e.Tab == t.Tab {
+				return wider, added
+			}
+		}
+	}
+	const prefix = "builds"
+	if other := c.files[own.File]; other != nil && !bytes.Equal(other, data) {
+		own.File = prefix + "/" + own.File
+	}
+	if slices.ContainsFunc(c.Entries, func(e *Entry) bool { return e.Stem == added.Stem }) {
+		added.Stem = prefix + "/" + added.Stem
+	}
+	wider.Entries, wider.files[own.File] = append(wider.Entries, added), data
+	return wider, added
+}
 
 // stemAmong returns the first of a table's stems that no other sheet has.
 func stemAmong(t *Table, all []*Table) string {
@@ -242,7 +272,7 @@ func (e *Entry) hint(rest string, inSheet bool) string {
 
 // nearest returns the known name that is, or was probably meant by, name; or "".
 func nearest(name string, known []string) string {
-	if slices.Contains(known, name) {
+	if slices.Contains(known, name) || strings.Contains(name, "*") { // a wildcard is left as it is
 		return name
 	}
 	return suggest.Nearest(name, known)

@@ -16,6 +16,8 @@ import (
 type Build struct {
 	Name   string
 	Values model.Values
+	// Columns says which of the sheet's columns gives each value, even where its cell is empty.
+	Columns map[string]int
 }
 
 // ReadBuilds reads the sheet of builds to compare. With As, a column names a parameter of that group, or else any other.
@@ -98,7 +100,8 @@ func groups(params []model.Param) (names []string) {
 // A buildsSheet is the table that --builds names.
 type buildsSheet struct {
 	*sheet.Table
-	readByRules bool // they pass the same file to table()
+	data        []byte // of its file
+	readByRules bool   // they pass the same file to table()
 }
 
 func (s *Study) buildsTable(warn func(string)) (buildsSheet, error) {
@@ -127,11 +130,17 @@ func (s *Study) buildsTable(warn func(string)) (buildsSheet, error) {
 	if len(table.Rows) < 2 {
 		return buildsSheet{}, fmt.Errorf("%s: it takes at least two builds, each in a row under the header", table.Source)
 	}
-	found := buildsSheet{Table: table}
+	found := buildsSheet{Table: table, data: data}
 	for _, source := range s.sources {
 		found.readByRules = found.readByRules || bytes.Equal(source, data)
 	}
 	return found, nil
+}
+
+// BuildsSheet returns the table that the builds are read from, a row for each, and the bytes of its file.
+func (s *Study) BuildsSheet() (*sheet.Table, []byte, error) {
+	found, err := s.buildsTable(func(string) {}) // reading the builds gives the warnings
+	return found.Table, found.data, err
 }
 
 func findTarget(targets []target, column sheet.Column) (target, bool) {
@@ -146,9 +155,9 @@ func findTarget(targets []target, column sheet.Column) (target, bool) {
 }
 
 func (s *Study) builds(table buildsSheet, targets []target, params []model.Param, warn func(string)) ([]Build, error) {
-	builds := make([]Build, len(table.Rows))
+	builds, columns := make([]Build, len(table.Rows)), map[string]int{}
 	for i, row := range table.Rows {
-		builds[i] = Build{Name: row.Cells[0].Text, Values: model.Values{}}
+		builds[i] = Build{Name: row.Cells[0].Text, Values: model.Values{}, Columns: columns}
 	}
 	filled := map[string]string{}
 	var strays []string
@@ -178,7 +187,8 @@ func (s *Study) builds(table buildsSheet, targets []target, params []model.Param
 				builds[i].Name = fmt.Sprint("row ", table.Rows[i].Number)
 			}
 		}
-		if filled[t.key] = column.Header; c == 0 {
+		filled[t.key], columns[t.key] = column.Header, c
+		if c == 0 {
 			unnamed = nil
 		}
 		s.warnOverridden(t, table.Source, warn)

@@ -29,6 +29,9 @@ const (
 	sourcesPrefix  = "rules/"
 )
 
+// PatchedDir holds edited copies of sheets. They are there to be taken away or changed, so a folder opens without them.
+const PatchedDir = "patched"
+
 var tableFiles = []string{summaryFile, histogramsFile, cellsFile, trialsFile}
 
 // Info is what a folder holds besides the result. All of it is optional.
@@ -110,6 +113,9 @@ func (f *Folder) readFiles(files map[string]fileEntry) error {
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		if err := checkName(name); err != nil {
 			return damaged(f.path(manifestFile), err)
+		}
+		if strings.HasPrefix(name, PatchedDir+"/") {
+			continue
 		}
 		isTable := slices.Contains(tableFiles, name)
 		data, err := files[name].verify(f.path(name), !isTable)

@@ -3,6 +3,7 @@
 package all
 
 import (
+	_ "github.com/swingset/swingset/internal/analysis/balance"     // which patch passes a gate
 	_ "github.com/swingset/swingset/internal/analysis/breakpoints" // where the numbers break
 	_ "github.com/swingset/swingset/internal/analysis/check"       // whether a gate holds
 	_ "github.com/swingset/swingset/internal/analysis/compare"     // which build is best

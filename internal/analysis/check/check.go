@@ -31,6 +31,7 @@ type Expectation struct {
 type gate struct {
 	*analysis.Experiment
 	roster   Roster
+	risk     float64 // that any of its intervals misses
 	checks   []Check
 	sources  []source // one for each check
 	warnings []string
@@ -46,11 +47,21 @@ type source struct {
 // Run checks expectations on the grid of sim.Base, for each build of the roster if it has any.
 // A cell stops once all its checks are decided.
 func Run(ctx context.Context, sim analysis.Simulator, roster Roster, expectations []Expectation) (*answer.Answer, *montecarlo.Result, error) {
+	return Confirm(ctx, sim, roster, expectations, sim.Base.Trials, 1)
+}
+
+// Confirm is [Run] for one of several attempts at a gate, which share its risk. Its first round has about
+// that many trials, if the usual one has more.
+func Confirm(ctx context.Context, sim analysis.Simulator, roster Roster, expectations []Expectation, first int64, attempts int) (*answer.Answer, *montecarlo.Result, error) {
 	g, err := newGate(sim, roster, expectations)
 	if err != nil {
 		return nil, nil, err
 	}
+	g.risk = gateRisk / float64(attempts)
 	at := analysis.RoundSizes(g.Plan.Trials, 2)
+	for first > 0 && at[0]/2 >= first && at[0]/2%(8*analysis.Batches) == 0 {
+		at = slices.Insert(at, 0, at[0]/2)
+	}
 	g.Plan.CellTrials = slices.Repeat(at[:1], len(g.Result.Cells))
 	for round, trials := range at {
 		if !g.extend(trials) {

@@ -19,7 +19,7 @@ func (g *Gate) Describe() answer.Description {
 		return d
 	}
 	d.Metric = g.Checks[0].Metric
-	names, groups := answer.GroupBy(g.Checks, func(c Check) string { return c.expectation() })
+	names, groups := answer.GroupBy(g.Checks, func(c Check) string { return c.Expectation() })
 	worst, size := 0, 0
 	for i, checks := range groups {
 		slices.SortStableFunc(checks, func(a, b Check) int {
@@ -89,38 +89,39 @@ func expectationsTable(names []string, groups [][]Check) answer.Table {
 // checksView draws the checks of one expectation against its limits.
 func checksView(checks []Check) answer.View {
 	first := checks[0]
-	chart := plots.Intervals{X: answer.MetricAxis(first.figure(), first.Rate), Target: "allowed", Whisker: "interval, widened for the number of checks"}
+	chart := plots.Intervals{X: answer.MetricAxis(first.Figure(), first.Rate), Target: "allowed", Whisker: "interval, widened for the number of checks"}
 	for i, c := range answer.Drawn(checks) {
 		key := plots.Key{Name: string(c.Verdict), Color: colours[c.Verdict.Tone()]}
 		chart.Rows = append(chart.Rows, plots.Row{
-			Name: cmp.Or(c.Where.String(), "the only cell"), Note: string(c.Verdict), Target: c.allowed(),
+			Name: cmp.Or(c.Where.String(), "the only cell"), Note: string(c.Verdict), Target: c.Allowed(),
 			Estimates: []plots.Estimate{answer.Dot(c.Observed, key.Color, answer.RowID(i))},
 		})
 		if !slices.Contains(chart.Keys, key) {
 			chart.Keys = append(chart.Keys, key)
 		}
 	}
-	return answer.View{File: "check " + first.figure(), Table: checksTable(checks).Hiding("expected"), Figure: plots.Figure{
-		Title: "Expected: " + first.expectation(), Note: "The worst come first." + answer.DrawnNote(len(checks), "worst"), Chart: chart,
+	return answer.View{File: "check " + first.Figure(), Table: checksTable(checks).Hiding("expected"), Figure: plots.Figure{
+		Title: "Expected: " + first.Expectation(), Note: "The worst come first." + answer.DrawnNote(len(checks), "worst"), Chart: chart,
 	}}
 }
 
-// figure names what is checked, in any cell: "p95 of rounds".
-func (c *Check) figure() string {
+// Figure names what is checked, in any cell: "p95 of rounds".
+func (c *Check) Figure() string {
 	if c.Stat == "mean" || c.Stat == "" {
 		return c.Metric
 	}
 	return c.Stat + " of " + c.Metric
 }
 
-// expectation returns "win from 45% to 55%", or "p95 of rounds at most 30".
-func (c *Check) expectation() string {
-	return c.figure() + answer.Note(c.Min != nil && c.Max != nil, " from") + " " + c.Band()
+// Expectation returns "win from 45% to 55%", or "p95 of rounds at most 30".
+func (c *Check) Expectation() string {
+	return c.Figure() + answer.Note(c.Min != nil && c.Max != nil, " from") + " " + c.Band()
 }
 
 func (c *Check) urgency() int { return c.Verdict.Tone().Rank() }
 
-func (c *Check) allowed() *plots.Range {
+// Allowed returns the band, for a figure.
+func (c *Check) Allowed() *plots.Range {
 	r := plots.Range{Low: math.Inf(-1), High: math.Inf(1)}
 	if c.Min != nil {
 		r.Low = *c.Min
@@ -133,6 +134,6 @@ func (c *Check) allowed() *plots.Range {
 
 // slack is how far inside its limits a check lies; it is negative outside them.
 func (c *Check) slack() float64 {
-	r := c.allowed()
+	r := c.Allowed()
 	return min(c.Observed.Value-r.Low, r.High-c.Observed.Value)
 }

@@ -44,7 +44,7 @@ func (g *gate) judgeCheck(ctx context.Context, check *Check, from source, metric
 	if check.Verdict != answer.Undecided && check.Trials == trials && unfinished == nil {
 		return nil
 	}
-	risk, last := gateRisk/float64(len(g.checks)), trials == g.Plan.Trials
+	risk, last := g.risk/float64(len(g.checks)), trials == g.Plan.Trials
 	if !last {
 		risk /= float64(2 * earlyRounds)
 	} else if earlyRounds > 0 {

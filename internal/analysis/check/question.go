@@ -15,7 +15,8 @@ import (
 // Name is that of the question.
 const Name = "check"
 
-var expectKey = study.NewKey("expect", readExpect, nil)
+// ExpectKey holds a study's expectations.
+var ExpectKey = study.NewKey("expect", readExpect, nil)
 
 func init() { //nolint:gochecknoinits // it only registers the question
 	answer.Register[*Gate](Name, "gate")
@@ -40,30 +41,38 @@ It exits 0 if all pass, 1 if any clearly fails, and 3 if the trials ran out firs
 		NeedsStudy: true,
 		Varies:     true,
 		Options: []analysis.Option{
-			{Key: expectKey},
+			{Key: ExpectKey},
 			analysis.BuildsOption,
 			analysis.SheetOption,
 			analysis.AsOption,
+			{Key: study.Tune}, // these two are for "sweep balance", whose study is a gate
+			{Key: study.Lock},
 		},
 		Files: []analysis.File{{Flag: "junit", Help: "also write the checks to `FILE` as JUnit XML", Encode: junit}},
-		Fits:  func(s *study.Study) bool { return len(expectKey.In(s)) > 0 },
+		Fits:  func(s *study.Study) bool { return len(ExpectKey.In(s)) > 0 },
 		Ask:   ask,
 	})
 }
 
 func ask(ctx context.Context, r analysis.Request) (*answer.Answer, *montecarlo.Result, error) {
-	plan, err := r.Study.Plan(r.Params, r.Warn)
+	sim, roster, expectations, err := Read(r)
 	if err != nil {
 		return nil, nil, err
 	}
-	roster, err := rosterOf(r)
+	return Run(ctx, sim, roster, expectations)
+}
+
+// Read returns the gate that a study describes, as [Run] takes it.
+func Read(r analysis.Request) (sim analysis.Simulator, roster Roster, expectations []Expectation, err error) {
+	sim = r.Simulator
+	sim.Base, err = r.Study.Plan(r.Params, r.Warn)
 	if err != nil {
-		return nil, nil, err
+		return sim, roster, nil, err
 	}
-	expectations, err := expectationsOf(expectKey.In(r.Study), roster, r.Params, plan)
+	roster, err = rosterOf(r)
 	if err != nil {
-		return nil, nil, err
+		return sim, roster, nil, err
 	}
-	r.Base = plan
-	return Run(ctx, r.Simulator, roster, expectations)
+	expectations, err = expectationsOf(ExpectKey.In(r.Study), roster, r.Params, sim.Base)
+	return sim, roster, expectations, err
 }

@@ -57,14 +57,15 @@ func Pairings(builds []study.Build) (cells []model.Values, names []string, err e
 	}
 	for _, a := range builds {
 		for _, b := range builds {
-			cells = append(cells, seated(a, b))
+			cells = append(cells, Seated(a, b))
 			names = append(names, a.Name+" v "+b.Name)
 		}
 	}
 	return cells, names, nil
 }
 
-func seated(a, b study.Build) model.Values {
+// Seated returns the values of two builds, in seats a and b.
+func Seated(a, b study.Build) model.Values {
 	values := model.Values{}
 	for name, value := range a.Values {
 		values["a."+name] = value
