@@ -10,6 +10,7 @@ import (
 	"github.com/swingset/swingset/internal/sheet"
 	"github.com/swingset/swingset/internal/suggest"
 	"github.com/swingset/swingset/model"
+	"github.com/swingset/swingset/montecarlo"
 )
 
 // A Build is a named set of parameter values.
@@ -70,6 +71,18 @@ func (s *Study) ReadSeatBuilds(params []model.Param, warn func(string)) ([]Build
 		return nil, err
 	}
 	return s.builds(table, append(targets, dotted...), params, warn)
+}
+
+// CheckUnvaried refuses a plan that varies what its builds set.
+func CheckUnvaried(plan montecarlo.Plan) error {
+	for _, axis := range plan.Vary {
+		for _, cell := range plan.Cells {
+			if _, set := cell[axis.Name]; set {
+				return fmt.Errorf("%s is both varied and set by the builds; take it out of vary, or out of their sheet", axis.Name)
+			}
+		}
+	}
+	return nil
 }
 
 // A target is what a column with some heading fills.

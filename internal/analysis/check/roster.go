@@ -46,26 +46,16 @@ func rosterOf(r analysis.Request) (roster Roster, err error) {
 
 // layout returns the cells of a plan's grid for each build or ordered pair, before any trial.
 func (r Roster) layout(params []model.Param, plan montecarlo.Plan) (*montecarlo.Result, error) {
+	if r.Paired {
+		return matchups.Layout(params, plan, r.Builds)
+	}
 	plan.Cells, plan.Names, plan.Precision = nil, nil, nil
 	for _, build := range r.Builds {
-		if !r.Paired {
-			plan.Cells = append(plan.Cells, build.Values)
-			plan.Names = append(plan.Names, build.Name)
-		}
+		plan.Cells = append(plan.Cells, build.Values)
+		plan.Names = append(plan.Names, build.Name)
 	}
-	if r.Paired {
-		var err error
-		plan.Cells, plan.Names, err = matchups.Pairings(r.Builds)
-		if err != nil {
-			return nil, err
-		}
-	}
-	for _, axis := range plan.Vary {
-		for _, cell := range plan.Cells {
-			if _, set := cell[axis.Name]; set {
-				return nil, fmt.Errorf("%s is both varied and set by the builds; take it out of vary, or out of their sheet", axis.Name)
-			}
-		}
+	if err := study.CheckUnvaried(plan); err != nil {
+		return nil, err
 	}
 	return montecarlo.NewResult(params, plan)
 }

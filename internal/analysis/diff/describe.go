@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/swingset/swingset/internal/answer"
@@ -55,6 +56,9 @@ func (d *Diff) digest() []Change {
 			rest = append(rest, changes...)
 			continue
 		}
+		if len(changes) > 0 && changes[0].Metric == scoreMetric {
+			cut = len(changes)
+		}
 		largest, rest = append(largest, changes[:cut]...), append(rest, changes[cut:]...)
 	}
 	return append(largest, rest...)
@@ -105,7 +109,7 @@ func (d *Diff) editsTable() answer.Table {
 	}}
 	for _, e := range d.Edits {
 		if e.Old == e.New {
-			e.New = "edited"
+			e.New = cmp.Or(e.Part, "edited")
 		}
 		t.Add(e.Name, e.Old, e.New)
 	}

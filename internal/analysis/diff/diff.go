@@ -1,11 +1,9 @@
 package diff
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 
@@ -48,6 +46,10 @@ func Contrast(ctx context.Context, before, after Run) (*answer.Answer, error) {
 	}
 	d := &Diff{Old: before.Name, New: after.Name, Edits: edits(before, after), Moves: moves(before, after)}
 	d.Metrics = namesInOrder(after.Result, metrics, cmp.Or(after.Lead, before.Lead, "win"))
+	d.Changes = scoreChanges(before, after)
+	if len(d.Changes) > 0 {
+		d.Metrics = slices.Insert(d.Metrics, 0, scoreMetric)
+	}
 	ans := &answer.Answer{Question: Name, Detail: d}
 	d.Paired, ans.Warnings = pairing(before, after, matches)
 	ans.Warnings = append(ans.Warnings, warnings...)
@@ -204,36 +206,6 @@ func pairing(before, after Run, matches []match) (paired bool, warnings []string
 		}
 	}
 	return paired, warnings
-}
-
-func edits(before, after Run) []Edit {
-	var found []Edit
-	was, is := before.Result, after.Result
-	seen := map[string]bool{}
-	for _, p := range slices.Concat(is.Params, was.Params) {
-		if seen[p.Name] || slices.Contains(was.Varied, p.Name) || slices.Contains(is.Varied, p.Name) {
-			continue
-		}
-		seen[p.Name] = true
-		spell := func(r *montecarlo.Result) string {
-			if value := r.Value(0, p.Name); value != nil {
-				return digits.Value(value)
-			}
-			return ""
-		}
-		if spell(was) != spell(is) {
-			found = append(found, Edit{p.Name, spell(was), spell(is)})
-		}
-	}
-	files := map[string][]byte{}
-	maps.Copy(files, before.Files)
-	maps.Copy(files, after.Files)
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		if !bytes.Equal(before.Files[name], after.Files[name]) {
-			found = append(found, Edit{Name: name})
-		}
-	}
-	return found
 }
 
 // Clear returns the changes that stand after allowing for their number.

@@ -20,12 +20,20 @@ type Diff struct {
 	Moves   []Move   `json:"moves,omitempty"`
 }
 
-// An Edit is a parameter or file that differs. A side that lacks it is empty, as are both for a file.
+// An Edit is a parameter, a cell or a file that differs. A side that lacks it is empty, as are both for a file.
 type Edit struct {
 	Name string `json:"name"`
 	Old  string `json:"old,omitempty"`
 	New  string `json:"new,omitempty"`
+	// Part is set, in their place, for a row or a column of a sheet that was added or removed.
+	Part string `json:"part,omitempty"`
 }
+
+// What can become of a part of a sheet.
+const (
+	added   = "added"
+	removed = "removed"
+)
 
 // A Change is one metric of one cell, before and after.
 type Change struct {

@@ -58,6 +58,8 @@ func (d *Diff) metricFindings() []string {
 		case changes[0].Split != "" && len(findings) > 0: // the whole has told the story, and the table has its sides
 		case changes[0].Clear && changes[0].Key != nil && len(findings) < mostMetrics:
 			findings = append(findings, keyFinding(changes))
+		case changes[0].Clear && metric == scoreMetric:
+			findings = append(findings, scoreFinding(changes))
 		case changes[0].Clear && len(findings) < mostMetrics:
 			findings = append(findings, metricFinding(changes))
 		case changes[0].Clear:
@@ -182,7 +184,7 @@ func (c Change) thinness() int {
 // String returns "hp 500 → 550", or a file's name.
 func (e Edit) String() string {
 	if e.Old == "" && e.New == "" {
-		return e.Name
+		return e.Name + answer.Note(e.Part != "", " ("+e.Part+")")
 	}
 	return strings.Join([]string{e.Name, cmp.Or(e.Old, "(none)"), "→", cmp.Or(e.New, "(none)")}, " ")
 }

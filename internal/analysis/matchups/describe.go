@@ -14,6 +14,9 @@ var even = plots.Rule{Value: 0.5, Name: "even (50%)"}
 
 // Describe returns the standings and the pairs, each as a table and a figure, and each build's record.
 func (m *Matchups) Describe() answer.Description {
+	if len(m.Points) > 0 {
+		return m.describeGrid()
+	}
 	standings, pairs := m.standingsTable(), m.pairsTable(0, len(m.Builds))
 	d := answer.Description{Tables: []answer.Table{standings, pairs}, Metric: "win", CellNoun: "matchup"}
 	if len(m.Builds) < 2 {

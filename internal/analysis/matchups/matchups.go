@@ -45,6 +45,9 @@ func Play(ctx context.Context, sim analysis.Simulator, builds []study.Build) (*a
 	return ans, l.Result, table.allowForDoubts(ctx, l, builds, ans)
 }
 
+// versus stands between the names of a pair.
+const versus = " v "
+
 // Pairings returns the values and the name of every ordered pair of builds, mirror matches included.
 // Of n builds, pair i×n + j has build i in seat a and j in seat b.
 func Pairings(builds []study.Build) (cells []model.Values, names []string, err error) {
@@ -58,7 +61,7 @@ func Pairings(builds []study.Build) (cells []model.Values, names []string, err e
 	for _, a := range builds {
 		for _, b := range builds {
 			cells = append(cells, Seated(a, b))
-			names = append(names, a.Name+" v "+b.Name)
+			names = append(names, a.Name+versus+b.Name)
 		}
 	}
 	return cells, names, nil

@@ -26,10 +26,13 @@ func init() { //nolint:gochecknoinits // it only registers the question
 		Help: `Matchups gives each pair's wins, draws and losses, the first-move advantage, the builds that
 are dominated or have no counter, the counter cycles, the lopsided pairs, and how often players
 who pick to win would take each build. The rules need groups a and b, and must report win for a.
-The sheet has a build in each row, and its column hp sets a.hp or b.hp.`,
+The sheet has a build in each row, and its column hp sets a.hp or b.hp.
+
+With --vary, it plays them all at each value, and shows how every build's score moves.`,
 		Example: `  sweep matchups combats-matchups
   sweep matchups combats/duel --builds builds.csv --format csv`,
 		TrialsHelp: "play `N` trials for each pair in each seat (default 100000)",
+		Varies:     true,
 		Options:    []analysis.Option{analysis.BuildsOption, analysis.SheetOption},
 		Fits:       func(s *study.Study) bool { return s.Has(study.Builds) && !s.Has(study.Metric) },
 		Ask:        ask,
@@ -41,5 +44,12 @@ func ask(ctx context.Context, r analysis.Request) (*answer.Answer, *montecarlo.R
 	if err != nil {
 		return nil, nil, err
 	}
-	return Play(ctx, r.Simulator, builds)
+	if len(r.Study.Vary) == 0 {
+		return Play(ctx, r.Simulator, builds)
+	}
+	r.Base, err = r.Study.Plan(r.Params, r.Warn)
+	if err != nil {
+		return nil, nil, err
+	}
+	return PlayGrid(ctx, r.Simulator, builds)
 }

@@ -4,6 +4,9 @@ import "github.com/swingset/swingset/internal/answer"
 
 // Matchups holds every build's results against every other.
 type Matchups struct {
+	// Points is set if anything is varied, and then all else is in them.
+	Points []Point `json:"points,omitempty"`
+
 	Builds []Standing `json:"builds"` // the strongest first
 	// Pairs[i][j] is Builds[i] against Builds[j]; the diagonal holds mirror matches.
 	Pairs [][]Matchup `json:"pairs"`
