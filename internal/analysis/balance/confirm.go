@@ -79,11 +79,15 @@ func (s *search) attempt(ctx context.Context, start patch, first bool) (o outcom
 		return o, err
 	}
 	o = outcome{patch: found.patch, promising: found.verdict == answer.Pass}
-	if o.promising {
-		o.patch, o.undone, err = s.dropNeedless(ctx, o.patch)
-	} else {
+	if !o.promising {
 		o.patch, err = s.dropIdle(ctx, found)
+		return o, err
 	}
+	o.patch, err = s.shrink(ctx, o.patch)
+	if err != nil {
+		return o, err
+	}
+	o.patch, o.undone, err = s.dropNeedless(ctx, o.patch)
 	return o, err
 }
 
@@ -142,7 +146,7 @@ func (s *search) confirm(ctx context.Context, p patch, attempt int64) (*answer.A
 	}
 	maps.Copy(sim.Base.Set, set)
 	sim.Base.First += (attempt + 1) * sim.Base.Trials
-	gate, result, err := check.Confirm(ctx, sim, roster, s.expectations, s.fineTrials/2, mostAttempts+1)
+	gate, result, err := check.Confirm(ctx, sim, roster, s.expectations, 4*s.probeTrials, mostAttempts+1)
 	if err == nil {
 		s.spent += gate.Trials
 	}

@@ -62,7 +62,11 @@ func (s *search) judge(ctx context.Context, p patch, by standard) (judgement, er
 
 // tryOut judges whether a patch has the margins that it needs. At the last round, the readings are taken as they are.
 func (s *search) tryOut(ctx context.Context, p patch) (judgement, error) {
-	j, err := s.judge(ctx, p, standard{margin: func(g goal) float64 { return g.need }, inside: 2, outside: 2, most: s.fineTrials})
+	by := standard{margin: func(g goal) float64 { return g.need }, inside: 1.5, outside: 2, most: s.fineTrials}
+	if s.roughly {
+		by.inside, by.most = 1, min(4*s.probeTrials, s.fineTrials)
+	}
+	j, err := s.judge(ctx, p, by)
 	if err == nil && j.verdict == answer.Undecided {
 		j.verdict = answer.Fail
 		if s.shortfall(j) == 0 {
@@ -128,4 +132,29 @@ func (s *search) dropNeedless(ctx context.Context, p patch) (patch, map[int]judg
 		undone[k] = j
 	}
 	return p, undone, nil
+}
+
+// shrink moves each edit that goes in steps back towards its old value, by bisection, for as long as the
+// patch passes in play. The surrogate may be a step or two out, or miss where a staircase has its edge.
+// Where a try would take more trials than measuring every knob, the surrogate's values stand.
+func (s *search) shrink(ctx context.Context, p patch) (patch, error) {
+	for _, k := range s.knobs.edits(p) {
+		if s.knobs[k].round || s.fineTrials*int64(len(s.model.curves[k].figures)) > roundTrials/2 {
+			continue
+		}
+		// Most edits are as small as can be already, which one step shows.
+		failing := s.knobs[k].home
+		for notch := p[k] + cmp.Compare(failing, p[k]); notch != failing && notch != p[k]; notch = (failing + p[k]) / 2 {
+			j, err := s.tryOut(ctx, p.with(k, notch))
+			if err != nil {
+				return nil, err
+			}
+			if j.verdict == answer.Pass {
+				p = j.patch
+			} else {
+				failing = notch
+			}
+		}
+	}
+	return p, nil
 }

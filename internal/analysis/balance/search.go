@@ -1,6 +1,7 @@
 package balance
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -16,6 +17,8 @@ const (
 	mostRounds       = 8  // of measuring every knob
 	mostAlternatives = 3  // proposals that are played in one round
 	mostCorrections  = 10 // of one proposal's values
+	// roundTrials is what measuring every knob may take before it is done less finely.
+	roundTrials = 300_000
 )
 
 // A search looks for the cheapest patch that has the margins that the gate needs.
@@ -29,9 +32,11 @@ type search struct {
 	// probeTrials measure the knobs' curves, and fineTrials are the most that a patch is tried out on.
 	probeTrials, fineTrials int64
 
-	model   *surrogate // the latest
-	nearest judgement  // of the patches that fall short
-	failed  map[string]int
+	roughly bool // patches are being tried out on few trials
+	rounds  int
+	model   *surrogate     // the latest
+	nearest judgement      // of the patches that fall short
+	failed  map[string]int // how often each set of edits has been played and has fallen short
 }
 
 func newSearch(g *game, progress func(string)) *search {
@@ -44,7 +49,7 @@ func newSearch(g *game, progress func(string)) *search {
 // calibrate sets the margins and the numbers of trials by the noise under a patch.
 func (s *search) calibrate(ctx context.Context, p patch) error {
 	most := s.sim.Base.Trials
-	trials := min(max(s.probeTrials, pilotTrials), most)
+	trials := min(cmp.Or(s.probeTrials, pilotTrials), most)
 	readings, err := s.measure(ctx, upTo(len(s.terms)), p, trials)
 	if err != nil {
 		return err
@@ -56,17 +61,51 @@ func (s *search) calibrate(ctx context.Context, p patch) error {
 		g.aim = max(g.need, min(s.caution*g.aim, max(g.aim, 0.9*g.scale)))
 		s.goals[i] = g
 	}
-	s.probeTrials = trialsFor(s.goals, func(g goal) float64 { return g.scale / 5 }, min(max(most/16, pilotTrials), most))
+	limit := min(max(most/16, pilotTrials), most)
+	s.probeTrials = trialsFor(s.goals, func(g goal) float64 { return g.scale / 5 }, limit)
+	fewest := trialsFor(s.goals, func(g goal) float64 { return g.scale / 2 }, limit)
+	for s.probeTrials/2 >= fewest && s.probeTrials*int64(s.probes()) > roundTrials {
+		s.probeTrials /= 2
+	}
 	s.fineTrials = max(s.probeTrials, trialsFor(s.goals, func(g goal) float64 { return g.need / 1.8 }, most))
 	return nil
 }
 
+// probes returns about how many cells it takes to measure every knob.
+func (s *search) probes() (count int) {
+	for _, cell := range s.cells {
+		count += (curveNotches - 1) * len(s.reach[cell])
+	}
+	return count
+}
+
 // find returns the cheapest patch that it can make pass, or else the one that comes nearest.
+// Most patches are passed over, so at first they are tried out on few trials, and only the best on many.
 func (s *search) find(ctx context.Context, start patch) (judgement, error) {
+	s.roughly = true
+	best, err := s.explore(ctx, start)
+	s.roughly = false
+	if err != nil {
+		return best, err
+	}
+	if best.verdict != answer.Pass && s.shortfall(best) > nearShortfall {
+		return best, nil
+	}
+	s.nearest = judgement{}
+	best, err = s.settle(ctx, s.model.copy(), best.patch)
+	if err != nil || best.verdict == answer.Pass {
+		return best, err
+	}
+	return s.explore(ctx, best.patch)
+}
+
+// explore goes round by round, for as long as each finds a cheaper patch that passes, or a nearer one that does not.
+func (s *search) explore(ctx context.Context, start patch) (judgement, error) {
 	var best judgement
 	s.nearest, s.failed = judgement{}, map[string]int{}
 	centre, scattered := start, false
-	for round := range mostRounds {
+	for range mostRounds {
+		s.rounds++
 		bound := math.Inf(1)
 		if best.patch != nil {
 			bound = s.knobs.cost(best.patch)
@@ -79,7 +118,7 @@ func (s *search) find(ctx context.Context, start patch) (judgement, error) {
 		switch {
 		case found.verdict == answer.Pass:
 			best, centre = found, found.patch
-			s.progress(fmt.Sprintf("round %d: %s would do", round+1, digits.Counted(len(s.knobs.edits(centre)), "edit")))
+			s.progress(fmt.Sprintf("round %d: %s would do", s.rounds, digits.Counted(len(s.knobs.edits(centre)), "edit")))
 			if len(s.knobs.edits(centre)) == 0 {
 				return best, nil
 			}
@@ -87,7 +126,7 @@ func (s *search) find(ctx context.Context, start patch) (judgement, error) {
 		case best.patch != nil:
 			return best, nil
 		}
-		s.progress(fmt.Sprintf("round %d: the nearest patch has %s, and misses %s of %s", round+1,
+		s.progress(fmt.Sprintf("round %d: the nearest patch has %s, and misses %s of %s", s.rounds,
 			digits.Counted(len(s.knobs.edits(s.nearest.patch)), "edit"), digits.Count(s.outside(s.nearest)), digits.Counted(len(s.goals), "check")))
 		stalled := before.patch != nil && s.shortfall(s.nearest) > 0.8*s.shortfall(before) || slices.Equal(s.nearest.patch, centre)
 		if stalled && !scattered {
@@ -235,11 +274,7 @@ func (s *search) around(p, previous patch, free []int) map[int][]int {
 // every knob at once, to its ends or at random, and reports whether none is clearly nearer.
 func (s *search) scatter(ctx context.Context) (stalled bool, err error) {
 	// As many as take about the trials of a round.
-	probes := 0
-	for _, cell := range s.cells {
-		probes += 4 * len(s.reach[cell])
-	}
-	count := min(max(probes/len(s.cells), 12), 64)
+	count := min(max(s.probes()/len(s.cells), 12), 64)
 	before, stream := s.shortfall(s.nearest), distributions.NewStream(s.sim.Base.Seed, 0)
 	for n := range count {
 		p := make(patch, len(s.knobs))

@@ -64,13 +64,15 @@ func (s scale) form(level float64) float64 {
 	return portable.Exp(level)
 }
 
+// curveNotches is how many a curve is first drawn through.
+const curveNotches = 5
+
 // newSurrogate plays every knob across its range, with the others as they are in centre.
 func newSurrogate(ctx context.Context, m *meter, goals []goal, centre patch, trials int64) (*surrogate, error) {
 	s := &surrogate{meter: m, goals: goals, curves: make([]*curve, len(m.knobs))}
 	notches := map[int][]int{}
 	for i, k := range m.knobs {
-		const across = 5
-		notches[i] = append(k.spread(across), k.home, centre[i])
+		notches[i] = append(k.spread(curveNotches), k.home, centre[i])
 	}
 	if err := s.probe(ctx, centre, notches, trials); err != nil {
 		return nil, err
