@@ -38,7 +38,7 @@ func (s *search) judge(ctx context.Context, p patch, by standard) (judgement, er
 		for i, target := range open {
 			r, g := readings[i], s.goals[target]
 			j.readings[target], j.trials[target] = r, trials
-			beyond, stdErr := g.slack(r.Value)-by.margin(g), r.stdErr()
+			beyond, stdErr := g.slack(r.Value)-s.margin(target, r, by.margin(g)), r.stdErr()
 			if s.survey.Targets[target].Rate {
 				stdErr = max(stdErr, g.stdErr(trials)) // a rate that has not varied yet shows no noise
 			}
@@ -60,11 +60,19 @@ func (s *search) judge(ctx context.Context, p patch, by standard) (judgement, er
 	}
 }
 
+// margin returns the margin that a reading must have. A figure with no noise, as a quantile of whole numbers often is, may stand on its limit.
+func (s *search) margin(target int, r reading, wanted float64) float64 {
+	if r.stdErr() <= r.Roundoff && !s.survey.Targets[target].Rate {
+		return 0
+	}
+	return wanted
+}
+
 // tryOut judges whether a patch has the margins that it needs. At the last round, the readings are taken as they are.
 func (s *search) tryOut(ctx context.Context, p patch) (judgement, error) {
-	by := standard{margin: func(g goal) float64 { return g.need }, inside: 1.5, outside: 2, most: s.fineTrials}
+	by := standard{margin: func(g goal) float64 { return g.need }, inside: 1.5, outside: 3, most: s.fineTrials}
 	if s.roughly {
-		by.inside, by.most = 1, min(4*s.probeTrials, s.fineTrials)
+		by.inside, by.outside, by.most = 1, 2, min(4*s.probeTrials, s.fineTrials)
 	}
 	j, err := s.judge(ctx, p, by)
 	if err == nil && j.verdict == answer.Undecided {
@@ -85,7 +93,7 @@ func (s *search) asTheGate(ctx context.Context, p patch) (judgement, error) {
 func (s *search) shortfall(j judgement) (sum float64) {
 	for target, r := range j.readings {
 		g := s.goals[target]
-		sum += penalty(g.miss(r.Value, g.need))
+		sum += penalty(g.miss(r.Value, s.margin(target, r, g.need)))
 		if r.unfinished {
 			sum += penalty(noValue)
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/swingset/swingset/internal/analysis"
 	"github.com/swingset/swingset/internal/analysis/check"
 	"github.com/swingset/swingset/internal/analysis/matchups"
+	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/montecarlo"
 )
 
@@ -188,9 +189,12 @@ func (m *meter) read(result *montecarlo.Result, cell int, f check.Figure) (r rea
 	case summary.N() == 0:
 	case f.Quantile > 0:
 		r.Value = summary.Quantile(f.Quantile)
-		const oneStdErr = 0.6827
-		if low, high := summary.QuantileInterval(f.Quantile, oneStdErr); !math.IsInf(high-low, 0) {
-			r.spread = (high - low) / 2
+		// A wide interval, since a narrow one of whole numbers often has no width at all.
+		const threeStdErrs = 0.9973
+		low, high := summary.QuantileInterval(f.Quantile, threeStdErrs)
+		r.spread = (high - low) / 6
+		if !answer.Finite(r.spread) {
+			r.spread = math.Abs(r.Value-summary.Quantile(0.5)) / 2 // too few trials to bound it
 		}
 	default:
 		r.Combination = analysis.MeanOf(summary, m.rates[f.Metric])
