@@ -224,6 +224,7 @@ def trial(p):
 		{0, []string{"compare", "uo-loadouts", "--trials", "300"}},
 		{0, []string{"optimize", duel, "--metric", "rounds", "--vary", "armor=0:30:10", "--vary", "crit=0,0.5", "--trials", "300"}},
 		{0, []string{"weights", duel, "--metric", "rounds", "--stat", "armor=2", "--trials", "1000"}},
+		{0, []string{"balance", balanceStudy(file)}},
 		{1, []string{"check", file("gate.yaml", "rules: game.star\nexpect: [{metric: kill, min: 0.5}]\n")}},
 	} {
 		args := append(c.args, "--format", "csv", "--out", filepath.Join(f.dir, "result"))
@@ -283,4 +284,11 @@ func TestClusterMistakes(t *testing.T) {
 	if left, _ := filepath.Glob("results/*"); len(left) > 0 {
 		t.Errorf("runs that never began left %v", left)
 	}
+}
+
+// balanceStudy tunes a cell from which the rules work out a default, so a worker has to follow it.
+func balanceStudy(file func(name, text string) string) string {
+	file("odds.csv", "unit,aim\norc,4\nelf,12\n")
+	file("odds.star", "U = table('odds.csv')\nparams = {'aim': U['orc'].aim}\ndef trial(p): return {'hit': randint(1, 20) <= p.aim}\n")
+	return file("odds.yaml", "rules: odds.star\ntune: {odds.orc.aim: 1:20}\nexpect: [{metric: hit, min: 40%, max: 60%}]\n")
 }

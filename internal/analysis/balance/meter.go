@@ -189,10 +189,10 @@ func (m *meter) read(result *montecarlo.Result, cell int, f check.Figure) (r rea
 	case summary.N() == 0:
 	case f.Quantile > 0:
 		r.Value = summary.Quantile(f.Quantile)
-		// A wide interval, since a narrow one of whole numbers often has no width at all.
+		// A wide interval, since a narrow one of whole numbers often has no width at all, and it errs on the wide side.
 		const threeStdErrs = 0.9973
 		low, high := summary.QuantileInterval(f.Quantile, threeStdErrs)
-		r.spread = (high - low) / 6
+		r.spread = max(high-r.Value, r.Value-low) / 2
 		if !answer.Finite(r.spread) {
 			r.spread = math.Abs(r.Value-summary.Quantile(0.5)) / 2 // too few trials to bound it
 		}

@@ -68,6 +68,7 @@ func (s *search) calibrate(ctx context.Context, p patch) error {
 		s.probeTrials /= 2
 	}
 	s.fineTrials = max(s.probeTrials, trialsFor(s.goals, func(g goal) float64 { return g.need / 1.8 }, most))
+	s.fineTrials = max(s.fineTrials, min(roundTrials/4/int64(len(s.cells)), most)) // a small gate can afford more
 	return nil
 }
 
