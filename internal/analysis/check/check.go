@@ -30,11 +30,12 @@ type Expectation struct {
 
 type gate struct {
 	*analysis.Experiment
-	roster   Roster
-	risk     float64 // that any of its intervals misses
-	checks   []Check
-	sources  []source // one for each check
-	warnings []string
+	roster     Roster
+	usualFirst int64   // the trials of the first round, unless shorter ones come before it
+	risk       float64 // that any of its intervals misses
+	checks     []Check
+	sources    []source // one for each check
+	warnings   []string
 }
 
 // A source is what a check is made from.
@@ -59,6 +60,7 @@ func Confirm(ctx context.Context, sim analysis.Simulator, roster Roster, expecta
 	}
 	g.risk = gateRisk / float64(attempts)
 	at := analysis.RoundSizes(g.Plan.Trials, 2)
+	g.usualFirst = at[0]
 	for first > 0 && at[0]/2 >= first && at[0]/2%(8*analysis.Batches) == 0 {
 		at = slices.Insert(at, 0, at[0]/2)
 	}

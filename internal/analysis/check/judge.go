@@ -11,6 +11,7 @@ import (
 	"github.com/swingset/swingset/internal/analysis/caveat"
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
+	"github.com/swingset/swingset/internal/rare"
 	"github.com/swingset/swingset/model"
 	"github.com/swingset/swingset/montecarlo"
 )
@@ -75,6 +76,10 @@ func (g *gate) judgeCheck(ctx context.Context, check *Check, from source, metric
 	if !last && caveat.Shaky(check.Observed, check.nearestLimit(), metric.Kind, s) {
 		check.Verdict = answer.Undecided
 	}
+	// In a short round, playing on costs less than searching the rules for rare rolls.
+	if trials < g.usualFirst && check.Rate && caveat.Leeway(check.Observed, check.nearestLimit())*float64(trials) < rare.Sightings {
+		check.Verdict = answer.Undecided
+	}
 	if check.Verdict == answer.Undecided && !last {
 		return nil
 	}
@@ -105,13 +110,13 @@ func (g *gate) waitForRareRolls(ctx context.Context, check *Check, from source) 
 		metric = "win"
 	}
 	for _, cell := range from.cells {
-		rare, err := g.FindRare(ctx, cell, metric, caveat.Leeway(check.Observed, check.nearestLimit()))
+		found, err := g.FindRare(ctx, cell, metric, caveat.Leeway(check.Observed, check.nearestLimit()))
 		if err != nil {
 			return err
 		}
-		if rare != nil {
+		if found != nil {
 			check.Verdict = answer.Undecided
-			check.Finding = fmt.Sprintf("%s is %s so far, but %s", check.Subject(), check.Observed.Text(check.Rate), rare.Reason())
+			check.Finding = fmt.Sprintf("%s is %s so far, but %s", check.Subject(), check.Observed.Text(check.Rate), found.Reason())
 			break
 		}
 	}
