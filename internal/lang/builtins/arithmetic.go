@@ -77,9 +77,13 @@ func nameArithmeticError(err error) error {
 // one, so 1 // 0.1 is 9: the float 0.1 is a little over a tenth.
 func FloorDivide(x, y float64) float64 {
 	rest := math.Mod(x, y)
-	quotient := math.Round((x - rest) / y)
+	nearlyWhole := (x - rest) / y
 	if rest != 0 && (rest < 0) != (y < 0) {
-		quotient--
+		nearlyWhole--
+	}
+	quotient := math.Floor(nearlyWhole)
+	if nearlyWhole-quotient > 0.5 {
+		quotient++
 	}
 	if quotient == 0 {
 		return math.Copysign(0, x/y)

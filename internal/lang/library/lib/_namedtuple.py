@@ -65,7 +65,9 @@ def _name_items(cls: Any, names: Any, defaults: Any) -> Any:
     return cls
 
 
-def namedtuple(typename: Any, field_names: Any, *, rename: Any = False, defaults: Any = None, module: Any = None) -> Any:
+def namedtuple(
+    typename: Any, field_names: Any, *, rename: Any = False, defaults: Any = None, module: Any = None
+) -> Any:
     names = field_names.replace(",", " ").split() if isinstance(field_names, str) else list(field_names)
     for index, name in enumerate(names):
         if not name.isidentifier() or name.startswith("_") or name in names[:index]:

@@ -4,12 +4,9 @@ Both engines hand an operation to a function here when an operand is an instance
 tries the special method of the operand's class, and then the operand's base.
 """
 
-from __future__ import annotations
+from typing import Any
 
 import _core
-
-
-from typing import Any
 
 # The module builtins is loaded after this one, so only the core's names are known here.
 _base = _core._base

@@ -100,9 +100,7 @@ def zip(*iterables: Any, strict: Any = False) -> Any:
         return iter(())
     first, rest, at = iterables[0], iterables[1:], -1
     if not strict and all([_has_positions(other) for other in rest]):
-        return (
-            (item, *[other[at] for other in rest]) for item in first if _all_reach(rest, at := at + 1) or _stop()
-        )
+        return ((item, *[other[at] for other in rest]) for item in first if _all_reach(rest, at := at + 1) or _stop())
     if not strict and _core.len(rest) == 1 and _has_positions(first) and _loses_nothing(rest[0]):
         return ((first[at], item) for item in rest[0] if _all_reach((first,), at := at + 1) or _stop())
     iterators = [iter(iterable) for iterable in iterables]

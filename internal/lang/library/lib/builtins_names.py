@@ -3,7 +3,7 @@
 from typing import Any
 
 import _core
-from _operators import NotImplemented, classmethod, object, property, staticmethod  # noqa: F401
+from _operators import NotImplemented, classmethod, object, property, staticmethod
 from builtins_iteration import generator
 from builtins_objects import NoneType, _State, builtin_function_or_method, function, method, module, record
 
@@ -64,11 +64,14 @@ _share((int, float, str, tuple), __hash__=lambda self: hash(self))
 _share((int, float, str, list, tuple), __add__=lambda self, other: self + _core._base(other))
 _share((int, float), __sub__=lambda self, other: self - _core._base(other))
 
-__all__ = """
-    ArithmeticError AssertionError AttributeError BaseException Exception FileNotFoundError ImportError IndexError
-    KeyError KeyboardInterrupt LookupError NameError NotImplemented NotImplementedError OSError OverflowError
-    RecursionError RuntimeError StopIteration SystemExit TimeoutError TypeError ValueError Warning ZeroDivisionError
-    abs all any ascii bin bool bytes callable chr classmethod delattr dict dir divmod enumerate filter float format
-    frozenset getattr hasattr hash hex id int isinstance issubclass iter len list map max min next object oct ord pow
-    print property range repr reversed round set setattr sorted staticmethod str sum tuple type vars zip
-""".split()
+__all__ = [
+    "ArithmeticError", "AssertionError", "AttributeError", "BaseException", "Exception", "FileNotFoundError",
+    "ImportError", "IndexError", "KeyError", "KeyboardInterrupt", "LookupError", "NameError", "NotImplemented",
+    "NotImplementedError", "OSError", "OverflowError", "RecursionError", "RuntimeError", "StopIteration",
+    "SystemExit", "TimeoutError", "TypeError", "ValueError", "Warning", "ZeroDivisionError", "abs", "all", "any",
+    "ascii", "bin", "bool", "bytes", "callable", "chr", "classmethod", "delattr", "dict", "dir", "divmod",
+    "enumerate", "filter", "float", "format", "frozenset", "getattr", "hasattr", "hash", "hex", "id", "int",
+    "isinstance", "issubclass", "iter", "len", "list", "map", "max", "min", "next", "object", "oct", "ord", "pow",
+    "print", "property", "range", "repr", "reversed", "round", "set", "setattr", "sorted", "staticmethod", "str",
+    "sum", "tuple", "type", "vars", "zip",
+]  # fmt: skip

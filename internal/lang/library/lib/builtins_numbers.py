@@ -169,7 +169,7 @@ def _extreme(largest: Any, args: Any, key: Any, default: Any) -> Any:
         else:
             score = key(item)
             if first or (score > best_score if largest else score < best_score):  # noqa: F821
-                best, best_score = item, score  # noqa: F841
+                best, best_score = item, score
         first = False
     if not first:
         return best

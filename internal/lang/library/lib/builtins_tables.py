@@ -72,6 +72,19 @@ def _set_of(iterable: Any) -> Any:
     return {item for item in iterable}
 
 
+def _shared(members: Any, iterable: Any) -> Any:
+    """Returns a set of at least the members that are in the iterable. An iterator is left once all are found."""
+    if _kind(iterable) != "generator":
+        return _set_of(iterable)
+    found = _core.set()
+    for item in iterable:
+        if item in members:
+            found.add(item)
+            if _core.len(found) == _core.len(members):
+                break
+    return found
+
+
 def _is_set(x: Any) -> Any:
     return _kind(_base(x)) == "set" or isinstance(x, _SetView)
 
@@ -185,7 +198,7 @@ class set:
 
     def intersection_update(self: Any, *iterables: Any) -> None:
         for iterable in iterables:
-            kept = _set_of(iterable)
+            kept = _shared(self, iterable)
             self.difference_update([item for item in self if item not in kept])
 
     def symmetric_difference_update(self: Any, iterable: Any, /) -> None:

@@ -1,6 +1,6 @@
 """Python's collections."""
 
-import collections.abc as abc
+from collections import abc
 
 from _deque import deque
 from _dicts import Counter, OrderedDict, defaultdict

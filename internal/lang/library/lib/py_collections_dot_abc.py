@@ -5,10 +5,10 @@ from typing import Any
 import _core
 from _deque import deque
 
-__all__ = """
-    Callable Collection Container Generator Hashable Iterable Iterator Mapping MutableMapping MutableSequence
-    MutableSet Sequence Set Sized
-""".split()
+__all__ = [
+    "Callable", "Collection", "Container", "Generator", "Hashable", "Iterable", "Iterator", "Mapping",
+    "MutableMapping", "MutableSequence", "MutableSet", "Sequence", "Set", "Sized",
+]  # fmt: skip
 
 
 def _abstract(name: Any, recognises: Any) -> Any:

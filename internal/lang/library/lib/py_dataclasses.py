@@ -6,9 +6,10 @@ from typing import Any
 import _core
 from _core import _class_of, _fields, _set_field
 
-__all__ = """
-    KW_ONLY MISSING Field FrozenInstanceError InitVar asdict astuple dataclass field fields is_dataclass replace
-""".split()
+__all__ = [
+    "KW_ONLY", "MISSING", "Field", "FrozenInstanceError", "InitVar", "asdict", "astuple", "dataclass", "field",
+    "fields", "is_dataclass", "replace",
+]  # fmt: skip
 
 MISSING: Any = object()
 KW_ONLY = object()
@@ -88,7 +89,7 @@ def _is_mutable(x: Any) -> Any:
 
 
 def _collect(cls: Any, kw_only: Any) -> Any:
-    found = {}
+    found: Any = {}
     for ancestor in cls.__mro__[:0:-1]:
         found.update(getattr(ancestor, "__dataclass_fields__", {}))
     for name, annotation in cls.__annotations__.items():

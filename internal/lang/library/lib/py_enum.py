@@ -100,7 +100,7 @@ class Enum:
     __members__: Any = {}
     __items__: Any = ()
     _new_member_: Any = None
-    __new__ = _call
+    __new__: Any = _call
 
     def __init_subclass__(cls: Any) -> None:
         if cls.__members__:
@@ -197,7 +197,7 @@ def _flag_operator(combine: Any) -> Any:
     def apply(self: Any, other: Any) -> Any:
         if _class_of(other) is type(self):
             return self._with_value_(combine(self._value_, other._value_))
-        if isinstance(self, int) and isinstance(other, int):
+        if issubclass(type(self), int) and isinstance(other, int):
             return self._with_value_(combine(self._value_, int(other)))
         return NotImplemented
 

@@ -5,10 +5,11 @@ from typing import Any
 import _core
 from _core import _stop
 
-__all__ = """
-    accumulate batched chain combinations combinations_with_replacement compress count cycle dropwhile filterfalse
-    groupby islice pairwise permutations product repeat starmap takewhile zip_longest
-""".split()
+__all__ = [
+    "accumulate", "batched", "chain", "combinations", "combinations_with_replacement", "compress", "count", "cycle",
+    "dropwhile", "filterfalse", "groupby", "islice", "pairwise", "permutations", "product", "repeat", "starmap",
+    "takewhile", "zip_longest",
+]  # fmt: skip
 
 _ABSENT: Any = object()
 
@@ -73,11 +74,11 @@ def accumulate(iterable: Any, func: Any = None, *, initial: Any = None) -> Any:
 
     def add(item: Any) -> Any:
         nonlocal total, first
-        total = item if first else total + item if func is None else func(total, item)  # noqa: F821
+        total = item if first else total + item if func is None else func(total, item)
         first = False
         return total
 
-    return (add(item) for item in (iterable if initial is None else chain((initial,), iterable)))
+    return (add(item) for item in (iterable if initial is None else chain.from_iterable(((initial,), iterable))))
 
 
 def takewhile(predicate: Any, iterable: Any, /) -> Any:
@@ -109,10 +110,10 @@ def pairwise(iterable: Any, /) -> Any:
     def shift(item: Any) -> Any:
         nonlocal earlier, latest, first
         has_pair = not first
-        earlier, latest, first = item if first else latest, item, False  # noqa: F821
+        earlier, latest, first = item if first else latest, item, False
         return has_pair
 
-    return ((earlier, latest) for item in iterable if shift(item))  # noqa: F821
+    return ((earlier, latest) for item in iterable if shift(item))
 
 
 def batched(iterable: Any, n: Any) -> Any:
@@ -161,7 +162,9 @@ class _Grouper:
 
     def members(self) -> Any:
         own = self.group
-        return (self.take() for _ in _endless() if (self.opened == own and self.peek() and self.group == own) or _stop())
+        return (
+            self.take() for _ in _endless() if (self.opened == own and self.peek() and self.group == own) or _stop()
+        )
 
 
 def groupby(iterable: Any, key: Any = None) -> Any:

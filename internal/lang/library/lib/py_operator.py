@@ -3,10 +3,11 @@
 import builtins
 from typing import Any
 
-__all__ = """
-    abs add and_ attrgetter concat contains eq floordiv ge getitem gt invert is_ is_not itemgetter le lshift lt
-    methodcaller mod mul ne neg not_ or_ pos pow rshift setitem sub truediv truth xor
-""".split()
+__all__ = [
+    "abs", "add", "and_", "attrgetter", "concat", "contains", "eq", "floordiv", "ge", "getitem", "gt", "invert",
+    "is_", "is_not", "itemgetter", "le", "lshift", "lt", "methodcaller", "mod", "mul", "ne", "neg", "not_", "or_",
+    "pos", "pow", "rshift", "setitem", "sub", "truediv", "truth", "xor",
+]  # fmt: skip
 
 abs = builtins.abs
 

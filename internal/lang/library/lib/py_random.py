@@ -5,11 +5,11 @@ from typing import Any
 
 import _core
 
-__all__ = """
-    Random SystemRandom betavariate binomialvariate choice choices expovariate gammavariate gauss getrandbits
-    lognormvariate normalvariate paretovariate randint random randrange sample seed shuffle triangular uniform
-    vonmisesvariate weibullvariate
-""".split()
+__all__ = [
+    "Random", "SystemRandom", "betavariate", "binomialvariate", "choice", "choices", "expovariate", "gammavariate",
+    "gauss", "getrandbits", "lognormvariate", "normalvariate", "paretovariate", "randint", "random", "randrange",
+    "sample", "seed", "shuffle", "triangular", "uniform", "vonmisesvariate", "weibullvariate",
+]  # fmt: skip
 
 # A sample of up to so many is taken without a copy of the population.
 _SMALL_SAMPLE = 12

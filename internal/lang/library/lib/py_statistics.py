@@ -6,10 +6,10 @@ from typing import Any
 
 from _exact import exact_product, precise_quotient, precise_sum
 
-__all__ = """
-    StatisticsError fmean geometric_mean harmonic_mean mean median median_high median_low mode multimode pstdev
-    pvariance quantiles stdev variance
-""".split()
+__all__ = [
+    "StatisticsError", "fmean", "geometric_mean", "harmonic_mean", "mean", "median", "median_high", "median_low",
+    "mode", "multimode", "pstdev", "pvariance", "quantiles", "stdev", "variance",
+]  # fmt: skip
 
 
 class StatisticsError(ValueError):
@@ -32,14 +32,15 @@ def _ratio(above: Any, below: Any) -> Any:
     return above // below if above % below == 0 else above / below
 
 
-def _precise_mean(items: Any) -> Any:
+def _precise_share(items: Any, divisor: Any) -> Any:
+    """Returns sum(items) / divisor, rounded, and the rest."""
     high, low = precise_sum([item + 0.0 for item in items])
-    return precise_quotient(high, low, len(items))
+    return precise_quotient(high, low, divisor)
 
 
 def mean(data: Any) -> Any:
     items = _at_least(1, data)
-    return _ratio(sum(items), len(items)) if _all_whole(items) else _precise_mean(items)[0]
+    return _ratio(sum(items), len(items)) if _all_whole(items) else _precise_share(items, len(items))[0]
 
 
 def fmean(data: Any, weights: Any = None) -> Any:
@@ -102,14 +103,14 @@ def _spread(data: Any, lost_degrees: Any, centre: Any) -> Any:
         squares = [(item - centre) ** 2 for item in items]
         if _all_whole(squares):
             return _whole_spread(sum(squares), count - lost_degrees)
-        return precise_quotient(*precise_sum(squares), count - lost_degrees)
+        return _precise_share(squares, count - lost_degrees)
     if _all_whole(items):
         above = count * sum([item * item for item in items]) - sum(items) ** 2
         return _whole_spread(above, count * (count - lost_degrees))
-    middle, rest = _precise_mean(items)
+    middle, rest = _precise_share(items, len(items))
     gaps = [precise_sum((item + 0.0, -middle, -rest)) for item in items]
     parts = [part for high, low in gaps for part in (*exact_product(high, high), 2 * high * low)]
-    return precise_quotient(*precise_sum(parts), count - lost_degrees)
+    return _precise_share(parts, count - lost_degrees)
 
 
 def _whole_spread(above: Any, below: Any) -> Any:

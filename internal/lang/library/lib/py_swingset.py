@@ -2,10 +2,10 @@
 
 import _core
 
-__all__ = """
-    binomial chance choice clamp dice fail normal param randint ratio roll round_random series shuffle state table
-    tally timeline uniform
-""".split()
+__all__ = [
+    "binomial", "chance", "choice", "clamp", "dice", "fail", "normal", "param", "randint", "ratio", "roll",
+    "round_random", "series", "shuffle", "state", "table", "tally", "timeline", "uniform",
+]  # fmt: skip
 
 chance, randint, uniform, normal, binomial = _core.chance, _core.randint, _core.uniform, _core.normal, _core.binomial
 dice, roll, choice, shuffle, round_random = _core.dice, _core.roll, _core.choice, _core.shuffle, _core.round_random

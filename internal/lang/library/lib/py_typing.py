@@ -5,12 +5,14 @@ import collections.abc as abstract
 import _core
 from _namedtuple import NamedTuple
 
-__all__ = """
-    AbstractSet Annotated Any Callable ClassVar Collection Container Counter DefaultDict Deque Dict Final FrozenSet
-    Generator Generic Hashable Iterable Iterator List Literal Mapping MutableMapping MutableSequence MutableSet
-    NamedTuple Never NewType NoReturn NotRequired Optional OrderedDict Protocol Required Self Sequence Set Sized
-    TYPE_CHECKING Tuple Type TypeAlias TypeVar TypedDict Union assert_never cast final overload override
-""".split()
+__all__ = [
+    "TYPE_CHECKING", "AbstractSet", "Annotated", "Any", "Callable", "ClassVar", "Collection", "Container", "Counter",
+    "DefaultDict", "Deque", "Dict", "Final", "FrozenSet", "Generator", "Generic", "Hashable", "Iterable", "Iterator",
+    "List", "Literal", "Mapping", "MutableMapping", "MutableSequence", "MutableSet", "NamedTuple", "Never", "NewType",
+    "NoReturn", "NotRequired", "Optional", "OrderedDict", "Protocol", "Required", "Self", "Sequence", "Set", "Sized",
+    "Tuple", "Type", "TypeAlias", "TypeVar", "TypedDict", "Union", "assert_never", "cast", "final", "overload",
+    "override",
+]  # fmt: skip
 
 TYPE_CHECKING = False
 

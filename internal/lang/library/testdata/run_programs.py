@@ -18,10 +18,15 @@ def outcome(source: str) -> dict[str, Any]:
 
     signal.setitimer(signal.ITIMER_VIRTUAL, 3)  # nothing handles it, so a program that never ends stops the test
     try:
-        exec(compile(source, FILE, "exec"), {"__name__": "__main__", "print": keep})
-    except Exception as error:
+        exec(compile(source, FILE, "exec"), {"__name__": "__main__", "print": keep})  # noqa: S102
+    except Exception as error:  # noqa: BLE001
         lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == FILE]
-        return {"printed": printed, "error": type(error).__name__, "line": lines[-1] if lines else 0, "message": str(error)}
+        return {
+            "printed": printed,
+            "error": type(error).__name__,
+            "line": lines[-1] if lines else 0,
+            "message": str(error),
+        }
     return {"printed": printed}
 
 
