@@ -120,6 +120,9 @@ func (p *pythonCall) count(i, omitted int) int {
 func (p *pythonCall) real(i int) float64 { return p.realOf(p.given[i]) }
 
 func (p *pythonCall) realOf(v starlark.Value) float64 {
+	if o, ok := v.(*Instance); ok && o.Class.HasSpecial("__float__") {
+		v = p.result(starlark.Call(p.thread, o.Class.Special("__float__"), starlark.Tuple{o}, nil))
+	}
 	plain := plainOf(v)
 	x, ok := starlark.AsFloat(plain)
 	if _, isInt := plain.(starlark.Int); isInt && math.IsInf(x, 0) {

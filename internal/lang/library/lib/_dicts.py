@@ -137,11 +137,11 @@ class Counter(dict):
                 table[key] = table.get(key, 0) + sign
 
     def update(self, iterable: Any = None, /, **named: Any) -> None:
-        if _is_mapping(iterable) and not self:
-            _base(self).update(iterable)
-        else:
-            self._add(iterable, 1)
-        self._add(named, 1)
+        for source in (iterable, named):
+            if _is_mapping(source) and not self:
+                _base(self).update(source)
+            else:
+                self._add(source, 1)
 
     def subtract(self, iterable: Any = None, /, **named: Any) -> None:
         self._add(iterable, -1)

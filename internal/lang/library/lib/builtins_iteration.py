@@ -152,7 +152,8 @@ def reversed(sequence: Any, /) -> Any:
         return _special(cls, "__reversed__")(sequence)
     if _kind(sequence) == "type" or _kind(_base(sequence)) in _MAPPINGS:
         keys = _core.list(sequence)
-        return (key for key in keys[::-1] if _kept_size(sequence, _core.len(keys)))
+        size = _core.len(keys)
+        return (keys[k] for k in _core.range(size - 1, -2, -1) if _kept_size(sequence, size) and k >= 0)
     if not _has_positions(_base(sequence)) and _special(cls, "__getitem__") is None:
         raise TypeError(f"'{_type_name(sequence)}' object is not reversible")
     positions = _core.range(_core._length(sequence) - 1, -1, -1)

@@ -1,6 +1,6 @@
 """Python's collections."""
 
-from collections import abc
+import collections.abc as abc  # noqa: PLR0402
 
 from _deque import deque
 from _dicts import Counter, OrderedDict, defaultdict

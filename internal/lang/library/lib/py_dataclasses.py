@@ -177,6 +177,19 @@ def _freeze(cls: Any, names: Any) -> None:
     _define(cls, __setattr__=__setattr__, __delattr__=__delattr__)
 
 
+def _confine(cls: Any, names: Any) -> None:
+    """Allows no other attributes, unless a base or a subclass has no slots and so makes room for any."""
+
+    def __setattr__(self: Any, name: Any, value: Any) -> None:
+        if _class_of(self) is cls and name not in names and not hasattr(cls, name):
+            raise AttributeError(f"{cls.__name__!r} object has no attribute {name!r}")
+        _core._store_attribute(self, name, value)
+
+    _define(cls, __slots__=names)
+    if len(cls.__mro__) == 2:
+        _offer(cls, __setattr__=__setattr__)
+
+
 def _define(cls: Any, **methods: Any) -> None:
     for name in methods:
         if name in _fields(cls):
@@ -236,7 +249,7 @@ def dataclass(
         if frozen:
             _freeze(cls, tuple([f.name for f in stored]))
         if slots:
-            _define(cls, __slots__=tuple([f.name for f in stored]))
+            _confine(cls, tuple([f.name for f in stored]))
         if match_args:
             _offer(cls, __match_args__=tuple([f.name for f in by_name.values() if f.init and not f.kw_only]))
         return cls
