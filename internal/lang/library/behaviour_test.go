@@ -59,11 +59,11 @@ func TestBehaviourIsThatOfCPython(t *testing.T) {
 	}
 }
 
-// play returns the outcomes of Python rules. A warning, such as that trials have left the compiled engine, is an error.
-func play(t *testing.T, source, engine string, trials int) (out model.Outcomes, err error) {
+// play returns the outcomes of a rules file. A warning, such as that trials have left the compiled engine, is an error.
+func play(t *testing.T, name, source, engine string, trials int) (out model.Outcomes, err error) {
 	var warnings []string
 	options := rules.Options{Engine: engine, Warn: func(message string) { warnings = append(warnings, message) }}
-	m, err := rules.Load(fstest.MapFS{"rules.py": {Data: []byte(source)}}, "rules.py", options)
+	m, err := rules.Load(fstest.MapFS{name: {Data: []byte(source)}}, name, options)
 	if err != nil {
 		return out, err
 	}
@@ -86,7 +86,7 @@ func TestBehaviourOnBothEngines(t *testing.T) {
 			continue
 		}
 		trial := fmt.Sprintf("WANT = %s\ndef trial(p):\n    n = randint(0, 3)\n    return {'right': case(n) == WANT[n]}\n", c.want)
-		out, err := play(t, c.source+trial, "lanes", 256)
+		out, err := play(t, "rules.py", c.source+trial, "lanes", 256)
 		if err != nil || slices.ContainsFunc(out.Columns[0].Values, func(x float64) bool { return x != 1 }) {
 			t.Errorf("%s\ngoes wrong when compiled: %v", c.body, err)
 		}

@@ -1,6 +1,7 @@
 package library_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -33,6 +34,21 @@ func TestEachFunctionIsPythonsOrSwingsets(t *testing.T) {
 		inOwn, _ := own.Attr(name)
 		if (inPython == nil) == (inOwn == nil) {
 			t.Errorf("%s must be in one of builtins and swingset", name)
+		}
+	}
+}
+
+func TestStarlarkTakesPythonsFormats(t *testing.T) {
+	const source = `
+def trial(p):
+    n = randint(0, 1)
+    texts = "%.1f" % (n / 3), "{:>4}|{x:.0%}".format(n, x = 0.5), "%s" % (["a"],)
+    return {"right": texts == (["0.0", "0.3"][n], ["   0|50%", "   1|50%"][n], '["a"]')}
+`
+	for _, engine := range []string{"interpreter", "lanes"} {
+		out, err := play(t, "rules.star", source, engine, 20)
+		if err != nil || slices.Contains(out.Columns[0].Values, 0) {
+			t.Errorf("%s gives the wrong text: %v", engine, err)
 		}
 	}
 }

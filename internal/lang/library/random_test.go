@@ -72,13 +72,13 @@ def shuffled(items):
 def trial(p):
     return {"x": %s}
 `, draw)
-		compiled, err := play(t, source, "lanes", trials)
+		compiled, err := play(t, "rules.py", source, "lanes", trials)
 		if err != nil {
 			t.Errorf("%s: %v", draw, err)
 			continue
 		}
 		xs := compiled.Columns[0].Values
-		slow, err := play(t, source, "interpreter", interpretedTrials)
+		slow, err := play(t, "rules.py", source, "interpreter", interpretedTrials)
 		if err != nil || !slices.Equal(slow.Columns[0].Values, xs[:interpretedTrials]) {
 			t.Errorf("%s: the engines differ: %v", draw, err)
 		}
