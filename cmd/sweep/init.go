@@ -44,8 +44,9 @@ func newInitCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "init DIR",
 		Short: "Start a game: a commented starter, or an editable copy of a scenario",
-		Long: `Init writes rules in Python, a stub for editors, a table and a study into DIR, and never overwrites a file.
-With --from, the rules are a built-in scenario's, with every file of its game that it uses.`,
+		Long: `Init writes rules in Python, a stub for editors, a table and a study into DIR.
+With --from, the rules are a built-in scenario's, with every file of its game that it uses.
+It never overwrites a file.`,
 		Example:           "  sweep init mygame\n  sweep init myshard --from uo/duel",
 		Args:              cli.Args("DIR"),
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),

@@ -16,11 +16,16 @@ def outcome(source: str) -> dict[str, Any]:
     def keep(*parts: object, sep: str = " ") -> None:
         printed.append(sep.join(str(part) for part in parts))
 
-    signal.setitimer(signal.ITIMER_VIRTUAL, 3)  # nothing handles it, so a program that never ends stops the test
+    # Nothing handles the signal, so a program that never ends stops the test.
+    signal.setitimer(signal.ITIMER_VIRTUAL, 3)
     try:
         exec(compile(source, FILE, "exec"), {"__name__": "__main__", "print": keep})  # noqa: S102
     except Exception as error:  # noqa: BLE001
-        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == FILE]
+        lines = [
+            frame.lineno
+            for frame in traceback.extract_tb(error.__traceback__)
+            if frame.filename == FILE
+        ]
         return {
             "printed": printed,
             "error": type(error).__name__,
