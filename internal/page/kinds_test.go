@@ -1,6 +1,8 @@
 package page
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -10,12 +12,14 @@ import (
 	"github.com/swingset/swingset/internal/analysis/compare"
 	"github.com/swingset/swingset/internal/analysis/diff"
 	"github.com/swingset/swingset/internal/analysis/matchups"
+	"github.com/swingset/swingset/internal/analysis/optimize"
 	"github.com/swingset/swingset/internal/analysis/sensitivity"
 	"github.com/swingset/swingset/internal/analysis/solve"
 	"github.com/swingset/swingset/internal/analysis/weights"
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/study"
 	"github.com/swingset/swingset/model"
+	"github.com/swingset/swingset/model/rules"
 	"github.com/swingset/swingset/montecarlo"
 )
 
@@ -54,6 +58,37 @@ func playRace(t testing.TB, plan montecarlo.Plan) *montecarlo.Result {
 	return play(t, race, plan).Ordered(t.Context(), race)
 }
 
+// balanceRoster mends a sheet of three units, one of which hits too often.
+func balanceRoster(t *testing.T) (*answer.Answer, *montecarlo.Result, error) {
+	dir := t.TempDir()
+	for name, text := range map[string]string{
+		"units.csv": "name,aim\n" + longNames[0] + ",10\n" + longNames[1] + ",10\n" + longNames[2] + ",20\n",
+		"rules.star": `params = {"a": {"aim": 10}, "b": {"aim": 10}}
+def trial(p):
+    return {"win": randint(1, p.a.aim + p.b.aim) <= p.a.aim}
+`,
+		"study.yaml": "rules: rules.star\nbuilds: units.csv\ntrials: 4000\ntune: {units.*.aim: 50%}\nexpect: [{metric: score, min: 40%, max: 60%}]\n",
+	} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666); err != nil {
+			return nil, nil, err
+		}
+	}
+	s, err := study.Open(filepath.Join(dir, "study.yaml"))
+	if err != nil {
+		return nil, nil, err
+	}
+	m, err := s.Load(rules.Options{})
+	if err != nil {
+		return nil, nil, err
+	}
+	request := analysis.Request{Simulator: analysistest.NewSimulator(m, 0, 0), Study: s, Warn: func(warning string) { t.Error(warning) }}
+	request.Params, err = s.ParamsOf(m)
+	if err != nil {
+		return nil, nil, err
+	}
+	return analysis.QuestionFor(s).Ask(t.Context(), request)
+}
+
 // everyKindOfPage returns a small page of each kind.
 func everyKindOfPage(t *testing.T) map[string]document {
 	pages := map[string]document{}
@@ -81,6 +116,16 @@ func everyKindOfPage(t *testing.T) map[string]document {
 	gate := sim
 	gate.Base.Vary = []montecarlo.Axis{titles}
 	add("check")(check.Run(ctx, gate, check.Roster{}, []check.Expectation{{Metric: "win", Min: new(0.9)}, {Metric: "rounds", Max: new(9.0)}}))
+	add("balance")(balanceRoster(t))
+	fastest := optimize.Problem{Metric: "rounds", Minimize: true}
+	for _, arg := range []string{"a.bonus=0:2", "title=" + longNames[0] + "," + longNames[1]} {
+		variation, err := study.ParseVariation(arg)
+		if err != nil {
+			t.Fatal(err)
+		}
+		fastest.Vary = append(fastest.Vary, variation)
+	}
+	add("optimize")(optimize.Optimize(ctx, sim, fastest, func(warning string) { t.Error(warning) }))
 
 	sim = analysistest.NewSimulator(duel, 64, 1)
 	strength, foe := analysis.Span{Name: "str", Low: 10, High: 50, Step: 10}, analysis.Span{Name: "foe", Low: 2, High: 9, Step: 1}

@@ -24,7 +24,7 @@ func (o *Optimum) Describe() answer.Description {
 	}
 	d.Sections = []answer.Section{
 		answer.Fixed("The best combination", answer.View{Table: values}),
-		answer.Fixed("Ranking", answer.View{File: "ranking " + o.Metric, Figure: o.rankingFigure(), Table: ranking}),
+		answer.Fixed("Ranking", o.rankingView(ranking)),
 	}
 	if slices.ContainsFunc(o.Swaps, Swap.isUsable) {
 		d.Sections = append(d.Sections, answer.Fixed("What each swap costs", answer.View{File: "swaps " + o.Metric, Figure: o.swapsFigure(), Table: swaps}))
@@ -177,7 +177,8 @@ func (o *Optimum) direction() string {
 	return "Higher is better."
 }
 
-func (o *Optimum) rankingFigure() plots.Figure {
+func (o *Optimum) rankingView(ranking answer.Table) answer.View {
+	v := answer.View{File: "ranking " + o.Metric, Table: ranking}
 	chart := plots.Intervals{X: answer.MetricAxis(o.Metric, o.Rate), Whisker: answer.IntervalName}
 	for i, r := range answer.Drawn(o.Ranked) {
 		name := "the best"
@@ -188,14 +189,17 @@ func (o *Optimum) rankingFigure() plots.Figure {
 			Estimates: []plots.Estimate{answer.Dot(r.Mean, plots.Blue, answer.RowID(i))}})
 	}
 	if answer.Finite(o.Defaults.Mean.Value) {
-		chart.Rows = append(chart.Rows, plots.Row{Name: "the defaults", Note: o.Defaults.Mean.Text(o.Rate),
-			Estimates: []plots.Estimate{answer.Dot(o.Defaults.Mean, plots.Grey, 0)}})
+		mean := o.Defaults.Mean.Text(o.Rate)
+		id := v.Remark(fmt.Sprintf("With the defaults, %s is %s.", o.Metric, mean))
+		chart.Rows = append(chart.Rows, plots.Row{Name: "the defaults", Note: mean,
+			Estimates: []plots.Estimate{answer.Dot(o.Defaults.Mean, plots.Grey, id)}})
 	}
-	return plots.Figure{
+	v.Figure = plots.Figure{
 		Title: "The best combinations by " + o.Metric,
 		Note:  o.direction() + " Each is named by how it differs from the best, and measured on fresh trials." + answer.DrawnNote(len(o.Ranked), "best"),
 		Chart: chart,
 	}
+	return v
 }
 
 func (o *Optimum) swapsFigure() plots.Figure {
