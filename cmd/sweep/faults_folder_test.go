@@ -34,7 +34,7 @@ func TestFormat1StillReplaysAndExtends(t *testing.T) {
 
 func TestReplayExplainsADamagedFolder(t *testing.T) {
 	for _, c := range []struct{ file, from, to, want string }{
-		{"manifest.json", `"format": 1`, `"format": 2`, "newer"},
+		{"manifest.json", `"format": 1`, `"format": 1000`, "newer"},
 		{"manifest.json", `"seed": 1`, `"seed": 2`, "manifest.json is damaged"},
 		{"cells.arrow", "ARROW1", "", "cells.arrow is damaged"},
 		{"trials.arrow", "swings", "swinge", "trials.arrow is damaged"},
