@@ -10,13 +10,14 @@
 // IR's Number and Bool. Code is compiled under the mask of the trials that get there.
 //
 //   - paths.go keeps those masks, and slots.go and variables.go merge what each branch assigns.
-//   - statements.go, expressions.go and calls.go walk the syntax. Every call is inlined.
-//   - loops.go writes short loops out. carry.go compiles the rest in rounds, until the ranges
+//   - statements.go, expressions.go and calls.go walk the tree. Every call is inlined, those of Python's
+//     library too. dialects.go, chains.go and attributes.go mirror what the interpreter does for Python.
+//   - loops.go and walks.go write short loops out. carry.go compiles the rest in rounds, until the ranges
 //     assumed at the start of a pass hold at its end.
 //   - objects.go takes lists, dicts and states apart into columns (package shapes). One whose
 //     number or size is known only at run time goes to the heap, and the compilation starts again.
 //   - Anything but a number is a symbol (symbols.go). cases.go compiles an operation once for each
-//     symbol that a value can be, or makes a table.
+//     symbol that a value can be, or makes a table, and classify.go once for each class.
 //   - natives.go finds each built-in's compiled form in the table of package builtins.
 //
 // The compiler never words an error in the rules. It traps the trials that would
