@@ -56,6 +56,7 @@ func run(only string, rounds int, scale float64) error {
 	tables := []table{
 		{"Workload", "Baseline", r.targetRows()},
 		{"Other ways to play the duel", "Scalar Go", r.rivalRows()},
+		{"Python rules", "CPython", r.pythonRows()},
 		{"Lanes engine", "Interpreter", engines},
 	}
 	for _, t := range tables {

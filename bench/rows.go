@@ -66,6 +66,21 @@ func (r *rig) targetRows() []row {
 	}
 }
 
+// pythonRows has scripts as designers write them, against the same files in CPython.
+func (r *rig) pythonRows() []row {
+	script := func(name string, trials, inCPython, target float64) row {
+		file := filepath.Join("model", "rules", "testdata", "python", name)
+		reference := r.command(inCPython, "python3.12", filepath.Join("bench", "baseline", "cpython.py"), file)
+		return row{name: name, subject: r.sweep(file, "lanes", trials), reference: reference, target: target}
+	}
+	return []row{
+		script("battle.py", 500_000, 10_000, 10),
+		script("deck.py", 500_000, 10_000, 10),
+		script("economy.py", 100_000, 2000, 10),
+		script("events.py", 100_000, 5000, 5),
+	}
+}
+
 func (r *rig) rivalRows() []row {
 	scalar := r.baseline("duel", duelTrials)
 	return []row{
