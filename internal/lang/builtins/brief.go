@@ -34,7 +34,8 @@ func Describe(v starlark.Value) string {
 	return "a " + v.Type()
 }
 
-func briefCall(name string, args starlark.Tuple, kwargs []starlark.Tuple) string {
+// BriefCall returns a call as rules would write it, with the values of its arguments.
+func BriefCall(name string, args starlark.Tuple, kwargs []starlark.Tuple) string {
 	var b briefWriter
 	b.items(name+"(", ")", len(args)+len(kwargs), briefDepth, func(i int) {
 		if i < len(args) {

@@ -79,7 +79,7 @@ func ofTwo(f func(x, y float64) float64) function {
 // so one that got away would quietly win comparisons.
 func (c call) defined(result float64) (starlark.Value, error) {
 	if math.IsNaN(result) {
-		return nil, c.errorf("%s is not defined", briefCall(c.name, c.args, c.kwargs))
+		return nil, c.errorf("%s is not defined", BriefCall(c.name, c.args, c.kwargs))
 	}
 	return starlark.Float(result), nil
 }

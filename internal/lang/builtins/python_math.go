@@ -80,9 +80,9 @@ func anyResult(f func(x, y float64) float64) scalarForm {
 func (p *pythonCall) mathResult(result, x, y float64) starlark.Value {
 	switch {
 	case math.IsNaN(result) && !math.IsNaN(x) && !math.IsNaN(y):
-		return p.raise("ValueError", "math domain error in %s", briefCall(p.shownName(), p.args, nil))
+		return p.raise("ValueError", "math domain error in %s", BriefCall(p.shownName(), p.args, nil))
 	case math.IsInf(result, 0) && isFinite(x) && isFinite(y):
-		return p.raise("OverflowError", "math range error in %s", briefCall(p.shownName(), p.args, nil))
+		return p.raise("OverflowError", "math range error in %s", BriefCall(p.shownName(), p.args, nil))
 	}
 	return p.result(starlark.Float(result), p.run.work(slowCallWork))
 }

@@ -41,7 +41,7 @@ func random(sample func(draw) (starlark.Value, error)) scalarForm {
 }
 
 func (d draw) traced(sample func(draw) (starlark.Value, error)) (starlark.Value, error) {
-	text := briefCall(d.name, d.args, d.kwargs)
+	text := BriefCall(d.name, d.args, d.kwargs)
 	result, err := sample(d)
 	if err != nil {
 		return nil, err

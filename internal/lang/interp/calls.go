@@ -69,6 +69,9 @@ func (m *machine) invoke(callee starlark.Value, args ...starlark.Value) starlark
 func (m *machine) call(callee starlark.Value, args starlark.Tuple, kwargs []starlark.Tuple, path uint64) starlark.Value {
 	switch fn := callee.(type) {
 	case *Function:
+		if m.run.OnRoll != nil && fn.Module.shortName() == "random" {
+			return m.tellRoll(fn, args, kwargs, path)
+		}
 		return m.callFunction(fn, args, kwargs, path)
 	case *builtins.Bound:
 		return m.call(fn.Function, withFirst(fn.Self, args), kwargs, path)

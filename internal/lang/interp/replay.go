@@ -38,7 +38,7 @@ func (p *Program) Replay(ctx context.Context, batch model.Batch, params starlark
 	player := p.NewPlayer()
 	run := player.machine.run
 	size := 0
-	run.OnRoll = func(roll, text string) {
+	tell := func(roll, text string) {
 		size += len(roll) + len(text)
 		if len(story.Events) == maxEvents || size > maxEventBytes {
 			story.Omitted++
@@ -46,7 +46,8 @@ func (p *Program) Replay(ctx context.Context, batch model.Batch, params starlark
 		}
 		story.Events = append(story.Events, Event{tree.Place(builtins.Caller(run.Thread)), roll, text})
 	}
-	run.Thread.Print = func(_ *starlark.Thread, text string) { run.OnRoll("", text) }
+	run.OnRoll = tell
+	run.Thread.Print = func(_ *starlark.Thread, text string) { tell("", text) }
 
 	var out model.Outcomes
 	out.Reset(1)
@@ -56,4 +57,19 @@ func (p *Program) Replay(ctx context.Context, batch model.Batch, params starlark
 	story.Metrics = player.metrics.list
 	story.UnfinishedAt = out.UnfinishedAt
 	return story, nil
+}
+
+// tellRoll calls a function of the module random during a replay. The story has that call, and not the rolls that it is made of.
+func (m *machine) tellRoll(fn *Function, args starlark.Tuple, kwargs []starlark.Tuple, path uint64) starlark.Value {
+	tell, roll := m.run.OnRoll, builtins.BriefCall("random."+fn.Name(), args, kwargs)
+	m.run.OnRoll = nil
+	result := m.callFunction(fn, args, kwargs, path)
+	m.run.OnRoll = tell
+	switch {
+	case fn.Name() == "shuffle" && len(args) > 0:
+		tell(roll, builtins.Brief(args[0]))
+	case result != starlark.None || fn.Name() == "choice":
+		tell(roll, builtins.Brief(result))
+	}
+	return result
 }
