@@ -133,7 +133,7 @@ func (c *compiler) keptDice(s ir.Stream, t builtins.DiceTerm) value {
 		first, second = ir.Min, ir.Max
 	}
 	var tracked []value
-	var all, total value = integer(0), integer(0)
+	all, total := integer(0), integer(0)
 	c.roll(ir.Expand, s)
 	for range t.N {
 		die := c.nextInRange(integer(1), integer(t.Sides))

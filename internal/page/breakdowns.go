@@ -107,9 +107,9 @@ func palette(names []string) []plots.Key {
 	if named > plots.MaxParts {
 		named = plots.MaxParts - 1
 	}
-	keys := make([]plots.Key, named)
-	for i := range keys {
-		keys[i] = plots.Key{Name: names[i], Color: plots.Color(i)}
+	var keys []plots.Key
+	for i, name := range names[:named] {
+		keys = append(keys, plots.Key{Name: name, Color: plots.Color(i)})
 	}
 	if named < len(names) {
 		keys = append(keys, plots.Key{Name: digits.Count(len(names)-named) + " others", Color: plots.Grey})

@@ -8,8 +8,8 @@ import (
 	"github.com/apache/arrow/go/v15/arrow/array"
 
 	"github.com/swingset/swingset/distributions"
-	"github.com/swingset/swingset/model"
 	"github.com/swingset/swingset/internal/digits"
+	"github.com/swingset/swingset/model"
 	"github.com/swingset/swingset/montecarlo"
 )
 

@@ -37,6 +37,7 @@ func (m *machine) execute(name string) *Module {
 		_, err := l.files.Read(name) // for the reason
 		m.check(err)
 		m.fail("%s changed while the rules were loading", name)
+		return nil
 	}
 	mod := newModule(file, NamesOf(file.Dialect))
 	l.modules[name] = mod

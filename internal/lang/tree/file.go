@@ -1,6 +1,6 @@
 // Package tree is the form of a rules file that the interpreter and the compiler both work from.
 //
-// A tree comes from package syntax with every name bound to its variable and every call given the key
+// A tree comes from package parse with every name bound to its variable and every call given the key
 // that names its rolls' streams. It is read-only from then on, and safe for concurrent use. It holds only
 // what has a meaning: no parentheses, annotations, docstrings or pass statements.
 package tree
