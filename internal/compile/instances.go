@@ -137,9 +137,7 @@ func (c *compiler) ownField(x value, name string, missing func() value) value {
 			c.fail()
 		}
 		return v
-	}, func(objects value) value {
-		return c.cases(objects, func(part value) value { return c.fieldOfObject(part.(*object), name) })
-	})
+	}, func(objects value) value { return c.fieldOfObjects(objects, name) })
 	r, isMixed := v.(*dynamic)
 	switch {
 	case v == unset:
@@ -156,6 +154,30 @@ func fieldOfConstant(holder starlark.Value, name string) starlark.Value {
 		return v
 	}
 	return unset
+}
+
+// fieldOfObjects reads a field of whichever instance x is. Among those in columns that takes no branches, since reading does nothing.
+func (c *compiler) fieldOfObjects(x value, name string) value {
+	r, isMixed := x.(*dynamic)
+	needsBranch := func(id int) bool {
+		o, inColumns := c.byID[id].(*object)
+		return !inColumns || !o.birth.covers(c.at)
+	}
+	if !isMixed || c.mayHold(r, needsBranch) {
+		return c.cases(x, func(part value) value { return c.fieldOfObject(part.(*object), name) })
+	}
+	c.moveCrowdsToHeap(r.IDs)
+	c.spend(len(r.IDs))
+	var merged value
+	for _, id := range r.IDs {
+		field := c.fieldOfObject(c.byID[id].(*object), name)
+		if merged == nil || c.identical(field, merged) {
+			merged = field
+		} else {
+			merged = c.merge(c.is(r, id), field, merged)
+		}
+	}
+	return c.alive(c.settled(merged))
 }
 
 func (c *compiler) fieldOfObject(o *object, name string) value {

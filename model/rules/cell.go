@@ -121,7 +121,9 @@ const headroom = 64
 // the parameter's own bounds where the values do, since those spare the program most of its checks.
 func (m *Model) uniforms(b box, c *cell) (uniforms []compile.Uniform) {
 	for i, p := range m.params {
-		if b.lo[i] == b.hi[i] {
+		// An open cell is being tuned, so its number will vary even if it has not yet.
+		isTuned := m.open != nil && i >= len(m.params)-len(m.open.at) && b.lo[i] != 0
+		if b.lo[i] == b.hi[i] && !isTuned {
 			continue
 		}
 		if choice, ok := m.choices.uniform(p.Name); ok {
