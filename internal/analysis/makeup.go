@@ -50,9 +50,9 @@ func sharedGroup(names []string) string {
 	return group + "."
 }
 
-// MadeOf says what a build is made of, or nothing if it sets no value of its own.
+// MadeOf says what a build is made of, or nothing if its name says it all.
 func MadeOf(name string, makeup answer.Settings) []string {
-	if len(makeup) == 0 {
+	if len(makeup) == 0 || len(makeup) == 1 && makeup[0].Value == name {
 		return nil
 	}
 	return []string{name + " has " + makeup.List() + "."}
