@@ -138,7 +138,7 @@ const pythonLocals = "    hits, groups, line, ids, turns = Counter(), defaultdic
 var asPython = strings.NewReplacer(
 	"reversed(<list>)", "list(reversed(<list>))", "tally.keys()", "list(tally.keys())", "counts.values()", "list(counts.values())", "tally.values()", "list(tally.values())",
 	"type(x) + type(y)", "type(x).__name__ + type(y).__name__", "type(z) == 'int'", "type(z) is int", "type(<any>) == 'int'", "type(<any>) is int",
-	"dir(choice([p, p.side, u]))", "dir(choice([p, p.side]))", "TABLE.append(1)", "hit(ORIGIN, 1)", "PRICES['orc'] += 1", "i += PRICES['elf']", "ORIGIN.x = 1", "ORIGIN.y.real = 1",
+	"dir(choice([p, p.side, u]))", "dir(choice([p, p.side]))", "TABLE.append(1)", "hit(ORIGIN, 1)", "PRICES['orc'] += 1", "i += PRICES['elf']", "ORIGIN.x = 1", "[ORIGIN][0].y.real = 1",
 )
 
 var plainDialect = dialect{"r.star", grammar, programStart, everything}

@@ -73,7 +73,8 @@ func TestEveryRowHasOneCompiledForm(t *testing.T) {
 		if compiles == form.Traps || form.Inline != "" && form.PerLane != 0 {
 			t.Errorf("%s has the form %+v", b.Name, form)
 		}
-		if form.PerLane != 0 && b.Purity&^TakesNumbers != Pure {
+		// These two act before the form is reached, so it sees plain values alone.
+		if form.PerLane != 0 && b.Purity&^(TakesNumbers|Defers) != Pure {
 			t.Errorf("%s is called for each lane, and its results remembered, but it is not pure", b.Name)
 		}
 	}
@@ -90,6 +91,9 @@ func TestSignaturesAgreeWithScalarForms(t *testing.T) {
 	for _, b := range All() {
 		check := func(positional int, names ...string) {
 			one := starlark.Value(starlark.MakeInt(1))
+			if b.Name == "dice" && positional+len(names) == 1 {
+				one = starlark.String("1d6") // a lone argument is dice text
+			}
 			var kwargs []starlark.Tuple
 			for _, name := range names {
 				kwargs = append(kwargs, starlark.Tuple{starlark.String(name), one})
