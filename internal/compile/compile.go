@@ -120,6 +120,7 @@ type compiler struct {
 	objects    []*object // those in columns, oldest first
 	changes    []change
 	outputs    outputs
+	hashes     hashWatch
 	equalities [2]equalities // for each dialect
 	serial     int           // orders slots, objects and marks by age
 	marked     int           // the serial of the latest mark
@@ -220,6 +221,7 @@ func (c *compiler) reset() {
 	c.uniforms, c.keySites, c.outputs = nil, nil, outputs{}
 	c.changes, c.marked, c.nesting = c.changes[:0], 0, 0
 	c.outdated, c.abandoned = false, nil
+	c.hashes = newHashWatch()
 }
 
 // abandon unwinds the whole attempt.

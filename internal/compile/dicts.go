@@ -93,6 +93,7 @@ func (c *compiler) requireHashable(key value) {
 				c.each(part, c.requireHashable)
 			} else if part.Kind == shapes.Instance {
 				c.operator("require_hashable", part)
+				c.requireSteadyHash(part)
 			} else if !c.mayBe(part, equalByIdentity...) {
 				c.fail()
 			}

@@ -181,6 +181,7 @@ func (c *compiler) fieldOfObjects(x value, name string) value {
 }
 
 func (c *compiler) fieldOfObject(o *object, name string) value {
+	c.noteRead(o, name)
 	i := slices.Index(o.Names, name)
 	if i < 0 {
 		return unset
@@ -206,6 +207,8 @@ func (c *compiler) putField(x value, name string, v value) {
 		i := slices.Index(o.Names, name)
 		if i < 0 {
 			i = c.addField(o, name)
+		} else {
+			c.noteStore(o, i)
 		}
 		c.noteOrder(o, i)
 		c.setCell(o, i, v)

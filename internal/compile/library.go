@@ -41,11 +41,12 @@ func libraryPrimitives() map[string]native {
 			c.putField(x, name, unset)
 		}),
 
-		"_length": ofFirst((*compiler).lengthInPython),
-		"_truth":  ofFirst(func(c *compiler, x value) value { return boolean(c.truth(x)) }),
-		"_hash":   ofFirst((*compiler).hash),
-		"_sort":   {compile: (*compiler).sortPlainKeys},
-		"_stop":   {compile: (*compiler).stop},
+		"_length":   ofFirst((*compiler).lengthInPython),
+		"_truth":    ofFirst(func(c *compiler, x value) value { return boolean(c.truth(x)) }),
+		"_hash":     ofFirst((*compiler).hash),
+		"_identity": ofFirst((*compiler).identityHash),
+		"_sort":     {compile: (*compiler).sortPlainKeys},
+		"_stop":     {compile: (*compiler).stop},
 	}
 }
 
@@ -144,6 +145,9 @@ func (c *compiler) lengthInPython(x value) value {
 }
 
 func (c *compiler) hash(x value) value {
+	if c.hashes.read != nil {
+		return c.watchedHash(x)
+	}
 	return c.perTrial(givesInt, []value{x}, func(args starlark.Tuple) starlark.Value {
 		hash, err := builtins.HashOfEquals(args[0])
 		if err != nil {

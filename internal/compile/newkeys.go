@@ -23,6 +23,9 @@ var (
 // maxKeyRange is the widest range of ints that is gone through.
 const maxKeyRange = 256
 
+// maxTupleKeys is the most keys that a Python dict foresees for tuples that depend on rolls. Past it, the dict is listed.
+const maxTupleKeys = 256
+
 // A KeySite names an operation that gives a dict or a set new keys, or one part of them if they are tuples.
 // It is the same in every compilation of the same rules.
 type KeySite uint64
@@ -94,6 +97,9 @@ func (c *compiler) eachTupleKey(o *object, site KeySite, tuple *object, f func(k
 	}
 	var fill func(known starlark.Tuple)
 	fill = func(known starlark.Tuple) {
+		if c.frame.python && len(o.Keys.All) > maxTupleKeys {
+			c.list(o) // the parts' ranges multiply, though a trial sees few of the tuples
+		}
 		if len(known) == len(items) {
 			f(known)
 			return

@@ -2,6 +2,8 @@ package builtins
 
 import (
 	"fmt"
+	"runtime"
+	"sync/atomic"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
@@ -36,7 +38,31 @@ func (o *Instance) CallSpecial(name string, args ...starlark.Value) (starlark.Va
 	if method == nil {
 		return nil, nil //nolint:nilnil // as starlark.HasAttrs says that there is none
 	}
+	running := specialCalls.Add(1)
+	defer specialCalls.Add(-1)
+	if running > maxSpecialCalls && callsOfCaller() > maxSpecialCalls {
+		return nil, fmt.Errorf("RecursionError: %s.%s is nested over %d deep; does the object hold itself?", o.Class.Name, name, maxSpecialCalls)
+	}
 	return starlark.Call(new(starlark.Thread), method, append(starlark.Tuple{o}, args...), nil)
+}
+
+// maxSpecialCalls bounds the calls of [Instance.CallSpecial] within each other, which no thread's limit sees.
+const maxSpecialCalls = 500
+
+// specialCalls counts those that are running on any goroutine. While they are few, no stack need be read.
+var specialCalls atomic.Int64
+
+// callsOfCaller counts how often the function that calls it is on this goroutine's stack.
+func callsOfCaller() (count int) {
+	stack := make([]uintptr, 1<<20)
+	stack = stack[:runtime.Callers(2, stack)]
+	caller := runtime.FuncForPC(stack[0] - 1).Entry()
+	for _, pc := range stack {
+		if runtime.FuncForPC(pc-1).Entry() == caller {
+			count++
+		}
+	}
+	return count
 }
 
 // Hash is that of __hash__'s result or of the base, and otherwise goes by identity.
@@ -53,8 +79,11 @@ func (o *Instance) Hash() (uint32, error) {
 	case o.Base != nil:
 		return o.Base.Hash()
 	}
-	return identity(o), nil
+	return o.Identity(), nil
 }
+
+// Identity is the hash that object.__hash__ gives.
+func (o *Instance) Identity() uint32 { return identity(o) }
 
 // CompareSameType serves dicts, sets and Starlark's own functions. The operators do not come here.
 func (o *Instance) CompareSameType(op syntax.Token, other starlark.Value, depth int) (bool, error) {

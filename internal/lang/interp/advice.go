@@ -26,6 +26,7 @@ var failures = []struct{ pattern, advice string }{
 	{`local variable \S+ referenced before assignment`, "give it a value first. A name that a function assigns to is local to it, unless it is declared nonlocal"},
 	{`dict has no \.\S+ field or method$`, `read a dict with d["name"], or make a record with state(name = ...)`},
 	{`(record|state) value does not support item assignment|unhandled index operation state`, "a record's fields are read-only, and a state's are written s.name; for keys that vary, use a dict"},
+	{`unhandled index operation set`, "a set has no positions: make it a list first, as in random.choice(sorted(s))"},
 	{`(index|range).*got float, want int`, "/ always gives a float: divide with //, or convert with int(x)"},
 	{`string value is not iterable|got string, want iterable`, "for its characters, write text.codepoints()"},
 }

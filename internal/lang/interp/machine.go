@@ -24,6 +24,8 @@ type machine struct {
 	// loader is set while it loads rules, and loadsLibrary while it loads the library.
 	loader       *loader
 	loadsLibrary bool
+	// isSpare marks a machine that serves one call, such as that of __hash__, and has no trial to leave unfinished.
+	isSpare bool
 
 	frame   *frame
 	path    uint64 // of the latest call of a built-in
@@ -94,7 +96,9 @@ func machineOf(thread *starlark.Thread) *machine {
 	if m, ok := thread.Local(machineKey).(*machine); ok {
 		return m
 	}
-	return newMachine(builtins.RunOf(thread))
+	m := newMachine(builtins.RunOf(thread))
+	m.isSpare = true
+	return m
 }
 
 // do calls f, which runs rules, with fresh budgets and at most maxPasses loop passes (0 for the default).
@@ -199,7 +203,9 @@ func (m *machine) pass(l *loop) {
 	}
 	l.passes++
 	m.passes++
-	if m.passes > m.maxPasses {
+	if m.passes > m.maxPasses && m.isSpare {
+		m.fail("the loop at %s does not end", m.busiestLoop())
+	} else if m.passes > m.maxPasses {
 		m.check(errUnfinished)
 	}
 }

@@ -37,12 +37,13 @@ func primitives() starlark.StringDict {
 		"_set_field":       storing(putField),
 		"_delete_field":    storing(putField),
 
-		"_length": length,
-		"_truth":  func(m *machine, args starlark.Tuple) starlark.Value { return starlark.Bool(m.truth(args[0])) },
-		"_hash":   hash,
-		"_find":   find,
-		"_sort":   sortByKeys,
-		"_stop":   stop,
+		"_length":   length,
+		"_truth":    func(m *machine, args starlark.Tuple) starlark.Value { return starlark.Bool(m.truth(args[0])) },
+		"_hash":     hash,
+		"_identity": identity,
+		"_find":     find,
+		"_sort":     sortByKeys,
+		"_stop":     stop,
 	} {
 		values[name] = starlark.NewBuiltin(name, func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
 			m := machineOf(thread)
@@ -189,6 +190,13 @@ func hash(m *machine, args starlark.Tuple) starlark.Value {
 	m.check(m.run.Read(args[0]))
 	h, err := builtins.HashOfEquals(args[0])
 	return m.must(starlark.MakeUint(uint(h)), err)
+}
+
+func identity(m *machine, args starlark.Tuple) starlark.Value {
+	if o, ok := args[0].(*builtins.Instance); ok {
+		return starlark.MakeUint(uint(o.Identity()))
+	}
+	return hash(m, args)
 }
 
 func find(m *machine, args starlark.Tuple) starlark.Value {

@@ -39,7 +39,7 @@ class object:
         return True if self is other else NotImplemented
 
     def __hash__(self) -> Any:
-        return 0
+        return _core._identity(self)
 
 
 def _fail(kind: str, *parts: Any) -> Any:
