@@ -196,6 +196,9 @@ func (c *compiler) order(op syntax.Token, x, y value) ir.Value {
 	if c.typeOf(x) == "string" && c.typeOf(y) == "string" {
 		return c.comparePerTrial(op, x, y)
 	}
+	if c.areManyTuples(x) && c.areManyTuples(y) {
+		return c.truth(c.library("ordered_sequences", x, y, starlark.Bool(op == syntax.LE)))
+	}
 	return c.holdsForPairs(x, y, func(x, y value) ir.Value {
 		_, constantX := x.(starlark.Value)
 		_, constantY := y.(starlark.Value)
@@ -212,6 +215,20 @@ func (c *compiler) order(op syntax.Token, x, y value) ir.Value {
 			return c.truth(c.library("ordered_sets", x, y, orEqual))
 		}
 		return c.truth(c.library("ordered_sequences", x, y, orEqual))
+	})
+}
+
+// areManyTuples reports whether v is a wide choice of constant tuples of one length, such as the squares of a board.
+// Two of those are better compared part by part than pair by pair.
+func (c *compiler) areManyTuples(v value) bool {
+	r, ok := v.(*dynamic)
+	if !ok || len(r.IDs) <= maxChain {
+		return false
+	}
+	all := c.candidates(r, maxRows)
+	return all != nil && !slices.ContainsFunc(all, func(one starlark.Value) bool {
+		tuple, isTuple := one.(starlark.Tuple)
+		return !isTuple || len(tuple) != starlark.Len(all[0])
 	})
 }
 

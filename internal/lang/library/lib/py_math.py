@@ -161,4 +161,7 @@ def hypot(*coordinates: Any) -> Any:
 def dist(p: Any, q: Any, /) -> Any:
     if len(p) != len(q):
         raise ValueError("both points must have the same number of dimensions")
+    if len(p) == 2:  # spreading would not compile for points that are kept on the heap
+        (px, py), (qx, qy) = p, q
+        return hypot(_real(px) - _real(qx), _real(py) - _real(qy))
     return hypot(*[_real(x) - _real(y) for x, y in zip(p, q)])

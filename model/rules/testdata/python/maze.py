@@ -1,4 +1,5 @@
 """How far creeps must walk round towers that are placed at random."""
+import math
 import random
 from collections import deque
 
@@ -26,5 +27,7 @@ def route(blocked, start, goal):
 
 def trial(p):
     cells = [(x, y) for x in range(1, W - 1) for y in range(H)]
-    path = route(set(random.sample(cells, 8)), (0, 2), (W - 1, 2))
-    return {"blocked": not path, "steps": len(path)}
+    towers = set(random.sample(cells, 8))
+    path = route(towers, (0, 2), (W - 1, 2))
+    first = sorted(towers)[0]
+    return {"blocked": not path, "steps": len(path), "in_range": sum(math.dist(first, at) <= 1.5 for at in path)}
