@@ -93,6 +93,8 @@ func TestEverythingListedRuns(t *testing.T) {
 			switch {
 			case b.command == "sensitivity":
 				args = append(args, "--samples", "64")
+			case b.command == "optimize":
+				args = append(args, "--trials", "64") // the fewest that it takes
 			case b.command == "run" && b.kind == "study":
 				args = append(args, "--trials", "1")
 			}
