@@ -92,11 +92,13 @@ func (j *Job) Close() { j.Client.Close() }
 // Run is [montecarlo.Run] on the cluster. When workers join, it starts afresh from
 // what has been played, with room for them.
 func (j *Job) Run(ctx context.Context, plan montecarlo.Plan, o montecarlo.Options) (*montecarlo.Result, error) {
-	var earlier, latest int64 // trials played
 	if report := o.Progress; report != nil {
+		// A fresh start drops the shards that came back ahead of their turn, so Played counts the trials kept.
+		var first sync.Once
+		var resumed int64
 		o.Progress = func(p montecarlo.Progress) {
-			p.Played += earlier
-			latest = p.Played
+			first.Do(func() { resumed = p.Trials - p.Played })
+			p.Played = p.Trials - resumed
 			report(p)
 		}
 	}
@@ -106,7 +108,7 @@ func (j *Job) Run(ctx context.Context, plan montecarlo.Plan, o montecarlo.Option
 			return result, err
 		}
 		j.Note(err.Error())
-		o.From, earlier = cmp.Or(result, o.From), latest
+		o.From = cmp.Or(result, o.From)
 	}
 }
 

@@ -249,6 +249,7 @@ func testGrowingFleet(s *site) {
 		switch {
 		case p.Played != p.Trials:
 			s.Errorf("the progress is %+v", p)
+			cancel()
 		case played == 0 && p.Played > 0:
 			s.serve(2)
 		case p.Played > played && s.said(errFleetGrew.Error()) > 0:
