@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -64,6 +65,7 @@ type entry struct {
 	mutex   sync.Mutex
 	program *program
 	err     error
+	took    time.Duration // to compile; the cache's mutex guards it
 }
 
 // A program is compiled code, with the cells that it serves.
@@ -311,6 +313,7 @@ func (ps *programs) record(e *entry, took time.Duration) {
 	ps.mutex.Lock()
 	defer ps.mutex.Unlock()
 	ps.bytes += entryBytes + parameterBytes*len(e.cell.numbers)
+	e.took = took
 	if e.err != nil {
 		ps.refusing += took
 		if len(e.uniforms) == 0 {
@@ -377,5 +380,6 @@ func (ps *programs) repaysSpecial(general *program, c *cell, playing time.Durati
 	if general.size.Loops <= f.size.Loops && general.size.Heap <= f.size.Heap {
 		gain = max(leastGain, 1-float64(f.size.Cost)/float64(general.size.Cost+1))
 	}
-	return gain*float64(playing) > float64(f.compileTime)
+	// A family that has had no special program has only the general one to go by.
+	return gain*float64(playing) > float64(cmp.Or(f.compileTime, general.entry.took))
 }
