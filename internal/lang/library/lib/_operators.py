@@ -346,7 +346,8 @@ def contains(x: Any, item: Any) -> Any:
     if method is not None:
         return _core._truth(method(x, item))
     if _kind(x) == "type":
-        return item in [form for member in _plain(x, "is not iterable") for form in (member, member.value)]
+        forms = [form for member in _plain(x, "is not iterable") for form in (member, member.value)]
+        return item in forms or x._missing_(item) is not None
     items = iterable(x) if _base(x) is x else _base(x)
     return item in items
 
