@@ -23,6 +23,7 @@ for target in $scenarios examples/*.star bench/duel.star .ci/floats.star; do
 	compare "$target" --trials 2000
 done
 compare .ci/floats.star --trials 2000 --engine interpreter
+compare model/rules/testdata/python/economy.py --trials 200
 compare bench/duel.star --vary crit=0:0.3:0.1 --precision win=0.01
 
 GOARCH=arm64 go test -exec qemu-aarch64-static -short -timeout 20m \

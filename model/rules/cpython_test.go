@@ -14,6 +14,9 @@ import (
 
 // The table holds means and standard errors that bench/baseline/cpython.py printed for each script, in CPython 3.12.
 func TestPythonScriptsAgreeWithCPython(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it plays many long trials")
+	}
 	table, err := os.ReadFile("testdata/python/cpython.tsv")
 	if err != nil {
 		t.Fatal(err)

@@ -223,7 +223,11 @@ func compareCell(player *lanesPlayer, batch model.Batch, share, shares int, seen
 
 func TestRandomPrograms(t *testing.T) {
 	var seen tally
-	for seed, failures := *firstProgram, 0; seed < *firstProgram+*programCount && failures < 5; seed++ {
+	count := *programCount
+	if testing.Short() {
+		count /= 4 // the race detector and qemu are ten times slower
+	}
+	for seed, failures := *firstProgram, 0; seed < *firstProgram+count && failures < 5; seed++ {
 		d := dialects[seed%len(dialects)]
 		source := randomProgram(d, rand.New(rand.NewPCG(uint64(seed), 1)).IntN)
 		if err := compareEngines(d.file, source, seed, &seen); err != nil {

@@ -76,8 +76,10 @@ func (g *gate) judgeCheck(ctx context.Context, check *Check, from source, metric
 	if !last && caveat.Shaky(check.Observed, check.nearestLimit(), metric.Kind, s) {
 		check.Verdict = answer.Undecided
 	}
-	// In a short round, playing on costs less than searching the rules for rare rolls.
-	if trials < g.usualFirst && check.Rate && caveat.Leeway(check.Observed, check.nearestLimit())*float64(trials) < rare.Sightings {
+	// In a short round, playing on costs less than searching the rules for rare rolls. So it does
+	// for a score, which would need a search in each of its many cells.
+	cheaperToPlay := trials < g.usualFirst || from.score && !last
+	if cheaperToPlay && check.Rate && caveat.Leeway(check.Observed, check.nearestLimit())*float64(trials) < rare.Sightings {
 		check.Verdict = answer.Undecided
 	}
 	if check.Verdict == answer.Undecided && !last {

@@ -116,6 +116,9 @@ func difference(source string, got, want outcome) string {
 }
 
 func TestRandomProgramsMeanWhatTheyDoInCPython(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it runs hundreds of programs on the interpreter")
+	}
 	const batch = 1000
 	g := readGrammar(t)
 	endings, prints := map[string]int{}, 0
