@@ -1,6 +1,8 @@
 package compile
 
 import (
+	"slices"
+
 	"go.starlark.net/starlark"
 
 	"github.com/swingset/swingset/internal/compile/ranges"
@@ -101,6 +103,11 @@ func (c *compiler) typeOfInstance(x value) value {
 
 // plainAttribute is findAttribute for all but instances and classes.
 func (c *compiler) plainAttribute(x value, name string, fallback value) value {
+	// The usual case is a state or a row, which may be None. It needs no look at the library, which a .star file may never load.
+	hasMethods := func(id int) bool { return id != ranges.NoneID && !builtins.HasFields(c.typeName(id)) }
+	if f := c.factsOf(x); fallback == nil && !f.HasNumbers() && !f.Text && !slices.ContainsFunc(f.IDs, hasMethods) {
+		return c.ownAttribute(x, name)
+	}
 	kind := c.typeOf(x)
 	memberOf := func(kind string) builtins.Member {
 		if builtins.HasFields(kind) || !c.frame.python && builtins.Method(kind, name) != nil {
