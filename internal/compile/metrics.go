@@ -31,7 +31,7 @@ func (c *compiler) reportGroup(prefix string, group value, depth int) {
 		c.fail()
 	}
 	c.eachPair(group, func(key, item value) {
-		name, ok := c.asMetric(key).(starlark.String)
+		name, ok := c.asMetricKey(key).(starlark.String)
 		if !ok || !c.request.ValidName(prefix, string(name)) {
 			c.fail()
 		}
@@ -46,6 +46,10 @@ func (c *compiler) asMetric(v value) value {
 			return c.newObject(shapes.Shape{Kind: shapes.Tally}, []value{c.base(o)})
 		}, func() value { return c.operator("metric", o) })
 	}, itself)
+}
+
+func (c *compiler) asMetricKey(key value) value {
+	return c.either(key, c.ofKind(shapes.Instance), func(o value) value { return c.operator("metric_key", o) }, itself)
 }
 
 // eachPair compiles f for each entry that a dict may have, in the trials that have it.
@@ -173,7 +177,7 @@ func (c *compiler) reportTally(name string, dict value) {
 	amounts := map[string]*slot{} // 0 in the trials that lack the key
 	outside := c.at
 	c.eachPair(dict, func(key, item value) {
-		constant, _ := c.asMetric(key).(starlark.Value)
+		constant, _ := c.asMetricKey(key).(starlark.Value)
 		part := total
 		part.Key = builtins.KeyText(constant)
 		if !c.request.ValidName(name+".", part.Key) {

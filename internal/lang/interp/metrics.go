@@ -69,12 +69,19 @@ func (m *metricList) plain(v starlark.Value) starlark.Value {
 	return m.machine.operator("metric", o)
 }
 
+func (m *metricList) plainKey(key starlark.Value) starlark.Value {
+	if o, ok := key.(*builtins.Instance); ok {
+		return m.machine.operator("metric_key", o)
+	}
+	return key
+}
+
 func (m *metricList) addGroup(prefix string, dict *starlark.Dict, depth int) error {
 	if depth == 0 {
 		return fmt.Errorf("metrics are nested over %d deep, which is the limit", MaxGroupDepth)
 	}
 	for _, item := range dict.Items() {
-		name, ok := m.plain(item[0]).(starlark.String)
+		name, ok := m.plainKey(item[0]).(starlark.String)
 		if !ok {
 			return fmt.Errorf("a metric's name must be a string, not %s; convert it with str(x)", builtins.Describe(item[0]))
 		}

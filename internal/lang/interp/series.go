@@ -39,7 +39,7 @@ func (m *metricList) addSeries(name string, axis model.Axis, values starlark.Ind
 func (m *metricList) addTally(name string, amounts *starlark.Dict) error {
 	whole, first := model.Part{Shape: model.Tally, Of: name}, len(m.list)
 	for key, amount := range amounts.Entries() {
-		key, amount = m.plain(key), builtins.Unwrap(amount)
+		key, amount = m.plainKey(key), builtins.Unwrap(amount)
 		part := whole
 		part.Key = builtins.KeyText(key)
 		if _, isText := key.(starlark.String); !isText && part.Key == "" {

@@ -500,11 +500,17 @@ def is_tally(x: Any) -> Any:
     return x.default_factory is not None and _kind(x.default_factory()) in ("int", "float")
 
 
+def metric_key(x: Any) -> Any:
+    """Returns what an instance is called in the name of a metric. A member of an enum of numbers has its name too."""
+    is_member = _core._has_attribute(_class_of(x), "__items__")
+    return x.name if is_member and _kind(_base(x)) != "string" else _base(x)
+
+
 def metric(x: Any) -> Any:
-    """Returns what any other instance is reported as. A member of an enum is its name, and a record its fields."""
+    """Returns what any other instance is reported as. A plain enum's member is its name, a record its fields."""
     owner = _class_of(x)
     if _core._has_attribute(owner, "__items__"):
-        return _base(x) if _kind(_base(x)) == "string" else x.name
+        return x.name if _base(x) is x else _base(x)
     if _kind(_base(x)) == "tuple" and _core._has_attribute(owner, "_fields"):
         return x._asdict()
     if _base(x) is x and _core._has_attribute(owner, "__dataclass_fields__"):
