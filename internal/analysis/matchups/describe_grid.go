@@ -61,10 +61,10 @@ func (m *Matchups) joined(each []answer.Description, index int) answer.Table {
 			continue
 		}
 		for _, row := range each[i].Tables[at].Rows {
-			values := make([]any, len(first.Columns))
+			values := make([]any, len(first.Columns)+len(p.Where))
 			copy(values, row.Values)
-			for _, setting := range p.Where {
-				values = append(values, typed(setting.Value))
+			for k, setting := range p.Where {
+				values[len(first.Columns)+k] = typed(setting.Value)
 			}
 			t.Add(values...)
 		}
