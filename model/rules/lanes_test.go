@@ -77,6 +77,9 @@ func defaultBatch(t testing.TB, m *Model, count int) model.Batch {
 // requireCompiled checks that every set of kernels plays m as the interpreter does, without its help.
 func requireCompiled(t *testing.T, m *Model, count int) {
 	t.Helper()
+	if testing.Short() {
+		count = max(count/3, min(count, 8)) // the race detector and qemu are ten times slower
+	}
 	batch := defaultBatch(t, m, count)
 	want := transcript(m.newInterpreter(), batch)
 	if len(want) == 1 {
