@@ -30,6 +30,8 @@ var order = []string{
 	"internal/ir",
 	"internal/engine/lanes",
 	"model",
+	"internal/odds",
+	"internal/engine/exact",
 	"internal/rare",
 	"internal/sheet",
 	"internal/lang/library",
