@@ -116,7 +116,7 @@ func (c *compiler) index(x, index value) value {
 		case shapes.List, shapes.Tuple, shapes.Range:
 			index := c.plainInPython(index)
 			if o, ok := x.(*object); ok && o.class != nil && o.Grows {
-				return c.load(o, 0, c.whole(index))
+				return c.loadItem(o, c.whole(index))
 			}
 			return c.itemAt(x, c.within(c.fromStart(x, c.whole(index)), 0, 1<<31-1))
 		case "string":

@@ -117,7 +117,8 @@ type compiler struct {
 	openCells  []value   // by their indexes
 	keySites   []KeySite // by their numbers in the program
 	sites      map[siteKey]*site
-	objects    []*object // those in columns, oldest first
+	fields     map[[2]int]int32 // the IR's number for each class's id and cell
+	objects    []*object        // those in columns, oldest first
 	changes    []change
 	outputs    outputs
 	hashes     hashWatch
@@ -155,6 +156,7 @@ func (k *Compiler) Compile(ctx context.Context, request Request) (*Program, erro
 		ctx:         ctx,
 		limits:      &ranges.Tight,
 		sites:       map[siteKey]*site{},
+		fields:      map[[2]int]int32{},
 		// A built-in's own loop counts no passes, but has no more than the longest list has items.
 		maxPasses: max(request.MaxSteps, builtins.MaxItems),
 	}

@@ -43,12 +43,28 @@ func (class *class) factsAt(i int) *ranges.Facts {
 	return &class.facts[i]
 }
 
-// load reads an object on the heap at index, which holds what the class's cell i can.
-func (c *compiler) load(o *object, i int, index value) value {
+// fieldOf returns the IR's name for a cell of a class that does not grow.
+func (c *compiler) fieldOf(class *class, i int) ir.Field {
+	key := [2]int{class.id, i}
+	if c.fields[key] == 0 {
+		c.fields[key] = int32(len(c.fields) + 1)
+	}
+	return ir.Field{Index: i, Number: c.fields[key]}
+}
+
+// loadField reads cell i of an object on the heap that does not grow.
+func (c *compiler) loadField(o *object, i int) value {
 	r := &dynamic{Facts: c.loadable(o.class, i)}
-	if constant := len(r.IDs) == 1 && !r.HasNumbers() && !r.Text && c.constant(r.IDs[0]) != nil; constant && !o.Grows {
+	if len(r.IDs) == 1 && !r.HasNumbers() && !r.Text && c.constant(r.IDs[0]) != nil {
 		return c.constant(r.IDs[0])
 	}
+	r.col, r.isInt = c.b.LoadField(c.at.mask, o.address, c.fieldOf(o.class, i))
+	return c.alive(c.settle(r))
+}
+
+// loadItem reads a list on the heap, and traps an index that is out of range.
+func (c *compiler) loadItem(o *object, index value) value {
+	r := &dynamic{Facts: c.loadable(o.class, 0)}
 	r.col, r.isInt = c.b.Load(c.at.mask, o.address, c.lift(index).col)
 	return c.alive(c.settle(r))
 }

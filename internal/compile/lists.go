@@ -180,7 +180,7 @@ func (c *compiler) itemAt(sequence, index value) value {
 		return c.constantAt(sequence.(starlark.Indexable), index)
 	}
 	if o.class != nil && o.Grows {
-		return c.load(o, 0, index)
+		return c.loadItem(o, index)
 	}
 	if o.class != nil {
 		return c.firstOf(o.Size, func(k int) ir.Value { return c.same(index, integer(k)) }, func(k int) value { return c.cell(o, k) })
@@ -241,7 +241,7 @@ func (c *compiler) setItem(o *object, index, item value) {
 
 func (c *compiler) pop(o *object, index value) value {
 	if o.class != nil {
-		item := c.load(o, 0, index)
+		item := c.loadItem(o, index)
 		c.b.Remove(c.at.mask, o.address, c.lift(index).col)
 		return item
 	}

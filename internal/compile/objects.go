@@ -133,7 +133,7 @@ func (c *compiler) cell(o *object, i int) value {
 	if o.class == nil {
 		return c.read(&o.cells[i].slot)
 	}
-	return c.load(o, i, integer(i))
+	return c.loadField(o, i)
 }
 
 func (c *compiler) setCell(o *object, i int, v value) {
@@ -142,7 +142,7 @@ func (c *compiler) setCell(o *object, i int, v value) {
 		return
 	}
 	col, isInt := c.admit(o.class, i, v)
-	c.b.Store(c.at.mask, o.address, c.b.Constant(float64(i)), col, isInt)
+	c.b.StoreField(c.at.mask, o.address, c.fieldOf(o.class, i), col, isInt)
 }
 
 func (c *compiler) newTuple(items []value) value {

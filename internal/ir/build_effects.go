@@ -95,6 +95,24 @@ func (b *Builder) Load(guard, object, index Value) (item, isInt Value) {
 	return b.emit(Node{Op: Load, Guard: guard, A: object, B: index}), isInt
 }
 
+// A Field is one item of all the objects of some kind, which never change their length.
+type Field struct {
+	Index  int
+	Number int32 // from 1; see [Node.IsField]
+}
+
+// LoadField is Load for a field.
+func (b *Builder) LoadField(guard, object Value, f Field) (item, isInt Value) {
+	index := b.Constant(float64(f.Index))
+	isInt = b.emit(Node{Op: LoadIsInt, Guard: guard, A: object, B: index, Aux: f.Number})
+	return b.emit(Node{Op: Load, Guard: guard, A: object, B: index, Aux: f.Number}), isInt
+}
+
+// StoreField is Store for a field.
+func (b *Builder) StoreField(guard, object Value, f Field, item, isInt Value) {
+	b.emit(Node{Op: Store, Guard: guard, A: object, B: b.Constant(float64(f.Index)), C: item, D: isInt, Aux: f.Number})
+}
+
 // Find returns the index of the first item that is the same number or has the same bits, or −1.
 func (b *Builder) Find(guard, object, item Value) Value {
 	return b.emit(Node{Op: Find, Guard: guard, A: object, B: item})

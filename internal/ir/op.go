@@ -194,7 +194,7 @@ var operations = [opCount]operation{
 	Call:       {"call", Number, nothing, guarded, 100, nil},    // function Aux of Args
 
 	// A is an object on the heap. A negative index counts from its end, and one out of range traps.
-	// Each item is a number with a flag that says whether it is an int.
+	// Each item is a number with a flag that says whether it is an int. See also [Node.IsField].
 	New:       {"new", Number, twoNumbers, read, 30, nil},    // B zeros, their address boxed with the id in A; both are constants
 	Length:    {"length", Number, oneNumber, read, 30, nil},  // the number of items
 	Load:      {"load", Number, twoNumbers, change, 30, nil}, // item B

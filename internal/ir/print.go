@@ -97,6 +97,8 @@ func (f *printer) aux(n *Node) string {
 		return "[" + f.Funcs[n.Aux].Name + "]"
 	case n.Op == Lookup:
 		return fmt.Sprintf("[table %d]", n.Aux)
+	case n.IsField():
+		return fmt.Sprintf("[field %d]", n.Aux)
 	case n.Op == Fill:
 		return fmt.Sprintf("[%d items]", len(f.Lists[n.Aux].Items))
 	}

@@ -26,6 +26,13 @@ type Node struct {
 	Aux        int32
 }
 
+// IsField reports whether n is a Load, a LoadIsInt or a Store of a field. Then B is a constant within the size that
+// New gave the object, and nothing else changes the object's length, so an engine need not look at that.
+// Aux numbers the field: nodes with different numbers never touch the same item.
+func (n *Node) IsField() bool {
+	return n.Aux > 0 && (n.Op == Load || n.Op == LoadIsInt || n.Op == Store)
+}
+
 // A Program is one trial. Nothing changes it once it is made, so goroutines may share it.
 type Program struct {
 	Nodes []Node

@@ -72,6 +72,11 @@ func (c *verifier) aux(n *Node) error {
 		count = len(c.Lists)
 	case n.Op == Tick || n.Op == UnknownKey:
 		return nil
+	case n.IsField():
+		if !n.B.IsConstant() || c.Constant(n.B) < 0 {
+			return errors.New("a field's index must be a constant from 0 up")
+		}
+		return nil
 	}
 	if int(n.Aux) < first || int(n.Aux) >= count {
 		return fmt.Errorf("it refers to entry %d of %d", n.Aux, count)
