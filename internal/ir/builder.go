@@ -175,14 +175,18 @@ func canSpeculate(op Op) bool { return !op.has(effect) && op != Call }
 func (b *Builder) reuse(n Node) Value {
 	n = b.typed(n)
 	v, ok := b.known[n]
-	if ok && int(v) < b.Len() && *b.node(v) == n { // a Rewind may have dropped it
-		if _, open := slices.BinarySearch(b.scopes, b.scopeOf[v]); open {
-			return v
-		}
+	exists := ok && int(v) < b.Len() && *b.node(v) == n // a Rewind may have dropped it
+	if exists && b.isOpen(b.scopeOf[v]) {
+		return v
 	}
 	v = b.emit(n)
 	b.known[n] = v
 	return v
+}
+
+func (b *Builder) isOpen(scope Value) bool {
+	_, open := slices.BinarySearch(b.scopes, scope)
+	return open
 }
 
 // Constant returns the Number x.

@@ -15,6 +15,8 @@ type Pass struct {
 var (
 	// DropDead removes what cannot affect the outputs.
 	DropDead = Pass{"drop-dead", dropDead}
+	// ReuseLoads reads the heap once where it would be read again to no purpose.
+	ReuseLoads = Pass{"reuse-loads", reuseLoads}
 	// DropZeroFixes removes PositiveZero where nothing can see the sign of a zero.
 	DropZeroFixes = Pass{"drop-zero-fixes", dropZeroFixes}
 	// MergeTicks adds up the ticks under one guard that no loop separates.
@@ -29,7 +31,7 @@ var (
 )
 
 // Simplify lists the passes that serve every engine, in order.
-var Simplify = []Pass{DropDead, DropZeroFixes, MergeTicks, HoistUniforms}
+var Simplify = []Pass{ReuseLoads, DropDead, DropZeroFixes, MergeTicks, HoistUniforms}
 
 // Run applies passes in turn. In tests it verifies the program before the first and after each.
 func Run(p *Program, passes ...Pass) *Program {
