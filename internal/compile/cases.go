@@ -26,6 +26,7 @@ func (c *compiler) cases(v value, f func(part value) value) value {
 		return f(v)
 	}
 	c.moveCrowdsToHeap(r.IDs)
+	c.uniteLists(r.IDs)
 	n := len(r.IDs)
 	parts := n
 	for _, has := range []bool{r.HasNumbers(), r.Text} {

@@ -58,7 +58,9 @@ type Compiler struct {
 
 // Hints are what earlier attempts found out. They change a program's speed, never its results.
 type hints struct {
-	onHeap       map[siteKey]bool
+	onHeap map[siteKey]bool
+	// united leads from a class of lists to one that stands for it too.
+	united       map[siteKey]siteKey
 	runtimeLoops map[loopKey]bool
 	// changingLoops marks the loops whose list changes its length while they go through it.
 	changingLoops map[loopKey]bool
@@ -75,6 +77,7 @@ type hints struct {
 func newHints() hints {
 	return hints{
 		onHeap:        map[siteKey]bool{},
+		united:        map[siteKey]siteKey{},
 		runtimeLoops:  map[loopKey]bool{},
 		changingLoops: map[loopKey]bool{},
 		listed:        map[siteKey]bool{},
@@ -132,6 +135,7 @@ type compiler struct {
 	work, nextCheck int
 	round           int
 	outdated        bool // a class has changed since it was read
+	regrouped       bool // the hints have changed which lists share a class
 	failing         bool
 	abandoned       error
 }
@@ -198,6 +202,9 @@ func (c *compiler) attempt() (program *Program, err error) {
 		c.declareOpenCells()
 		c.report(c.call(c.request.Trial, arguments{positional: []value{params}}))
 	})
+	if c.regrouped {
+		return nil, errForget
+	}
 	if c.outdated {
 		c.round++
 		if c.round > maxRounds {

@@ -92,7 +92,7 @@ func (c *compiler) pushAll(o *object, sequence value) {
 	}
 	if items, ok := sequence.(starlark.Indexable); ok && items.Len() <= ir.MaxItems {
 		c.spend(items.Len())
-		if o.class != nil {
+		if o.class != nil && !c.copiesTuples(o.class, items) {
 			c.fill(o, items)
 			return
 		}

@@ -65,7 +65,7 @@ func (c *compiler) newObject(l shapes.Shape, items []value) *object {
 	l.Size = len(items)
 	key := c.siteKeyOf(l)
 	if c.hints.onHeap[key] {
-		return c.newOnHeap(c.site(c.heapKey(key)), l, items)
+		return c.newOnHeap(c.site(c.hints.classOf(c.heapKey(key))), l, items)
 	}
 	o := c.inColumns(c.site(key), l)
 	for _, item := range items {

@@ -50,6 +50,19 @@ func (c *compiler) storable(holder *class, i int, v value) value {
 	})
 }
 
+// copiesTuples reports whether a few constants, to be put in a list, include a tuple that [compiler.storable] would copy.
+func (c *compiler) copiesTuples(list *class, items starlark.Indexable) bool {
+	if items.Len() > maxObjectCases {
+		return false
+	}
+	for k := range items.Len() {
+		if c.hints.onHeap[tupleKey(list, 0, sizeOfTuple(items.Index(k)))] {
+			return true
+		}
+	}
+	return false
+}
+
 // sizeOfTuple returns the length of a symbol that is a short tuple, as a constant or written out in columns, or else 0.
 func sizeOfTuple(symbol any) int {
 	const longest = 12
