@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -37,6 +38,8 @@ func (seen *tally) note(reason string) {
 	seen.reasons[reason]++
 }
 
+var errMetricsClash = errors.New("the metrics clash")
+
 // A machinePlayer gives what the machine alone makes of a batch. A trapped trial has no values.
 type machinePlayer struct {
 	*lanesPlayer
@@ -46,7 +49,7 @@ type machinePlayer struct {
 func (p *machinePlayer) Play(ctx context.Context, batch model.Batch, out *model.Outcomes) error {
 	found, err := p.run(ctx, batch, out)
 	if !p.outputs.finish(p.env, found, out) {
-		return errors.New("the metrics clash")
+		return errMetricsClash
 	}
 	p.trapped, out.Unfinished = found.Trapped, found.Unfinished
 	return err
@@ -83,7 +86,7 @@ func (p *evaluatorPlayer) Play(_ context.Context, batch model.Batch, out *model.
 		found.Unfinished, out.Unfinished = []int{0}, []int{0}
 	}
 	if !p.outputs.finish(env, found, out) {
-		return errors.New("the metrics clash")
+		return errMetricsClash
 	}
 	return nil
 }
@@ -137,21 +140,18 @@ func compareEngines(file, source string, variant int, seen *tally) error {
 	}
 	seen.programs++
 	const maxSteps = 400
-	kernels, cells := lanes.Available(), cellsOf(m, variant/3)
-	player := onKernels(m, kernels[variant%len(kernels)])
+	cells := cellsOf(m, variant/3)
+	players := playersOnEveryBackEnd(m)
 	m.engine.programs.tuning.cautious = variant%7 == 0
 	shareOneProgram(m, cells, maxSteps)
 	var batch model.Batch
 	for i, values := range cells {
 		batch = model.Batch{Values: values, Seed: uint64(variant), First: 5, Count: 100, MaxSteps: maxSteps}
-		err := player.prepare(context.Background(), batch)
+		err := compareCell(players, batch, i, len(cells), seen)
 		if refusal, ok := errors.AsType[*compile.Refusal](err); ok && !strings.Contains(refusal.Reason, "fault") {
 			seen.refused++
 			seen.note(refusal.Reason)
 			return nil
-		}
-		if err == nil {
-			err = compareCell(player, batch, i, len(cells), seen)
 		}
 		if err != nil {
 			return fmt.Errorf("with %v: %w", values, err)
@@ -162,10 +162,24 @@ func compareEngines(file, source string, variant int, seen *tally) error {
 	}
 	// A short batch is compared whole, errors included.
 	batch.Count = 3
+	player := players[variant%len(players)]
 	if d := difference(transcript(player, batch), transcript(m.newInterpreter(), batch)); d != "" && !strings.Contains(d, "cannot take") {
 		return errors.New(d)
 	}
 	return nil
+}
+
+// A namedPlayer plays on one back end.
+type namedPlayer struct {
+	*lanesPlayer
+	name string
+}
+
+func playersOnEveryBackEnd(m *Model) (players []namedPlayer) {
+	for _, k := range lanes.Available() {
+		players = append(players, namedPlayer{onKernels(m, k), string(k)})
+	}
+	return players
 }
 
 // faultInCache finds a fault of the compiler's that falling back to a special program has hidden.
@@ -181,47 +195,107 @@ func faultInCache(m *Model) error {
 	return nil
 }
 
-// compareCell plays enough trials to refill the lanes, and holds its share of a sample of them against
-// the interpreter. It also plays them alone and on the evaluator, which skip every branch not taken.
-func compareCell(player *lanesPlayer, batch model.Batch, share, shares int, seen *tally) error {
-	if player.program.isGeneral() {
+// A sample is one of a batch's trials, as the interpreter plays it.
+type sample struct {
+	position int
+	alone    model.Batch
+	want     string
+	failed   bool // want is an error
+}
+
+func (s sample) differs(how, got string) error {
+	return fmt.Errorf("trial %d %s gives\n\t%s\nbut the interpreter gives\n\t%s", s.alone.First, how, got, s.want)
+}
+
+// compareCell holds its share of a sample of a batch against the interpreter, on each back end and on the evaluator.
+func compareCell(players []namedPlayer, batch model.Batch, share, shares int, seen *tally) error {
+	for _, player := range players {
+		if err := player.prepare(context.Background(), batch); err != nil {
+			return err
+		}
+	}
+	first := players[0].lanesPlayer
+	if first.program.isGeneral() {
 		seen.general++
 	}
-	if player.program.takesChoices() {
+	if first.program.takesChoices() {
 		seen.withChoices++
 	}
-	machine, alone := &machinePlayer{lanesPlayer: player}, &machinePlayer{lanesPlayer: player}
-	evaluator := &evaluatorPlayer{lanesPlayer: player, closed: ir.Run(player.program.IR, ir.CloseBranches)}
-	got := transcript(machine, batch)
-	for k := 9 * share; k < batch.Count && len(got) > 1; k += 9 * shares {
+	var samples []sample
+	for k := 9 * share; k < batch.Count; k += 9 * shares {
 		one := batch
 		one.First, one.Count = batch.First+int64(k), 1
-		want := transcript(player.interpreter, one)
-		differs := func(how, got string) error {
-			return fmt.Errorf("%s: trial %d%s gives\n\t%s\nbut the interpreter gives\n\t%s", player.model.Engine(), one.First, how, got, want[0])
+		lines := transcript(first.interpreter, one)
+		samples = append(samples, sample{position: k, alone: one, want: lines[0], failed: len(lines) == 1})
+	}
+	for i, player := range players {
+		counts := seen
+		if i > 0 {
+			counts = new(tally) // each trial counts once
 		}
-		switch {
-		case slices.Contains(machine.trapped, k) && len(want) == 1:
-			seen.failed++
-		case slices.Contains(machine.trapped, k):
-			seen.replayed++
-		case got[k] != want[0]:
-			return differs("", got[k])
+		agreed, err := compareBackEnd(player, batch, samples, counts)
+		if err == nil && i == 0 {
+			err = compareEvaluator(first, agreed)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// compareBackEnd plays enough trials to refill the lanes. It also plays the samples alone,
+// which skips every branch not taken. It returns those that were not trapped.
+func compareBackEnd(player namedPlayer, batch model.Batch, samples []sample, seen *tally) (agreed []sample, _ error) {
+	machine, alone := &machinePlayer{lanesPlayer: player.lanesPlayer}, &machinePlayer{lanesPlayer: player.lanesPlayer}
+	out, err := outcomesOf(machine, batch)
+	if errors.Is(err, errMetricsClash) {
+		return nil, nil // an error in the rules, which the short batch compares
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", player.name, err)
+	}
+	for _, s := range samples {
+		if slices.Contains(machine.trapped, s.position) {
+			if s.failed {
+				seen.failed++
+			} else {
+				seen.replayed++
+			}
+			continue
+		}
+		if got := lineOf(out, s.position); got != s.want {
+			return nil, s.differs("on "+player.name, got)
+		}
 		// Alone, a trial may get from the step limit to an error before the machine looks, and be trapped.
-		case transcript(alone, one)[0] != want[0] && (want[0] != "unfinished" || len(alone.trapped) == 0):
-			return differs(" alone", transcript(alone, one)[0])
-		case transcript(evaluator, one)[0] != want[0] && (want[0] != "unfinished" || !evaluator.trapped):
-			return differs(" on the evaluator", transcript(evaluator, one)[0])
-		case want[0] == "unfinished":
+		got := transcript(alone, s.alone)[0]
+		if got != s.want && (s.want != "unfinished" || len(alone.trapped) == 0) {
+			return nil, s.differs("alone on "+player.name, got)
+		}
+		if s.want == "unfinished" {
 			seen.unfinished++
-		default:
+		} else {
 			seen.compiled++
+		}
+		agreed = append(agreed, s)
+	}
+	return agreed, nil
+}
+
+func compareEvaluator(player *lanesPlayer, samples []sample) error {
+	evaluator := &evaluatorPlayer{lanesPlayer: player, closed: ir.Run(player.program.IR, ir.CloseBranches)}
+	for _, s := range samples {
+		got := transcript(evaluator, s.alone)[0]
+		if got != s.want && (s.want != "unfinished" || !evaluator.trapped) {
+			return s.differs("on the evaluator", got)
 		}
 	}
 	return nil
 }
 
 func TestRandomPrograms(t *testing.T) {
+	// The heap is tiny and the garbage great, so by default a third of the time goes to collecting it.
+	defer debug.SetGCPercent(debug.SetGCPercent(1000))
 	var seen tally
 	count := *programCount
 	if testing.Short() {

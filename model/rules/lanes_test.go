@@ -16,30 +16,44 @@ import (
 
 // transcript plays a batch, and returns a line for each trial, or the error.
 func transcript(player model.Player, batch model.Batch) []string {
-	var out model.Outcomes
-	if err := player.Play(context.Background(), batch, &out); err != nil {
+	out, err := outcomesOf(player, batch)
+	if err != nil {
 		return []string{err.Error()}
 	}
-	slices.SortFunc(out.Columns, func(a, b *model.Column) int { return strings.Compare(a.Name, b.Name) })
 	lines := make([]string, batch.Count+1)
-	lines[batch.Count] = out.UnfinishedAt
 	for k := range batch.Count {
-		for _, c := range out.Columns {
-			switch x := c.Values[k]; {
-			case math.IsNaN(x):
-			case c.Kind == model.Label:
-				lines[k] += fmt.Sprintf("%s=%q ", c.Name, c.Labels[int(x)])
-			case c.Kind == model.Ratio:
-				lines[k] += fmt.Sprintf("%s=%v/%v ", c.Name, x, c.Denominators[k])
-			default:
-				lines[k] += fmt.Sprintf("%s=%v(%s) ", c.Name, x, c.Kind)
-			}
+		lines[k] = lineOf(out, k)
+	}
+	lines[batch.Count] = out.UnfinishedAt
+	return lines
+}
+
+// outcomesOf plays a batch, and sorts its columns by name.
+func outcomesOf(player model.Player, batch model.Batch) (*model.Outcomes, error) {
+	var out model.Outcomes
+	err := player.Play(context.Background(), batch, &out)
+	slices.SortFunc(out.Columns, func(a, b *model.Column) int { return strings.Compare(a.Name, b.Name) })
+	return &out, err
+}
+
+// lineOf writes out every digit of trial k.
+func lineOf(out *model.Outcomes, k int) string {
+	var line strings.Builder
+	for _, c := range out.Columns {
+		switch x := c.Values[k]; {
+		case math.IsNaN(x):
+		case c.Kind == model.Label:
+			fmt.Fprintf(&line, "%s=%q ", c.Name, c.Labels[int(x)])
+		case c.Kind == model.Ratio:
+			fmt.Fprintf(&line, "%s=%v/%v ", c.Name, x, c.Denominators[k])
+		default:
+			fmt.Fprintf(&line, "%s=%v(%s) ", c.Name, x, c.Kind)
 		}
 	}
-	for _, k := range out.Unfinished {
-		lines[k] += "unfinished"
+	if slices.Contains(out.Unfinished, k) {
+		line.WriteString("unfinished")
 	}
-	return lines
+	return line.String()
 }
 
 func difference(got, want []string) string {
