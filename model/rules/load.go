@@ -1,7 +1,9 @@
 package rules
 
 import (
+	"errors"
 	"fmt"
+	"runtime"
 
 	"go.starlark.net/starlark"
 
@@ -26,6 +28,15 @@ type loader struct {
 }
 
 func load(read reader, name string, o Options) (*Model, error) {
+	m, err := loadOnce(read, name, o)
+	if _, crowded := errors.AsType[interp.CrowdedError](err); crowded {
+		runtime.GC() // or what the first try held would hide the second's growth
+		return loadOnce(read, name, o)
+	}
+	return m, err
+}
+
+func loadOnce(read reader, name string, o Options) (*Model, error) {
 	m := &Model{options: o, sources: Sources{name, map[string][]byte{}}}
 	if err := newLoader(m, read).load(); err != nil {
 		return nil, err

@@ -21,6 +21,8 @@ type machine struct {
 	run    *builtins.Run
 	ctx    context.Context
 	memory memoryWatch
+	// crowded is set if the latest run was stopped for memory that may not have been its own.
+	crowded bool
 	// loader is set while it loads rules, and loadsLibrary while it loads the library.
 	loader       *loader
 	loadsLibrary bool
@@ -111,7 +113,7 @@ func (m *machine) do(ctx context.Context, maxPasses int, f func() starlark.Value
 	m.loops, m.failure, m.path = m.loops[:0], nil, 0
 	m.returned = tree.Position{}
 	m.run.Reset(maxPasses)
-	defer m.memory.end()
+	defer func() { m.crowded = m.memory.end() }()
 	return m.guarded(f)
 }
 

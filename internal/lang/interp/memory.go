@@ -7,21 +7,31 @@ import (
 	"runtime/metrics"
 )
 
-const (
-	heavyGrowth = 384 << 20
-	maxGrowth   = 1 << 30
+// The limits on the heap's growth. Tests lower them.
+var (
+	heavyGrowth int64 = 384 << 20
+	maxGrowth   int64 = 1 << 30
 )
 
 // heavyTurn is held by the one thread that may grow the heap past heavyGrowth.
 // Every worker meets a runaway file at once, and together they would exhaust memory.
 var heavyTurn = make(chan struct{}, 1)
 
-// A memoryWatch catches what the count of items misses, such as millions of empty
-// dicts. It sees only the whole process's heap, so it goes by how far that has grown.
+// A memoryWatch catches what the count of items misses, such as millions of empty dicts.
+//
+// Go measures only the whole process's heap, which in a server also grows with other work. So growth
+// only stops the rules. What they held is then found as the amount by which the heap falls without them.
+// If that is not most of the growth, they are run again.
 type memoryWatch struct {
 	leastHeap int64 // at any check so far
+	fullHeap  int64 // when it stopped the rules, or 0
 	hasTurn   bool
 }
+
+// A CrowdedError has stopped rules for the heap's growth, without showing that the memory was theirs. They deserve a second try.
+type CrowdedError struct{ error }
+
+func (e CrowdedError) Unwrap() error { return e.error }
 
 func (w *memoryWatch) check(ctx context.Context, subject string) error {
 	if w.growth() > heavyGrowth && !w.hasTurn {
@@ -36,6 +46,7 @@ func (w *memoryWatch) check(ctx context.Context, subject string) error {
 	if w.growth() > maxGrowth+maxGrowth/4 {
 		runtime.GC()
 		if w.growth() > maxGrowth {
+			w.fullHeap = heapBytes()
 			return fmt.Errorf("%s holds over 1 GiB of memory, which is the limit", subject)
 		}
 	}
@@ -50,13 +61,15 @@ func (w *memoryWatch) growth() int64 {
 	return now - w.leastHeap
 }
 
-// end readies w for the next trial.
-func (w *memoryWatch) end() {
+// end readies w for the next trial. It reports whether the last was stopped for memory that has outlived it.
+func (w *memoryWatch) end() (crowded bool) {
 	if w.hasTurn {
-		runtime.GC() // or the next collection would wait for the heap to double again
+		runtime.GC() // which also keeps the next collection from waiting for the heap to double again
+		crowded = w.fullHeap > 0 && w.fullHeap-heapBytes() < maxGrowth*7/8
 		<-heavyTurn
 	}
 	*w = memoryWatch{}
+	return crowded
 }
 
 func heapBytes() int64 {

@@ -34,6 +34,14 @@ func (p *Program) NewPlayer() *Player {
 // there yet. Positions may come in any order. It gives trial params and ignores
 // batch.Values. The error is a [*model.TrialError] or the context's.
 func (p *Player) PlayOne(ctx context.Context, batch model.Batch, params starlark.Value, position int, out *model.Outcomes) error {
+	err := p.attempt(ctx, batch, params, position, out)
+	if err != nil && p.machine.crowded {
+		return p.attempt(ctx, batch, params, position, out)
+	}
+	return err
+}
+
+func (p *Player) attempt(ctx context.Context, batch model.Batch, params starlark.Value, position int, out *model.Outcomes) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}

@@ -79,6 +79,9 @@ func Load(run *builtins.Run, files Files, parsed map[string]*tree.File, main str
 		return nil, fmt.Errorf("%s: loading made over %d loop passes, which is the limit; if this loop does end, raise --max-steps",
 			m.busiestLoop(), m.maxPasses)
 	}
+	if err != nil && m.crowded { // as a guilty load is too, since p still holds its globals
+		return nil, CrowdedError{p.explain(err)}
+	}
 	if err != nil {
 		return nil, p.explain(err)
 	}

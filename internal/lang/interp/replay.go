@@ -51,7 +51,12 @@ func (p *Program) Replay(ctx context.Context, batch model.Batch, params starlark
 
 	var out model.Outcomes
 	out.Reset(1)
-	if err := player.PlayOne(ctx, batch, params, 0, &out); err != nil {
+	err := player.attempt(ctx, batch, params, 0, &out)
+	if err != nil && player.machine.crowded {
+		story, size = Story{}, 0
+		err = player.attempt(ctx, batch, params, 0, &out)
+	}
+	if err != nil {
 		return story, err
 	}
 	story.Metrics = player.metrics.list
