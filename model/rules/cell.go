@@ -24,6 +24,8 @@ type cell struct {
 	// bool is its place among its options, and that of a value which the outline spells is 0.
 	numbers []float64
 	isInt   []bool
+	// hasVastNumber says that the outline spells a number, for being too large to be a uniform.
+	hasVastNumber bool
 }
 
 // maxUniform is the largest number that is not part of a cell's shape. It leaves room to widen a range.
@@ -77,6 +79,7 @@ func (m *Model) split(c *cell, group *builtins.Record, s *spelling) {
 			s.choices = strconv.AppendInt(append(s.choices, ' '), int64(place), 10)
 		case !isNumber || math.Abs(x) > maxUniform:
 			x = 0
+			c.hasVastNumber = c.hasVastNumber || isNumber
 			s.outline = append(append(s.outline, ' '), field.String()...)
 		case isInt:
 			s.outline = append(s.outline, " i"...)

@@ -31,6 +31,7 @@ type programs struct {
 	families  map[string]*family // by shape
 	outlines  map[string]*family // by outline
 	bytes     int                // that the entries of all the families take, roughly
+	maxBytes  int                // if set, the limit on that in place of the usual one
 	compiled  int                // programs so far
 	compiling time.Duration      // spent on special programs
 	playing   time.Duration
@@ -47,6 +48,9 @@ type family struct {
 	size        ir.Size
 	// unfit says that a general program was refused, or trapped too many trials.
 	unfit bool
+	// unprepared says that the program for [Model.Prepared] was refused, which a narrower one may not be.
+	unprepared bool
+	preparing  *entry // that program, until it is compiled
 	// refused is the latest special entry, if it was refused.
 	refused *entry
 
@@ -61,6 +65,7 @@ type entry struct {
 	tuning   *tuning
 	cell     *cell // the one that it was compiled for
 	uniforms []compile.Uniform
+	isWidest bool // it is for [Model.Prepared]
 
 	mutex   sync.Mutex
 	program *program
@@ -141,7 +146,7 @@ func (ps *programs) get(ctx context.Context, k *compile.Compiler, c *cell, speci
 func (ps *programs) choose(c *cell, special bool, passed []*entry) *entry {
 	ps.mutex.Lock()
 	defer ps.mutex.Unlock()
-	if ps.bytes > maxCachedBytes {
+	if ps.bytes > cmp.Or(ps.maxBytes, maxCachedBytes) {
 		ps.forget()
 	}
 	f := ps.enrol(c)
@@ -370,7 +375,7 @@ func (ps *programs) repaysSpecial(general *program, c *cell, playing time.Durati
 	ps.mutex.Lock()
 	defer ps.mutex.Unlock()
 	f, gain := general.entry.family, 1.0
-	if f.refused != nil {
+	if f.refused != nil || general.entry.isWidest {
 		return false
 	}
 	if own := ps.families[c.shape]; own != nil && general.takesChoices() {
