@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// A Patched is a copy of a file with some numbers changed.
+// A Patched is a copy of a file with some cells changed.
 type Patched struct {
 	File string
 	Data []byte
@@ -15,7 +15,7 @@ type Patched struct {
 	Unworked []Location
 }
 
-// Patch returns a copy of each file that the edits touch. An edit gives a number to a table's cell that is no
+// Patch returns a copy of each file that the edits touch. An edit gives a number, a bool or text to a table's cell that is no
 // formula. All else stays as it is, apart from the formulas' results and any typed totals, which follow the edits.
 func (c *Catalogue) Patch(edits []Edit) (copies []Patched, err error) {
 	for _, own := range byFile(edits, func(e Edit) string { return e.File }) {
@@ -91,11 +91,14 @@ func (c *Catalogue) rewrites(edits []Edit) (all []rewrite, err error) {
 	var tables []*Table
 	for _, e := range edits {
 		ref, found := c.At(e.Location)
-		if !found || !(Cell{Value: e.Value}).isNumber() {
+		if !found || !hasValue(e.Value) {
 			return nil, fmt.Errorf("%s: cannot write %v to %s", e.File, e.Value, e.name())
 		}
 		if c.IsWorkedOut(ref) {
 			return nil, ref.errorf(ref.Row, ref.Column, "this cell is a formula, and will not be overwritten")
+		}
+		if text, isText := e.Value.(string); isText && ref.separator != 0 && strings.IndexAny(text, "=+-@") == 0 {
+			return nil, ref.errorf(ref.Row, ref.Column, "a spreadsheet program would take %q for a formula", brief(text))
 		}
 		all = append(all, rewrite{e, ref.Rows[ref.Row].Cells[ref.Column], ref.Table})
 		if !slices.Contains(tables, ref.Table) {

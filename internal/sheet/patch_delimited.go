@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -61,8 +62,15 @@ func nextField(text, separator string) (field, end string) {
 	return field, rest[:size]
 }
 
-// replace returns a field with the new number in place of the old.
+// replace returns a field with the new value in place of the old.
 func (r rewrite) replace(field, separator string, plain bool) string {
+	if !(Cell{Value: r.Value}).isNumber() {
+		text := fmt.Sprint(r.Value)
+		if strings.ContainsAny(text, separator+"\"\r\n") {
+			return `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
+		}
+		return text
+	}
 	_, column, _ := r.table.Locate(r.Location)
 	s := styleOf(r.old.Text, r.table.notation(column))
 	isPadding := func(c rune) bool { return c == '"' || c == '\x1a' || unicode.IsSpace(c) }

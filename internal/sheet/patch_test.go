@@ -80,6 +80,17 @@ func TestPatchedTextKeepsAllElse(t *testing.T) {
 	}
 }
 
+func TestTextAndBoolsArePatchedAsText(t *testing.T) {
+	c := catalogue(t, "u.csv", []byte("u,damage,flies\nelf,1d4,true\norc,2d6,false\n"))
+	got, err := patched(t, c, map[string]any{"u.orc.damage": `3d6, "keen"`, "u.orc.flies": true})
+	if want := "u,damage,flies\nelf,1d4,true\norc,\"3d6, \"\"keen\"\"\",true\n"; err != nil || string(got.Data) != want {
+		t.Errorf("got %q, %v\nwant %q", got.Data, err, want)
+	}
+	if _, err := patched(t, c, map[string]any{"u.orc.damage": "=1+1"}); err == nil || !strings.Contains(err.Error(), "for a formula") {
+		t.Errorf("text that reads as a formula gave %v", err)
+	}
+}
+
 func TestAPatchThatWouldBeMisreadIsRefused(t *testing.T) {
 	// The orc's 0,5 is all that says what the elf's 1,200 means.
 	c := catalogue(t, "u.csv", []byte("u;hp\nelf;1,200\norc;0,5\n"))

@@ -139,6 +139,9 @@ func (e storedElement) holding(data []byte, value any) []byte {
 		kind = ` t="str"`
 	}
 	stored := fmt.Sprintf("<%sv>%s</%[1]sv>", prefix, text)
+	if _, isText := value.(string); isText && e.formulaTo == 0 { // "str" is for a formula's result
+		kind, stored = ` t="inlineStr"`, fmt.Sprintf("<%sis><%[1]st>%s</%[1]st></%[1]sis>", prefix, text)
+	}
 	if value == uncalculable {
 		stored = ""
 	}

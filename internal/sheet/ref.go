@@ -1,6 +1,11 @@
 package sheet
 
-import "github.com/swingset/swingset/model"
+import (
+	"slices"
+
+	"github.com/swingset/swingset/internal/digits"
+	"github.com/swingset/swingset/model"
+)
 
 // Name returns the cell's name as a parameter.
 func (r Ref) Name() string { return r.Stem + "." + r.RowName() + "." + r.ColumnName() }
@@ -58,4 +63,20 @@ func AsStored(v any) any {
 		return wholeIfPossible(x)
 	}
 	return v
+}
+
+// Edited returns a copy of t that has the values of those edits that are to its cells. It shares the other rows.
+func (t *Table) Edited(edits []Edit) *Table {
+	edited := *t
+	edited.Rows = slices.Clone(t.Rows)
+	for _, e := range edits {
+		row, column, found := t.Locate(e.Location)
+		if !found {
+			continue
+		}
+		cells := slices.Clone(edited.Rows[row].Cells)
+		cells[column].Value, cells[column].Text = e.Value, digits.Value(e.Value)
+		edited.Rows[row].Cells = cells
+	}
+	return &edited
 }

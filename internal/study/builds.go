@@ -118,6 +118,9 @@ type buildsSheet struct {
 }
 
 func (s *Study) buildsTable(warn func(string)) (buildsSheet, error) {
+	if s.heldBuilds != nil {
+		return *s.heldBuilds, nil
+	}
 	file, tab := Builds.In(s), Sheet.In(s)
 	if file == "" {
 		return buildsSheet{}, errors.New("name a sheet with --builds FILE: a build in each row, its name first, and parameters as columns")
@@ -143,11 +146,15 @@ func (s *Study) buildsTable(warn func(string)) (buildsSheet, error) {
 	if len(table.Rows) < 2 {
 		return buildsSheet{}, fmt.Errorf("%s: it takes at least two builds, each in a row under the header", table.Source)
 	}
+	return s.newBuildsSheet(table, data), nil
+}
+
+func (s *Study) newBuildsSheet(table *sheet.Table, data []byte) buildsSheet {
 	found := buildsSheet{Table: table, data: data}
 	for _, source := range s.sources {
 		found.readByRules = found.readByRules || bytes.Equal(source, data)
 	}
-	return found, nil
+	return found
 }
 
 // BuildsSheet returns the table that the builds are read from, a row for each, and the bytes of its file.

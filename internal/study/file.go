@@ -34,7 +34,7 @@ func parse(file string, data []byte) (*Study, error) {
 		return nil, root.Errorf(`a study is a list of "key: value" lines, such as "rules: duel.py"`)
 	}
 	s := newStudy(baseName(file))
-	s.Question = LeadingComment(data)
+	s.Question, s.text = LeadingComment(data), source
 	s.encodingWarning = sheet.EncodingWarning(file, data)
 	if err := root.Read(s.recorded(s.keys())); err != nil {
 		return nil, err

@@ -39,10 +39,13 @@ type Study struct {
 
 	rulesAt string // the line that names the rules; empty without a study file
 	dir     string // the folder that paths are relative to
+	file    string // the study file on disk, or empty
+	text    string // of any study file, decoded
 	shipped fs.FS  // stands for dir in a shipped study
 
 	encodingWarning string            // if the file's code page was guessed
 	sources         map[string][]byte // the files that the rules read, once they are loaded
+	heldBuilds      *buildsSheet      // if set, it stands for the file
 }
 
 func newStudy(name string) *Study { return &Study{Name: name, Seed: 1, entries: map[string]entry{}} }

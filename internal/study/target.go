@@ -108,7 +108,7 @@ func openFile(file string) (*Study, error) {
 		if err != nil {
 			return nil, err
 		}
-		s.dir = filepath.Dir(file)
+		s.dir, s.file = filepath.Dir(file), file
 		return s, nil
 	case ".ipynb":
 		return nil, fmt.Errorf("%s is a notebook; export it as a .py file, and run that", file)
