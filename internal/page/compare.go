@@ -36,6 +36,10 @@ func (r *result) means() []answer.Section {
 	if !named {
 		return nil
 	}
+	return r.meansAlong(dim)
+}
+
+func (r *result) meansAlong(dim int) []answer.Section {
 	name := r.dims[dim].name
 	return r.sliced("Compared by "+name, r.metrics, []int{dim}, func(m *metric, at position, where string) answer.View {
 		v := r.newView("compare", m, dim)

@@ -40,16 +40,26 @@ type column struct {
 	Values  []string `json:"values"`
 }
 
+// drawView draws a view at both of a report's widths.
 func drawView(v answer.View, replays *replays) drawnView {
+	d := drawAt(v, plots.Wide)
+	d.Replays = replays.in(v)
+	if v.Figure.Chart != nil {
+		d.Narrow = newDrawing(v.Figure.ThemedSVG(plots.Narrow))
+	}
+	return d
+}
+
+func drawAt(v answer.View, width float64) drawnView {
 	table := v.Table.Text(answer.Full, len(v.Table.Rows))
-	d := drawnView{Columns: byColumn(table), Flags: map[int]answer.Tone{}, Remarks: v.Remarks, Commands: v.Commands, Replays: replays.in(v)}
+	d := drawnView{Columns: byColumn(table), Flags: map[int]answer.Tone{}, Remarks: v.Remarks, Commands: v.Commands}
 	for row, tone := range table.Tones {
 		if tone != "" {
 			d.Flags[row] = tone
 		}
 	}
 	if v.Figure.Chart != nil {
-		d.Wide, d.Narrow = newDrawing(v.Figure.ThemedSVG(plots.Wide)), newDrawing(v.Figure.ThemedSVG(plots.Narrow))
+		d.Wide = newDrawing(v.Figure.ThemedSVG(width))
 	}
 	return d
 }

@@ -30,6 +30,12 @@ var (
 	//
 	//go:embed assets/theme.css
 	Theme string
+	// ViewStyle and ViewScript show a [DrawnView]. The script is a module.
+	//
+	//go:embed assets/views.css
+	ViewStyle string
+	//go:embed assets/views.js
+	ViewScript string
 )
 
 // A document is all that a page says.
@@ -166,8 +172,9 @@ func (d document) execute(sections []drawnSection) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Browsers turn CRLF into LF before they check the hash.
-	script := strings.ReplaceAll(pageJS, "\r\n", "\n")
+	// One file can import nothing, so the two modules become one.
+	script := ViewScript + strings.Replace(pageJS, `import { element, Figure, Table } from "./views.js";`, "", 1)
+	script = strings.ReplaceAll(script, "\r\n", "\n") // as browsers do before they check the hash
 	hash := sha256.Sum256([]byte(script))
 	cells, err := pack(d.replays.cellNames())
 	if err != nil {
@@ -176,7 +183,7 @@ func (d document) execute(sections []drawnSection) ([]byte, error) {
 	var html bytes.Buffer
 	err = page.Execute(&html, map[string]any{
 		"Page": d, "Sections": sections, "ShownRows": shownRows, "PrintedRows": printedRows, "Cells": cells,
-		"Style": template.CSS(Theme + pageCSS), "Script": template.JS(script),
+		"Style": template.CSS(Theme + ViewStyle + pageCSS), "Script": template.JS(script),
 		"ScriptHash": base64.StdEncoding.EncodeToString(hash[:]),
 	})
 	return html.Bytes(), err

@@ -20,6 +20,7 @@ type Curves struct {
 	Band   string  // the legend's name for the band between Low and High
 	Thin   string  // the legend's name for the line to thin points
 	Short  bool    // a chart that supports another
+	Here   *Rule   // if set, an upright line at one value of X
 
 	panel bool // one of many small ones
 }
@@ -90,6 +91,9 @@ func (cv Curves) legend() []legendItem {
 			legendItem{"middle 90% of trials", patchSymbol, outerSpread})
 	}
 	items = slices.DeleteFunc(items, func(item legendItem) bool { return item.name == "" })
+	if cv.Here != nil {
+		items = append(items, legendItem{cv.Here.Name, tickSymbol, Vermilion.paint()})
+	}
 	return append(items, ruleLegend(cv.Rules)...)
 }
 
@@ -137,6 +141,9 @@ func (cv Curves) spans() (x, y span) {
 	for _, rule := range cv.Rules {
 		y.add(rule.Value)
 	}
+	if cv.Here != nil {
+		x.add(cv.Here.Value)
+	}
 	return x, y
 }
 
@@ -170,6 +177,9 @@ func (cv Curves) draw(c canvas) {
 	}
 	for _, rule := range cv.Rules {
 		f.StrokeLine2(dashed(ink), f.Min.X, f.y(rule.Value), f.Max.X, f.y(rule.Value))
+	}
+	if cv.Here != nil {
+		f.StrokeLine2(solid(Vermilion.paint(), 1.5), f.x(cv.Here.Value), f.Min.Y, f.x(cv.Here.Value), f.Max.Y)
 	}
 	for i, s := range cv.Series {
 		f.drawSeries(s.Points, cv.paint(i))
