@@ -19,13 +19,25 @@ type Estimate struct {
 	// Thin marks a paired estimate that rests on fewer than 10 differing batches.
 	// Its interval has been widened, and says more than StdErr does.
 	Thin bool
+	// Exact marks a figure of a [Law]. Low and High then bound the truth, at any confidence.
+	Exact bool
 
 	trials float64 // of a rate, whose interval is Wilson's
 	jump   float64 // how far one more differing trial could move a thin estimate
+
+	parts *[2]Estimate // of a difference between an exact figure and a sampled one
 }
 
 // Interval returns the estimate's two-sided interval at any confidence.
 func (e Estimate) Interval(confidence float64) (low, high float64) {
+	if e.Exact {
+		return e.Low, e.High
+	}
+	if e.parts != nil {
+		aLow, aHigh := e.parts[0].Interval(confidence)
+		bLow, bHigh := e.parts[1].Interval(confidence)
+		return aLow - bHigh, aHigh - bLow
+	}
 	if e.trials > 0 {
 		return wilson(e.Value, e.trials, Critical(confidence, math.Inf(1)))
 	}
@@ -41,6 +53,9 @@ func (e Estimate) Interval(confidence float64) (low, high float64) {
 // Estimate returns the mean with its interval: Student's for a number, Wilson's
 // for a rate, and the delta method's for a ratio.
 func (s *Summary) Estimate() Estimate {
+	if s.law != nil {
+		return s.law.estimate()
+	}
 	e := Estimate{Value: s.Mean(), StdErr: s.ifAny(s.stdErr), DF: float64(s.n - 1)}
 	if s.kind == rateKind {
 		e.trials = float64(s.n)

@@ -10,6 +10,9 @@ const leastDiffering = 10
 
 // Difference estimates a's mean minus b's. See [Jackknife].
 func Difference(a, b *Summary) Estimate {
+	if (a.law == nil) != (b.law == nil) && a.n > 0 && b.n > 0 {
+		return mixedDifference(a.Estimate(), b.Estimate())
+	}
 	return Jackknife(func(means []float64) float64 { return means[0] - means[1] }, a, b)
 }
 
@@ -18,6 +21,9 @@ func Difference(a, b *Summary) Estimate {
 // cancels, and the interval is as true of summaries that share none or that differ
 // in their numbers of trials. f must neither keep nor change its argument.
 func Jackknife(f func(means []float64) float64, of ...*Summary) Estimate {
+	if slices.ContainsFunc(of, func(s *Summary) bool { return s.law != nil }) {
+		return propagate(f, of)
+	}
 	j := jackknife{f: f, of: of, batches: make([]Batches, len(of)), means: make([]float64, len(of)), moved: make([]float64, len(of))}
 	for i, s := range of {
 		j.batches[i], j.means[i] = s.Batches(), s.Mean()
@@ -32,6 +38,14 @@ func Jackknife(f func(means []float64) float64, of ...*Summary) Estimate {
 	}
 	e.Low, e.High = e.Interval(Confidence)
 	return e
+}
+
+// mixedDifference returns a less b, where one is exact and the other sampled.
+func mixedDifference(a, b Estimate) Estimate {
+	return Estimate{
+		Value: a.Value - b.Value, Low: a.Low - b.High, High: a.High - b.Low,
+		StdErr: a.StdErr + b.StdErr, DF: min(a.DF, b.DF), parts: &[2]Estimate{a, b},
+	}
 }
 
 type jackknife struct {

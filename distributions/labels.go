@@ -53,6 +53,13 @@ func countRun(indexes *[batchRun]float64, batch int, hits [][BatchCount]int64) {
 // trial that had it.
 func (s *Summary) Labels() iter.Seq2[string, int64] {
 	return func(yield func(string, int64) bool) {
+		if s.law != nil {
+			for _, label := range s.law.Labels {
+				if !yield(label.Text, 0) {
+					return
+				}
+			}
+		}
 		if s.kind != labelKind {
 			return
 		}
@@ -70,6 +77,9 @@ func (s *Summary) Labels() iter.Seq2[string, int64] {
 // in which it took any. Its MaxTrial is the first with that value, and its MinTrial
 // the first with another.
 func (s *Summary) Share(value string) *Summary {
+	if s.law != nil && len(s.law.Labels) > 0 {
+		return s.law.share(value).Summary()
+	}
 	if s.kind != labelKind {
 		return new(Summary)
 	}

@@ -38,6 +38,12 @@ func (s *Summary) bounded(b bin) Bin {
 // Differing returns how many values differ from the commonest. In a summary that
 // is not exact, that is a lower bound.
 func (s *Summary) Differing() int64 {
+	if s.law != nil {
+		if s.law.Min == s.law.Max {
+			return 0
+		}
+		return 1
+	}
 	if s.form.bucketed {
 		return int64(binLimit(s.form.fractional, s.form.coarse))
 	}
@@ -54,6 +60,9 @@ func (s *Summary) Quantile(level float64) float64 { return s.Quantiles(level)[0]
 
 // Quantiles returns the quantile at each of some rising levels.
 func (s *Summary) Quantiles(levels ...float64) []float64 {
+	if s.law != nil {
+		return s.law.quantiles(levels)
+	}
 	n := s.binned()
 	ranks, quantiles := make([]int64, len(levels)), make([]float64, len(levels))
 	for i, level := range levels {
@@ -77,6 +86,9 @@ func (s *Summary) Quantiles(levels ...float64) []float64 {
 // QuantileInterval returns bounds on the population's quantile at level, from the
 // ranks that Wilson's interval gives. A side with too few trials is infinite.
 func (s *Summary) QuantileInterval(level, confidence float64) (low, high float64) {
+	if s.law != nil {
+		return s.law.quantile(level)
+	}
 	n := float64(s.binned())
 	if n == 0 {
 		return math.NaN(), math.NaN()

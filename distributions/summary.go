@@ -20,6 +20,7 @@ type Summary struct {
 	form             histogram // the flags alone
 	packed           []byte
 	binsAt           int
+	law              *Law // in place of packed, if it was worked out and not sampled
 }
 
 func (t *tally) summary() *Summary {
@@ -59,6 +60,8 @@ func Merge(a, b *Summary) *Summary {
 		return b
 	case b.n == 0:
 		return a
+	case a.law != nil || b.law != nil:
+		panic("distributions: Merge of a law")
 	case a.kind != b.kind:
 		panic("distributions: Merge of two kinds of metric")
 	}
@@ -81,6 +84,9 @@ func (s *Summary) WithZeros(all *Summary, lowest int64) *Summary {
 	if s.n == all.n {
 		return s
 	}
+	if all.law != nil {
+		return all.law.zeros().Summary()
+	}
 	zeros := all.unpack()
 	defer tallies.Put(zeros)
 	counts := zeros.counts
@@ -99,13 +105,21 @@ func (s *Summary) WithZeros(all *Summary, lowest int64) *Summary {
 }
 
 // AppendBinary appends a compact form of s, from which nothing is lost.
-func (s *Summary) AppendBinary(b []byte) ([]byte, error) { return append(b, s.packed...), nil }
+func (s *Summary) AppendBinary(b []byte) ([]byte, error) {
+	if s.law != nil {
+		return s.law.pack(b), nil
+	}
+	return append(b, s.packed...), nil
+}
 
 // UnmarshalBinary sets s from what AppendBinary wrote.
 func (s *Summary) UnmarshalBinary(data []byte) error {
 	*s = Summary{}
 	if len(data) == 0 {
 		return nil
+	}
+	if data[0] == lawMark {
+		return s.unpackLaw(data)
 	}
 	t := tallies.Get().(*tally)
 	defer tallies.Put(t)
@@ -179,7 +193,7 @@ type Batches struct{ Numerators, Denominators [BatchCount]float64 }
 
 // Batches returns the batch totals, from which paired intervals are made.
 func (s *Summary) Batches() (b Batches) {
-	if s.n == 0 {
+	if s.n == 0 || s.law != nil {
 		return b
 	}
 	t := s.unpack()

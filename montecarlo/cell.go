@@ -25,6 +25,8 @@ type Cell struct {
 
 	metrics []cellMetric // sorted
 	by      []string     // the plan's
+
+	solution *solution // nil unless it is exact
 }
 
 // A metricKey includes the kind and the role so that a change of either can be held,
@@ -151,7 +153,7 @@ func (c *Cell) find(name string) (cellMetric, bool) {
 	return c.metrics[i], true
 }
 
-func (c *Cell) hopeless() bool { return c.Trials <= probeTrials && 2*c.Unfinished > c.Trials }
+func (c *Cell) hopeless() bool { return c.Trials <= probeTrials && c.UnfinishedShare() > 0.5 }
 
 // followedBy returns a new cell of c's trials and those that come next.
 func (c *Cell) followedBy(next *Cell) *Cell {

@@ -28,6 +28,9 @@ func (c *Cell) AppendBinary(b []byte) (_ []byte, err error) {
 		}
 		binary.LittleEndian.PutUint32(b[start-4:], uint32(len(b)-start))
 	}
+	if c.IsExact() {
+		return c.solution.append(c.appendRoles(b)), nil
+	}
 	if len(c.by) == 0 && !slices.ContainsFunc(c.metrics, func(m cellMetric) bool { return m.role != alone }) {
 		return b, nil
 	}
@@ -71,6 +74,31 @@ func (c *Cell) readRoles(r *fieldReader) {
 	}
 }
 
+// append appends the section that only an exact cell has.
+func (s *solution) append(b []byte) []byte {
+	b = binary.LittleEndian.AppendUint64(b, math.Float64bits(s.endless))
+	b = binary.LittleEndian.AppendUint64(b, math.Float64bits(s.unexplored))
+	for _, name := range s.order {
+		b = appendText(b, name)
+	}
+	return b
+}
+
+func readSolution(r *fieldReader) *solution {
+	chances := r.bytes(16)
+	if r.failed {
+		return nil
+	}
+	s := &solution{
+		endless:    math.Float64frombits(binary.LittleEndian.Uint64(chances)),
+		unexplored: math.Float64frombits(binary.LittleEndian.Uint64(chances[8:])),
+	}
+	for len(r.rest) > 0 && !r.failed {
+		s.order = append(s.order, r.text())
+	}
+	return s
+}
+
 func appendText(b []byte, text string) []byte {
 	return append(binary.AppendUvarint(b, uint64(len(text))), text...)
 }
@@ -95,7 +123,11 @@ func (c *Cell) UnmarshalBinary(data []byte) error {
 	if len(r.rest) > 0 {
 		c.readRoles(&r)
 	}
-	if r.failed || len(r.rest) > 0 || !slices.IsSortedFunc(c.metrics, compareMetrics) {
+	if len(r.rest) > 0 {
+		c.solution = readSolution(&r)
+	}
+	isMisfit := func(m cellMetric) bool { return (m.summary.Law() != nil) != c.IsExact() }
+	if r.failed || c.IsExact() && c.Trials != 1 || slices.ContainsFunc(c.metrics, isMisfit) || !slices.IsSortedFunc(c.metrics, compareMetrics) {
 		return errDamagedCell
 	}
 	return nil

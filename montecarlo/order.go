@@ -29,7 +29,7 @@ func (r *Result) Ordered(ctx context.Context, m model.Model) *Result {
 			continue
 		}
 		played[at] = true
-		names, err := returned(ctx, m, r.Batch(at.cell, at.trial))
+		names, err := r.returned(ctx, m, at)
 		if err != nil {
 			break
 		}
@@ -53,7 +53,11 @@ func (r *Result) firstWith(g Group) (position, bool) {
 	return position{}, false
 }
 
-func returned(ctx context.Context, m model.Model, batch model.Batch) (names []string, err error) {
+func (r *Result) returned(ctx context.Context, m model.Model, at position) (names []string, err error) {
+	if cell := r.Cells[at.cell]; cell.IsExact() {
+		return cell.solution.order, nil
+	}
+	batch := r.Batch(at.cell, at.trial)
 	if l, ok := m.(lister); ok {
 		return l.Returned(ctx, batch)
 	}

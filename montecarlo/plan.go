@@ -44,6 +44,10 @@ type Plan struct {
 	// By names bools, labels or whole numbers. For each value that one of them takes, every
 	// other metric is also summarised over the trials with that value, as "rounds|win=true".
 	By []string
+
+	// Exact has each cell solved, and not sampled. The model must be a rules file. A solved cell counts as one trial that
+	// holds every outcome, and its summaries have a [distributions.Law]. Trials, Seed, MaxSteps and Precision play no part.
+	Exact bool
 }
 
 // An Axis lists the values that one parameter takes.
@@ -131,6 +135,9 @@ func (p *Plan) trials(cell int) int64 {
 
 // checkCounts fills in defaults, and checks everything but parameter values.
 func (p *Plan) checkCounts(size int) error {
+	if p.Exact {
+		p.Trials, p.CellTrials, p.Precision = 1, nil, nil
+	}
 	if p.Trials == 0 {
 		p.Trials = DefaultTrials
 	}

@@ -169,7 +169,7 @@ func (r *Result) Batch(cell int, trial int64) model.Batch {
 // A CellError is a failure of the model: the one in the lowest cell and trial.
 type CellError struct {
 	Cell  int
-	Trial int64
+	Trial int64  // −1 in an exact cell
 	Where string // see [Result.Describe]
 	Err   error
 }
@@ -178,6 +178,9 @@ func (e *CellError) Error() string {
 	where := e.Where
 	if where != "" {
 		where = " (" + where + ")"
+	}
+	if e.Trial == noTrial {
+		return fmt.Sprintf("cell %d%s: %v", e.Cell, where, e.Err)
 	}
 	return fmt.Sprintf("cell %d%s, trial %d: %v", e.Cell, where, e.Trial, e.Err)
 }

@@ -18,7 +18,7 @@ var (
 type Row struct {
 	Cell          int
 	Metric        Metric
-	N, Unfinished int64
+	N, Unfinished int64 // of no use in an exact result
 	// Stats holds the columns from mean to max, with NaN where one does not apply.
 	// Only numbers have extremes and quantiles, and a ratio has no sd.
 	Stats   [12]float64

@@ -7,6 +7,8 @@
 // Pieces are joined to their cell in the order of their trials, so a cell is always
 // an unbroken run that can be saved and resumed. Sizes follow the clock (pace.go),
 // but no trial is handed out past the next count at which its cell might stop.
+//
+// An exact plan needs none of that: each cell goes whole to a solver (exact.go).
 package montecarlo
 
 import (
@@ -77,6 +79,9 @@ func Run(ctx context.Context, m model.Model, plan Plan, o Options) (*Result, err
 	if o.From != nil {
 		copy(layout.Cells, o.From.Cells)
 	}
+	if plan.Exact {
+		return o.solve(ctx, m, layout)
+	}
 	s := newScheduler(layout, layout.Cells)
 	wait := newRareWait(m, layout)
 	err = o.run(ctx, m, s)
@@ -120,6 +125,8 @@ func (o *Options) check(r *Result) error {
 func (r *Result) Continues(earlier *Result) error {
 	before, now := &earlier.Plan, &r.Plan
 	switch {
+	case before.Exact != now.Exact:
+		return fmt.Errorf("the earlier run was %s, not %s", method(before), method(now))
 	case before.Seed != now.Seed:
 		return fmt.Errorf("the earlier run had seed %d, not %d", before.Seed, now.Seed)
 	case before.First != now.First:
@@ -132,6 +139,13 @@ func (r *Result) Continues(earlier *Result) error {
 		return fmt.Errorf("the earlier run had %d cells, not %d", len(earlier.Cells), len(r.Cells))
 	}
 	return sameCells(earlier, r)
+}
+
+func method(p *Plan) string {
+	if p.Exact {
+		return "exact"
+	}
+	return "sampled"
 }
 
 func listOrNothing(names []string) string { return cmp.Or(strings.Join(names, " and "), "nothing") }
@@ -178,11 +192,7 @@ func (o *Options) run(parent context.Context, m model.Model, s *scheduler) error
 			}
 		})
 	}
-	done := make(chan struct{})
-	go func() {
-		workers.Wait()
-		close(done)
-	}()
+	done := whenDone(&workers)
 	saveErr := o.watch(s, done)
 	if saveErr != nil {
 		cancel(saveErr)
@@ -211,8 +221,23 @@ func (o *Options) configure(s *scheduler) {
 	s.target = time.Duration(min(50+2*s.slots, 200)) * time.Millisecond
 }
 
+func whenDone(workers *sync.WaitGroup) <-chan struct{} {
+	done := make(chan struct{})
+	go func() {
+		workers.Wait()
+		close(done)
+	}()
+	return done
+}
+
+// A tracker knows how far a run has come, and which cells have grown since it was last asked.
+type tracker interface {
+	snapshot() Progress
+	takeChanged() map[int]*Cell
+}
+
 // watch reports and saves progress until done.
-func (o *Options) watch(s *scheduler, done <-chan struct{}) error {
+func (o *Options) watch(s tracker, done <-chan struct{}) error {
 	ticker := time.NewTicker(progressEvery)
 	defer ticker.Stop()
 	for saved, finished := time.Now(), false; !finished; {
@@ -234,7 +259,7 @@ func (o *Options) watch(s *scheduler, done <-chan struct{}) error {
 	return nil
 }
 
-func (o *Options) checkpoint(s *scheduler) error {
+func (o *Options) checkpoint(s tracker) error {
 	if o.Checkpoint == nil {
 		return nil
 	}

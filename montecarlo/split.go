@@ -32,6 +32,9 @@ func (s Split) suffix() string {
 
 // TrialsIn returns how many of the cell's trials are in a split.
 func (c *Cell) TrialsIn(s Split) int64 {
+	if s.By == "" && c.IsExact() {
+		return 1
+	}
 	if s.By == "" {
 		return c.Trials - c.Unfinished
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/internal/analysis/caveat"
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/cli"
 	"github.com/swingset/swingset/internal/job"
@@ -155,6 +156,9 @@ func (j *invocation) printAnswer(o *job.Outcome) error {
 	}
 	for _, warning := range o.Warnings {
 		j.Warn(warning)
+	}
+	if caveat.NeedsExact(o.Result, slices.Concat(o.Answer.Findings, o.Warnings)) {
+		j.Note(caveat.ExactHint)
 	}
 	j.sayHowFast()
 	return err

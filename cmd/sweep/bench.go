@@ -93,6 +93,7 @@ func (f *benchFlags) bench(j *invocation, target string) error {
 	if err != nil {
 		return err
 	}
+	plan.Exact = false // it times trials
 	r := guard.Record{Name: f.name(target, plan), Processor: guard.Processor()}
 	saved, err := f.readBaselines(r.Name)
 	if err != nil {

@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/swingset/swingset/internal/analysis"
 	"github.com/swingset/swingset/internal/analysis/caveat"
 	"github.com/swingset/swingset/internal/cli"
 	"github.com/swingset/swingset/internal/digits"
@@ -46,7 +48,11 @@ func (f *playFlags) open(cmd *cobra.Command, target string) (*invocation, error)
 
 // sayHowFast reports the speed of all that the job has played.
 func (j *invocation) sayHowFast() {
-	if j.Played > 0 {
+	switch {
+	case j.Played == 0:
+	case j.IsExact():
+		j.Note(text.SolvedIn(j.Played, j.Elapsed))
+	default:
 		j.Note(text.Speed(j.Played, j.Elapsed) + ", engine " + j.Engine())
 	}
 }
@@ -87,8 +93,11 @@ func (j *invocation) withNextStep(err error) error {
 		}
 		return fmt.Errorf(follow, err, shell.Quote(args...))
 	}
-	if failure, ok := errors.AsType[*montecarlo.CellError](err); ok {
+	if failure, ok := errors.AsType[*montecarlo.CellError](err); ok && !j.IsExact() {
 		return fmt.Errorf(follow, err, replayCommand(j, failure.Cell, failure.Trial))
+	}
+	if noData, ok := errors.AsType[*analysis.NoDataError](err); ok && strings.Contains(noData.Cause, "--max-steps") {
+		return fmt.Errorf("%w\n%s", err, caveat.ExactHint)
 	}
 	if _, resumable := errors.AsType[*job.ResumableError](err); !resumable {
 		return err
@@ -100,7 +109,11 @@ func (j *invocation) withNextStep(err error) error {
 	if !slices.Contains(args, "--resume") {
 		args = append(slices.Clone(args), "--resume")
 	}
-	return fmt.Errorf("%w\nThe trials played so far are saved. To carry on:\n  sweep %s", err, shell.Quote(args...))
+	saved := "trials played"
+	if j.IsExact() {
+		saved = "cells solved"
+	}
+	return fmt.Errorf("%w\nThe %s so far are saved. To carry on:\n  sweep %s", err, saved, shell.Quote(args...))
 }
 
 // shortfall returns the error for a result that holds less than was asked for.
@@ -122,6 +135,8 @@ func shortfall(r *montecarlo.Result) error {
 		return text.CellName(r, indexes[0]) + " and " + digits.Counted(len(indexes)-1, "more cell")
 	}
 	switch {
+	case abandoned != nil && r.Plan.Exact:
+		return cli.Exit(cli.Failed, fmt.Errorf("the rules mostly never end in %s; end the fight in the rules", cells(abandoned)))
 	case abandoned != nil:
 		return cli.Exit(cli.Failed, fmt.Errorf("abandoned %s, where most trials did not finish; end the fight in the rules, or raise --max-steps", cells(abandoned)))
 	case imprecise != nil:

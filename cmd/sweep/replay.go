@@ -191,7 +191,7 @@ func (r *replayer) choose() (cell int, trial int64, err error) {
 		return cell, trial, err
 	}
 	first, count := r.result.Plan.First, int64(montecarlo.MaxTrials)
-	if r.saved {
+	if r.saved && !r.result.Plan.Exact {
 		count = r.result.Cells[cell].Trials
 	}
 	if r.trial == "" {
@@ -210,6 +210,9 @@ func (r *replayer) choose() (cell int, trial int64, err error) {
 func (r *replayer) extreme(name string, highest bool, from, to int) (cell int, trial int64, err error) {
 	if !r.saved {
 		return 0, 0, errors.New(`only a result folder knows its extremes; "sweep run" writes one`)
+	}
+	if r.result.Plan.Exact {
+		return 0, 0, errors.New("an exact result played no trials; name any trial by its number, or sample the rules to find an extreme")
 	}
 	metric, err := r.result.Metric(name)
 	if err != nil {

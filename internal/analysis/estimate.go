@@ -19,6 +19,9 @@ func Critical(risk float64, df int) float64 {
 
 // Difference returns a less b, paired, with an interval that misses with the given risk.
 func Difference(a, b *distributions.Summary, risk float64) answer.Estimate {
+	if a.Law() != nil && b.Law() != nil {
+		return MeanOf(a, false).Minus(MeanOf(b, false)).Estimate(risk)
+	}
 	d := distributions.Difference(a, b)
 	low, high := d.Interval(1 - risk)
 	return answer.Estimate{Value: d.Value, Low: low, High: high}
@@ -26,6 +29,9 @@ func Difference(a, b *distributions.Summary, risk float64) answer.Estimate {
 
 // Mean returns a summary's mean, with an interval that misses with the given risk.
 func Mean(s *distributions.Summary, risk float64) answer.Estimate {
+	if s.Law() != nil && s.Mean() == 0 && s.Min() != 0 {
+		return MeanOf(s, false).Estimate(risk) // which knows a mean of 0 from rounding
+	}
 	low, high := s.Interval(1 - risk)
-	return answer.Estimate{Value: s.Mean(), Low: low, High: high}
+	return answer.Estimate{Value: s.Mean(), Low: low, High: high, Exact: s.Law() != nil}
 }

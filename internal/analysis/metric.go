@@ -3,6 +3,7 @@ package analysis
 import (
 	"fmt"
 
+	"github.com/swingset/swingset/internal/analysis/caveat"
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/model"
@@ -18,6 +19,9 @@ func HasUnfinished(cell *montecarlo.Cell) bool { return cell.Unfinished > 0 }
 // FindMetric is [montecarlo.Result.Metric], and names the cause when no trial finished.
 func FindMetric(result *montecarlo.Result, name string) (montecarlo.Metric, error) {
 	if cell := result.Cells[0]; len(result.Metrics) == 0 && cell.Unfinished > 0 {
+		if cell.IsExact() {
+			return montecarlo.Metric{}, &NoDataError{caveat.Endless(cell, "")}
+		}
 		return montecarlo.Metric{}, &NoDataError{fmt.Sprintf("no trial finished: the loop at %s passed the step limit (--max-steps)", cell.UnfinishedAt)}
 	}
 	return result.Metric(name)
@@ -35,6 +39,10 @@ func NeedValues(result *montecarlo.Result, cell int, metric string) error {
 		where = " with " + where
 	}
 	switch {
+	case c.Abandoned && c.IsExact():
+		return &NoDataError{caveat.Endless(c, result.Describe(cell))}
+	case c.IsExact() && !answer.Finite(c.Metric(metric).Mean()):
+		return &NoDataError{fmt.Sprintf("%s never has a value%s", metric, where)}
 	case c.Abandoned:
 		return &NoDataError{fmt.Sprintf("most trials%s did not finish: the loop at %s passed the step limit (--max-steps)", where, c.UnfinishedAt)}
 	case !answer.Finite(c.Metric(metric).Mean()):
@@ -47,6 +55,13 @@ func NeedValues(result *montecarlo.Result, cell int, metric string) error {
 func PartialWarning(result *montecarlo.Result, metric string) []string {
 	named, _ := result.Metric(metric) // an unknown one has no values, and no split
 	for i, cell := range result.Cells {
+		if cell.IsExact() {
+			if share := cell.Share(metric, named.Split); share > 0 && share < 0.99 {
+				where := answer.Within(caveat.Chance(share), result.Describe(i))
+				return []string{fmt.Sprintf("%s has a value only with probability %s, and the answer describes those outcomes alone.", metric, where)}
+			}
+			continue
+		}
 		if n, finished := cell.Metric(metric).N(), cell.TrialsIn(named.Split); n > 0 && n < finished-finished/100 {
 			trials := digits.Counted(finished, "trial")
 			if where := result.Describe(i); where != "" {

@@ -44,6 +44,9 @@ type Question struct {
 	// Trials is the default for --trials, or 0 for the usual one. TrialsHelp is that flag's help.
 	Trials     int64
 	TrialsHelp string
+	// ReadIfExact names the keys for sampling that it reads even for an exact answer, as a search does the seed.
+	ReadIfExact []string
+
 	// Files lists the files, in formats of its own, that it can write besides.
 	Files []File
 	// MayAbandon is set if a cell in which no trial ends is no failure of the command.

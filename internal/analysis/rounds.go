@@ -23,8 +23,11 @@ func RoundSizes(most, factor int64) []int64 {
 	return append(sizes, most)
 }
 
+// HasValues reports whether a summary rests on at least so many trials. An exact one rests on all that there could be.
+func HasValues(s *distributions.Summary, least int64) bool { return s.Law() != nil || s.N() >= least }
+
 // CanJudgeEarly reports whether a summary may be judged before the last round. A number
 // that has hardly varied may be hiding a rare, large value.
 func CanJudgeEarly(s *distributions.Summary, rate bool) bool {
-	return s.N() >= LeastValues && (rate || s.Differing() >= LeastValues || s.N() >= montecarlo.DefaultTrials)
+	return s.Law() != nil || s.N() >= LeastValues && (rate || s.Differing() >= LeastValues || s.N() >= montecarlo.DefaultTrials)
 }

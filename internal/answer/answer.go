@@ -27,10 +27,12 @@ type Answer struct {
 	Findings []string `json:"findings"`
 	// Warnings are sentences about what limits the findings.
 	Warnings []string `json:"warnings,omitempty"`
-	// Undecided is set when the trials ran out before the question was settled.
+	// Undecided is set when the trials ran out before the question was settled, or when exact bounds leave it open.
 	Undecided bool `json:"undecided,omitempty"`
 	// Trials counts all that the analysis played, in every cell and stage.
 	Trials int64 `json:"trials,omitempty"`
+	// Exact is set if its figures were worked out, and not sampled.
+	Exact bool `json:"exact,omitempty"`
 
 	// Files are saved beside the answer, by their paths in its folder.
 	Files map[string][]byte `json:"-"`
@@ -74,6 +76,9 @@ const (
 func (a *Answer) Describe() Description {
 	if a.Detail == nil {
 		return Description{}
+	}
+	if a.Exact {
+		return a.Detail.Describe().exact()
 	}
 	return a.Detail.Describe()
 }

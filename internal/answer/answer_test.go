@@ -49,8 +49,8 @@ func TestATableInItsThreeForms(t *testing.T) {
 		{Fields: "gap"},
 		{Title: "trials", Only: Full},
 	}}
-	win := Rounded(Estimate{0.5, 0.47, 0.53}, true)
-	table.Add("axe", win, AsChange(Estimate{2, 1, 3}, false), 1000)
+	win := Rounded(Estimate{Value: 0.5, Low: 0.47, High: 0.53}, true)
+	table.Add("axe", win, AsChange(Estimate{Value: 2, Low: 1, High: 3}, false), 1000)
 	table.Add("bow", nil, nil, 2000)
 	table.Last().Minor = true
 	table.Add("club", win, nil, 3000)

@@ -105,6 +105,8 @@ func TileText(e Estimate, rate bool) string {
 	switch {
 	case math.IsNaN(e.Value):
 		return ""
+	case !rate && e.Exact:
+		return digits.Significant(e.Value, 3)
 	case !rate:
 		if short, supported := digits.Significant(e.Value, 3), digits.Estimate(e.Value, e.Low, e.High); len(short) <= len(supported) {
 			return short

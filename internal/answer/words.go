@@ -11,12 +11,12 @@ import (
 // points, since "by 3%" would read as a share of the rate.
 func Amount(e Estimate, rate bool) string {
 	if e.Value < 0 {
-		e = Estimate{-e.Value, -e.High, -e.Low}
+		e = Estimate{-e.Value, -e.High, -e.Low, e.Exact}
 	}
 	if rate {
-		return e.Times(100).Text(false) + " percentage points"
+		return e.Times(100).change(false) + " percentage points"
 	}
-	return e.Text(false)
+	return e.change(false)
 }
 
 // Given formats a number that the user gave, such as a goal.

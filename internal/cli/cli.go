@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/swingset/swingset/internal/job"
+	"github.com/swingset/swingset/internal/odds"
 	"github.com/swingset/swingset/internal/text"
 )
 
@@ -22,7 +23,7 @@ import (
 const (
 	Failed      = 1 // a run or a gate failed
 	BadInput    = 2 // bad usage or input; an error without a code has this one
-	Undecided   = 3 // the trials ran out first
+	Undecided   = 3 // the trials ran out first, or the rules are beyond an exact answer
 	Interrupted = 130
 )
 
@@ -82,6 +83,8 @@ func Run(ctx context.Context, root *cobra.Command, args []string, stdout, stderr
 	code, err := BadInput, explainCommand(root, args, err)
 	if exit := (*exitError)(nil); errors.As(err, &exit) {
 		code = exit.code
+	} else if _, refused := errors.AsType[*odds.Refusal](err); refused {
+		code = Undecided
 	} else if _, failed := errors.AsType[*job.Failure](err); failed {
 		code = Failed
 	} else if errors.Is(err, context.Canceled) {

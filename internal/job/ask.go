@@ -44,6 +44,9 @@ func (j *Job) Ask(ctx context.Context, q *analysis.Question) (*Outcome, error) {
 	if err != nil {
 		return nil, r.stopped(err)
 	}
+	if base.Exact {
+		o.Answer.Exact, o.Answer.Trials = true, 0
+	}
 	o.Result = o.Result.Ordered(ctx, j.Model)
 	o.Warnings = slices.Concat(o.Answer.Warnings, text.UnfinishedWarnings(o.Result))
 	o.Answer.Warnings = slices.Concat(j.inputWarnings, o.Warnings)
@@ -63,5 +66,8 @@ func (j *Job) basePlan(q *analysis.Question) (montecarlo.Plan, error) {
 		s.Trials = q.Trials
 	}
 	j.Reads(q.Name, keysOf(q)...)
+	if err := j.checkExact(q.ReadIfExact...); err != nil {
+		return montecarlo.Plan{}, err
+	}
 	return s.BasePlan(j.Params)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/swingset/swingset/internal/analysis"
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
+	"github.com/swingset/swingset/internal/odds"
 	"github.com/swingset/swingset/internal/study"
 	"github.com/swingset/swingset/montecarlo"
 )
@@ -44,7 +45,8 @@ func worthResuming(err error) bool {
 	_, badPlan := errors.AsType[*montecarlo.PlanError](err)
 	_, badRules := errors.AsType[*montecarlo.CellError](err)
 	_, noData := errors.AsType[*analysis.NoDataError](err)
-	return !badPlan && !badRules && !noData
+	_, refused := errors.AsType[*odds.Refusal](err)
+	return !badPlan && !badRules && !noData && !refused
 }
 
 // A TrialError is the failure of the rules in a cell that an analysis made up. It says how to play that trial again.
@@ -60,7 +62,7 @@ func (e *TrialError) Unwrap() error { return e.error }
 // locate turns the failure of a trial of the plan into a [TrialError], and returns any other error as it is.
 func (j *Job) locate(err error, plan montecarlo.Plan) error {
 	failure, ok := errors.AsType[*montecarlo.CellError](err)
-	if !ok {
+	if !ok || plan.Exact {
 		return err
 	}
 	located := &TrialError{error: err, Trial: failure.Trial, Seed: plan.Seed}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -24,6 +25,7 @@ type origin struct {
 	Seed      uint64
 	MaxSteps  int
 	Set       map[string]string
+	Exact     bool `json:",omitempty"`
 }
 
 func (j *Job) origin(base montecarlo.Plan) origin {
@@ -35,6 +37,7 @@ func (j *Job) origin(base montecarlo.Plan) origin {
 		Seed:      base.Seed,
 		MaxSteps:  cmp.Or(base.MaxSteps, model.DefaultMaxSteps),
 		Set:       map[string]string{},
+		Exact:     base.Exact,
 	}
 	for name, data := range sources.Files {
 		o.Files[name] = fmt.Sprintf("%x", sha256.Sum256(data))
@@ -66,6 +69,10 @@ func (o origin) differsFrom(earlier origin) error {
 		return fmt.Errorf("the earlier run rolled with generator %d, and this version has generator %d", earlier.Generator, o.Generator)
 	case earlier.Rules != o.Rules:
 		return fmt.Errorf("the earlier run had other rules: %s, not %s", earlier.Rules, o.Rules)
+	case earlier.Exact && !o.Exact:
+		return errors.New("the earlier run was exact, not sampled")
+	case o.Exact && !earlier.Exact:
+		return errors.New("the earlier run was sampled, not exact")
 	case earlier.Seed != o.Seed:
 		return fmt.Errorf("the earlier run had seed %d, not %d", earlier.Seed, o.Seed)
 	case earlier.MaxSteps != o.MaxSteps:

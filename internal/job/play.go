@@ -34,6 +34,9 @@ func (j *Job) newExecutor(ctx context.Context) (Executor, error) {
 
 // Engine names the engine that has played, which on a cluster is the workers' choice.
 func (j *Job) Engine() string {
+	if j.IsExact() {
+		return exactEngine
+	}
 	if j.executor == nil {
 		return j.Model.Engine()
 	}

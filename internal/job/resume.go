@@ -54,6 +54,10 @@ func (j *Job) newRecorder(w *store.Writer, dir string, base montecarlo.Plan) (*r
 // announce says what becomes of an earlier attempt's trials, or why they cannot be taken up.
 func (r *recorder) announce(dir string) error {
 	note, trials := r.job.observer.Note, r.journal.trials()
+	work := digits.Counted(trials, "trial")
+	if r.origin.Exact {
+		work = digits.Counted(trials, "solved cell")
+	}
 	switch {
 	case r.job.options.Resume && trials == 0:
 		if err := r.origin.differsFromAny(filepath.Dir(r.journal.path)); err != nil {
@@ -61,10 +65,10 @@ func (r *recorder) announce(dir string) error {
 		}
 		note("nothing to resume; starting from the first trial")
 	case r.job.options.Resume:
-		note("resuming after " + digits.Counted(trials, "trial"))
+		note("resuming after " + work)
 	case trials > 0:
-		note(fmt.Sprintf("starting again; the %s trials of an interrupted run stay in %s.partial until this one finishes, and --resume would take them up",
-			digits.Count(trials), dir))
+		note(fmt.Sprintf("starting again; the %s of an interrupted run stay in %s.partial until this one finishes, and --resume would take them up",
+			work, dir))
 	}
 	return nil
 }

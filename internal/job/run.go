@@ -17,7 +17,10 @@ import (
 // Run plays the study's grid, saving its progress on the way and its result at the end.
 func (j *Job) Run(ctx context.Context) (*Outcome, error) {
 	j.Reads("run", "trials", "vary", "precision", breakpoints.RefineKey.Name(), breakpoints.SizeKey.Name(),
-		study.Metric.Name(), study.Minimize.Name(), headline.AboutKey.Name())
+		study.Metric.Name(), study.Minimize.Name(), headline.AboutKey.Name(), study.Exact.Name())
+	if err := j.checkExact(); err != nil {
+		return nil, err
+	}
 	plan, err := j.Study.Plan(j.Params, j.warnOfInput)
 	if err != nil {
 		return nil, err

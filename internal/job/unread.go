@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/internal/study"
 )
 
 // Reads tells the job which study keys its command reads, beside those that all do. It warns of any other.
@@ -20,7 +21,7 @@ func (j *Job) Reads(command string, keys ...string) {
 
 // keysOf returns the study keys that a question reads.
 func keysOf(q *analysis.Question) []string {
-	keys := []string{"trials"}
+	keys := []string{"trials", study.Exact.Name()}
 	if q.Varies {
 		keys = append(keys, "vary")
 	}

@@ -15,7 +15,17 @@ const mostBins = 80
 // A bar counts the trials from first to last, and is drawn from left to right.
 type bar struct {
 	first, last, left, right float64
-	count                    int64
+	count                    float64 // or, of an exact summary, their probability
+}
+
+// A bin is a [distributions.Bin], or one value of an exact summary with its probability.
+type bin struct{ Low, High, Count float64 }
+
+func binsOf(s *distributions.Summary) (bins []bin) {
+	for _, b := range s.Bins() {
+		bins = append(bins, bin{b.Low, b.High, float64(b.Count)})
+	}
+	return bins
 }
 
 func (b bar) name() string {
@@ -28,8 +38,12 @@ func (b bar) name() string {
 // binned returns a summary's histogram: a bar for each value if they are few, and otherwise
 // bars of one round width. With whole numbers, each bar then spans equally many.
 func binned(s *distributions.Summary) []bar {
-	bins := s.Bins()
-	extent := s.Max() - s.Min()
+	bins, lowest, highest := binsOf(s), s.Min(), s.Max()
+	if s.Law() != nil {
+		bins = bodyOf(s.Law())
+		lowest, highest = bins[0].Low, bins[len(bins)-1].High
+	}
+	extent := highest - lowest
 	if s.Exact() && (len(bins) <= mostBins/2 || extent <= mostBins*leastGap(bins)) || !answer.Finite(extent) || extent == 0 {
 		return barForEach(bins, s.Whole())
 	}
@@ -39,12 +53,12 @@ func binned(s *distributions.Summary) []bar {
 		least = max(least, b.High-b.Low) // the summary knows no finer
 	}
 	width := roundWidth(least)
-	start := math.Floor(s.Min()/width) * width
+	start := math.Floor(lowest/width) * width
 	if spacing > 0 {
 		width = spacing * roundWidth(max(1, least/spacing))
-		start = s.Min() - spacing*math.Floor((s.Min()-math.Floor(s.Min()/width)*width)/spacing+1e-6)
+		start = lowest - spacing*math.Floor((lowest-math.Floor(lowest/width)*width)/spacing+1e-6)
 	}
-	bars := make([]bar, int((s.Max()+spacing/2-start)/width)+1)
+	bars := make([]bar, int((highest+spacing/2-start)/width)+1)
 	for i := range bars {
 		first := start + float64(i)*width
 		bars[i] = bar{first: first, last: first + width - spacing, left: first - spacing/2, right: first + width - spacing/2}
@@ -56,20 +70,20 @@ func binned(s *distributions.Summary) []bar {
 }
 
 // pour shares a bin's count among the bars that it overlaps, in proportion.
-func pour(bars []bar, b distributions.Bin, spacing float64) {
+func pour(bars []bar, b bin, spacing float64) {
 	low, high := b.Low-spacing/2, b.High+spacing/2
 	place := func(x float64) int {
 		return min(max(int((x-bars[0].left)/(bars[0].right-bars[0].left)+1e-9), 0), len(bars)-1)
 	}
-	poured, last := int64(0), place(b.High)
+	poured, last := 0.0, place(b.High)
 	for i := place(b.Low); i < last; i++ {
-		upTo := max(poured, int64(math.Round(float64(b.Count)*min(1, (bars[i].right-low)/(high-low)))))
+		upTo := max(poured, math.Round(b.Count*min(1, (bars[i].right-low)/(high-low))))
 		bars[i].count, poured = bars[i].count+upTo-poured, upTo
 	}
 	bars[last].count += b.Count - poured
 }
 
-func barForEach(bins []distributions.Bin, whole bool) []bar {
+func barForEach(bins []bin, whole bool) []bar {
 	width := leastGap(bins)
 	switch extent := bins[len(bins)-1].High - bins[0].Low; {
 	case len(bins) == 1 && whole:
@@ -86,7 +100,7 @@ func barForEach(bins []distributions.Bin, whole bool) []bar {
 	return bars
 }
 
-func leastGap(bins []distributions.Bin) float64 {
+func leastGap(bins []bin) float64 {
 	gap := math.Inf(1)
 	for i := 1; i < len(bins); i++ {
 		gap = min(gap, bins[i].Low-bins[i-1].Low)
@@ -95,9 +109,9 @@ func leastGap(bins []distributions.Bin) float64 {
 }
 
 // commonSpacing returns a length of which every gap between values is a multiple, or 0 if it sees none.
-func commonSpacing(s *distributions.Summary, bins []distributions.Bin) float64 {
-	if gap := leastGap(bins); s.Exact() && !slices.ContainsFunc(bins, func(b distributions.Bin) bool {
-		return math.Abs(math.Remainder(b.Low-s.Min(), gap)) > gap*1e-6
+func commonSpacing(s *distributions.Summary, bins []bin) float64 {
+	if gap := leastGap(bins); s.Exact() && !slices.ContainsFunc(bins, func(b bin) bool {
+		return math.Abs(math.Remainder(b.Low-bins[0].Low, gap)) > gap*1e-6
 	}) {
 		return gap
 	}

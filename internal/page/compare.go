@@ -8,7 +8,6 @@ import (
 
 	"github.com/swingset/swingset/internal/analysis/breakdown"
 	"github.com/swingset/swingset/internal/answer"
-	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/internal/plots"
 	"github.com/swingset/swingset/model"
 	"github.com/swingset/swingset/montecarlo"
@@ -83,8 +82,8 @@ func (r *result) boxes() []answer.Section {
 			}
 		}
 		v.Figure = plots.Figure{
-			Title: answer.Within(m.Name+" in single trials, by "+r.dims[dim].name, where), Chart: chart,
-			Note: "How much one fight differs from the next, which more trials do not change." + answer.DrawnNote(len(cells), "first"),
+			Title: answer.Within(m.Name+" in single "+r.unit()+"s, by "+r.dims[dim].name, where), Chart: chart,
+			Note: "How much one fight differs from the next" + answer.Note(!m.exact, ", which more trials do not change") + "." + answer.DrawnNote(len(cells), "first"),
 		}
 		if !slices.ContainsFunc(chart.Rows, func(b plots.Box) bool { return b.Spread != nil }) {
 			v.Figure.Chart = noValue(m)
@@ -100,11 +99,11 @@ func (r *result) rates() []answer.Section {
 		return nil
 	}
 	v := answer.View{File: "rates", Table: answer.Titled("metric", "rate", "trials")}
-	chart := plots.Intervals{X: answer.MetricAxis("share of trials", true), Bars: true, Whisker: answer.IntervalName}
+	chart := plots.Intervals{X: answer.MetricAxis("share of "+r.unit()+"s", true), Bars: true, Whisker: answer.IntervalName}
 	chart.X.Include = []float64{0, 1}
 	for i, m := range rates {
 		e := m.means[0]
-		id := v.Table.Add(m.Name, m.interval(e), digits.Count(m.summaries[0].N()))
+		id := v.Table.Add(m.Name, m.interval(e), trialsIn(m.summaries[0], m.exact))
 		r.link(&v, 0, m.Name)
 		if i < answer.MaxRows {
 			chart.Rows = append(chart.Rows, plots.Row{Name: m.Name, Note: m.interval(e), Estimates: []plots.Estimate{answer.Dot(e, plots.Blue, id)}})
@@ -198,7 +197,7 @@ func (r *result) outcomeView(values []*metric, at position, drawn []int) answer.
 	v.Table.AddColumns("trials", "cell")
 	cells := r.outcomeCells(at, drawn)
 	for i, cell := range cells {
-		stack, row := plots.Stack{Name: "all trials", Shares: make([]float64, len(chart.Parts))}, []string(nil)
+		stack, row := plots.Stack{Name: "all " + r.unit() + "s", Shares: make([]float64, len(chart.Parts))}, []string(nil)
 		for _, dim := range drawn {
 			stack.Name, stack.X, row = r.rowName(cell, dim), r.x(cell, dim), []string{r.label(cell, dim)}
 		}
@@ -208,7 +207,7 @@ func (r *result) outcomeView(values []*metric, at position, drawn []int) answer.
 				row = append(row, m.interval(m.means[cell]))
 			}
 		}
-		stack.ID = v.Table.AddText(append(row, digits.Count(values[0].summaries[cell].N()), fmt.Sprint(cell)))
+		stack.ID = v.Table.AddText(append(row, trialsIn(values[0].summaries[cell], r.Plan.Exact), fmt.Sprint(cell)))
 		r.link(&v, cell, values[0].Name)
 		if chart.X.Title != "" || i < answer.MaxRows {
 			chart.Stacks = append(chart.Stacks, stack)

@@ -36,21 +36,25 @@ func (r *result) courseView(strands []strand, apart string) answer.View {
 		courses[i] = breakdown.NewCourse(r.Cells[s.cell], s.group)
 	}
 	c := courses[0]
-	v := newStrandView("series "+c.Name, apart, c.Axis, c.Name, "median", "middle 90% of trials", "trials")
-	v.Figure = plots.Figure{Title: "Mean " + c.Title(), Note: courseNote(courses), Chart: plots.Message("No trial here gave " + c.Name + " a value.")}
+	v := newStrandView("series "+c.Name, apart, c.Axis, c.Name, "median", "middle 90% of "+r.unit()+"s", "trials")
+	v.Figure = plots.Figure{Title: "Mean " + c.Title(), Note: r.courseNote(courses), Chart: plots.Message("No " + r.unit() + " here gave " + c.Name + " a value.")}
 	means := plots.Curves{X: courseAxis(c), Y: answer.MetricAxis(c.Name, c.Rate), Line: "mean", Band: answer.IntervalName + " of the mean"}
-	reach := plots.Curves{X: means.X, Y: plots.Axis{Title: "trials", Percent: true, Include: []float64{0, 1}}, Short: true}
+	reach := plots.Curves{X: means.X, Y: plots.Axis{Title: r.unit() + "s", Percent: true, Include: []float64{0, 1}}, Short: true}
 	for i, s := range strands {
 		mean, left := r.courseSeries(&v, s, courses[i])
 		means.Series, reach.Series = append(means.Series, mean), append(reach.Series, left)
 		if slices.ContainsFunc(courses[i].Valued(), breakdown.Point.Thin) {
-			means.Thin = "under half of the trials"
+			means.Thin = "under half of the " + r.unit() + "s"
 		}
 	}
 	switch {
 	case len(v.Table.Rows) == 0:
 	case slices.ContainsFunc(courses, breakdown.Course.Thins) && len(strands) <= plots.MaxOverlaid:
-		v.Figure.Chart = plots.Panels{Panels: []plots.Panel{{Chart: means}, {Title: "Trials that have a value", Chart: reach}}}
+		title := "Trials that have a value"
+		if r.Plan.Exact {
+			title = "Chance of having a value"
+		}
+		v.Figure.Chart = plots.Panels{Panels: []plots.Panel{{Chart: means}, {Title: title, Chart: reach}}}
 	default:
 		v.Figure.Chart = means
 	}
@@ -75,7 +79,7 @@ func (r *result) courseSeries(v *answer.View, s strand, c breakdown.Course) (mea
 				point.Spread = spreadIn(p.Summary)
 			}
 			median, middle := middleOf(p.Summary, point.Spread)
-			point.ID = v.Table.Add(s.name, digits.Full(p.Part.At), p.Mean.Text(c.Rate), median, middle, digits.Count(p.Summary.N()))
+			point.ID = v.Table.Add(s.name, digits.Full(p.Part.At), p.Mean.Text(c.Rate), median, middle, trialsIn(p.Summary, r.Plan.Exact))
 			r.link(v, s.cell, p.Name)
 			left = p.Reach
 			if p.Name == end.Name && v.Chosen == 0 {
@@ -98,16 +102,16 @@ func courseAxis(c breakdown.Course) plots.Axis {
 	return axis
 }
 
-func courseNote(courses []breakdown.Course) string {
+func (r *result) courseNote(courses []breakdown.Course) string {
 	var notes []string
 	if len(courses) == 1 && courses[0].Points[0].Kind == model.Number {
-		notes = append(notes, "The grey bands are how much single trials differ; the blue band is how well the mean is known.")
+		notes = append(notes, "The grey bands are how much single "+r.unit()+"s differ"+answer.Note(!r.Plan.Exact, "; the blue band is how well the mean is known")+".")
 	}
 	switch {
 	case len(courses) == 1:
 		notes = append(notes, courses[0].Thinning())
 	case slices.ContainsFunc(courses, breakdown.Course.Thins):
-		notes = append(notes, "Not every trial has every point. Each mean is of those that do.")
+		notes = append(notes, "Not every "+r.unit()+" has every point. Each mean is of those that do.")
 	}
 	return strings.Join(notes, " ")
 }

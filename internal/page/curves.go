@@ -46,10 +46,13 @@ func (r *result) curves() (sections []answer.Section) {
 
 func curveNote(m *metric, series plots.Series) string {
 	note := "The blue band is how well the " + m.average() + " is known; more trials narrow it."
+	hasSpread := slices.ContainsFunc(series.Points, func(p plots.Point) bool { return p.Spread != nil })
 	switch {
+	case m.exact:
+		note = "Each point is exact." + answer.Note(hasSpread, " The grey bands are how much single outcomes differ.")
 	case !m.random:
 		note = "Every trial of a cell gave the same value."
-	case slices.ContainsFunc(series.Points, func(p plots.Point) bool { return p.Spread != nil }):
+	case hasSpread:
 		note += " The grey bands are how much single trials differ; more trials leave them as they are."
 	}
 	if len(series.Marks) > 0 {
@@ -114,7 +117,7 @@ func (r *result) curveChart(m *metric, along int, series ...plots.Series) plots.
 }
 
 func noValue(m *metric) plots.Chart {
-	return plots.Message("No trial here gave " + m.Name + " a value.")
+	return plots.Message("No " + unitOf(m.exact) + " here gave " + m.Name + " a value.")
 }
 
 // series returns the curve through a position, and adds its cells to the view's table.
@@ -168,7 +171,7 @@ func (r *result) heatMap() []answer.Section {
 			}
 			chart.Tiles = append(chart.Tiles, tiles)
 		}
-		if m.random && !m.moves() {
+		if m.random && !m.exact && !m.moves() {
 			v.Figure.Note = "These cells differ by no more than luck could explain: read no pattern into the colours."
 		}
 		if drawn {

@@ -18,7 +18,9 @@ func (r *result) distributions() []answer.Section {
 			v.Table.Rows[i].Cells = []int{cell}
 		}
 		v.Figure.Title = answer.Within("Distribution of "+m.Name, where)
-		if s := m.summaries[cell]; s.N() > 0 {
+		if s := m.summaries[cell]; s.Law() != nil {
+			v.Figure.Note = lawNote(s.Law(), r.Cells[cell].Share(m.Name, m.Split))
+		} else if s.N() > 0 {
 			v.Figure.Note = fmt.Sprintf("%s, from %s to %s.", digits.Counted(s.N(), "trial"), digits.Number(s.Min()), digits.Number(s.Max()))
 			if !s.Exact() {
 				v.Figure.Note += " Percentiles and the edges of bars are right to 0.4%."
@@ -37,20 +39,29 @@ func (r *result) distributions() []answer.Section {
 
 func distributionView(m *metric, cell int) answer.View {
 	s := m.summaries[cell]
-	v := answer.View{File: "distribution " + m.Name, Metric: m.Name, Table: answer.Titled(m.Name, "share of trials", "this or more", "trials")}
-	if s.N() == 0 {
+	v := answer.View{File: "distribution " + m.Name, Metric: m.Name}
+	var bars []bar
+	var shares []barShare
+	switch {
+	case s.N() == 0:
 		v.Figure.Chart = noValue(m)
 		return v
+	case s.Law() == nil:
+		bars = binned(s)
+		shares = sampledShares(&v, m.Name, bars, s.N())
+	case len(s.Law().Points) == 0:
+		v.Figure.Chart = plots.Message("The values of " + m.Name + " are too many to list; its mean is exact all the same.")
+		return v
+	default:
+		bars = binned(s)
+		shares = exactShares(&v, m.Name, bars, s.Law())
 	}
-	bars := binned(s)
 	x := plots.Axis{Title: m.Name, Whole: s.Whole(), Include: []float64{bars[0].left, bars[len(bars)-1].right}}
 	histogram, atLeast := plots.Histogram{X: x, Marks: quantileMarks(m, cell)}, plots.Series{}
-	remaining := s.N()
-	for _, b := range bars {
-		id := v.Table.Add(b.name(), shareOf(b.count, s.N()), shareOf(remaining, s.N()), digits.Count(b.count))
-		histogram.Bins = append(histogram.Bins, plots.Bin{Low: b.left, High: b.right, Share: float64(b.count) / float64(s.N()), ID: id})
-		low, high := distributions.Wilson(remaining, s.N(), distributions.Confidence)
-		p := plots.Point{X: b.first, Y: float64(remaining) / float64(s.N()), Low: low, High: high, ID: id}
+	for i, b := range bars {
+		id, orMore := answer.RowID(i), shares[i].orMore
+		histogram.Bins = append(histogram.Bins, plots.Bin{Low: b.left, High: b.right, Share: shares[i].own, ID: id})
+		p := plots.Point{X: b.first, Y: orMore.Value, Low: orMore.Low, High: orMore.High, ID: id}
 		if n := len(atLeast.Points); n > 0 && b.first == b.last {
 			// Past one value the share falls at once to that of the next.
 			fall := p
@@ -58,7 +69,6 @@ func distributionView(m *metric, cell int) answer.View {
 			atLeast.Points = append(atLeast.Points, fall)
 		}
 		atLeast.Points = append(atLeast.Points, p)
-		remaining -= b.count
 	}
 	y := plots.Axis{Title: "this or more", Percent: true, Include: []float64{0, 1}}
 	v.Figure.Chart = plots.Panels{Panels: []plots.Panel{
@@ -66,6 +76,26 @@ func distributionView(m *metric, cell int) answer.View {
 		{Title: "Chance of at least this much", Chart: plots.Curves{X: x, Y: y, Series: []plots.Series{atLeast}, Short: true}},
 	}}
 	return v
+}
+
+// A barShare is the share of trials in a bar, and in it or a later one.
+type barShare struct {
+	own    float64
+	orMore answer.Estimate
+}
+
+// sampledShares returns each bar's shares of n trials, and gives the view a row for each.
+func sampledShares(v *answer.View, name string, bars []bar, n int64) []barShare {
+	v.Table = answer.Titled(name, "share of trials", "this or more", "trials")
+	shares, remaining := make([]barShare, len(bars)), n
+	for i, b := range bars {
+		count := int64(b.count)
+		v.Table.Add(b.name(), shareOf(count, n), shareOf(remaining, n), digits.Count(count))
+		low, high := distributions.Wilson(remaining, n, distributions.Confidence)
+		shares[i] = barShare{b.count / float64(n), answer.Estimate{Value: float64(remaining) / float64(n), Low: low, High: high}}
+		remaining -= count
+	}
+	return shares
 }
 
 func shareOf(count, n int64) string {
@@ -78,10 +108,14 @@ func quantileMarks(m *metric, cell int) []plots.Quantile {
 	if !m.varies(cell) {
 		return []plots.Quantile{{Value: e.Value, Label: "always " + digits.Number(s.Min())}}
 	}
+	mean := plots.Quantile{Value: e.Value, Label: "mean " + e.Brief(false)}
+	if spread == nil {
+		return []plots.Quantile{mean}
+	}
 	return []plots.Quantile{
 		{Value: spread.P50, Label: "median " + quantile(s, spread.P50)},
 		{Value: spread.P05, Label: "5th percentile " + quantile(s, spread.P05)},
 		{Value: spread.P95, Label: "95th percentile " + quantile(s, spread.P95)},
-		{Value: e.Value, Label: "mean " + digits.Estimate(e.Value, e.Low, e.High)},
+		mean,
 	}
 }

@@ -68,8 +68,13 @@ func (s source) document(o Options) (document, error) {
 			r.doubted = r.lead != nil && slices.ContainsFunc(s.caveats, func(warning string) bool { return doubts(warning, r.lead.Name) })
 			d.findInResult(r, s.headline)
 		}
-		d.sections = append(d.sections, r.sectionsFor(about)...)
-		if !s.noRules && r.lead != nil {
+		for _, section := range r.sectionsFor(about) {
+			if s.result.Plan.Exact {
+				section = section.Exact()
+			}
+			d.sections = append(d.sections, section)
+		}
+		if !s.noRules && !s.result.Plan.Exact && r.lead != nil {
 			d.replays = newReplays(s.result, s.dir, r.lead.Name)
 		}
 	}
@@ -129,14 +134,10 @@ func asSentence(warning string) string {
 // addRun says how the result was made. An analysis may have played more trials than it kept.
 func (d *document) addRun(s source, played int64) {
 	r, t := s.result, count(s.result)
-	d.Facts = []string{digits.Counted(len(r.Cells), "cell"), digits.Counted(max(t.trials, played), "trial"), fmt.Sprint("seed ", r.Plan.Seed)}
-	unfinished := "none"
-	if t.unfinished > 0 {
-		unfinished = fmt.Sprintf("%s, stopped after %s loop passes and left out of every figure", digits.Count(t.unfinished), digits.Count(r.Plan.MaxSteps))
-	}
-	d.Run = []fact{{"Seed", fmt.Sprint(r.Plan.Seed)}, {"Trials", t.describe(len(r.Cells))}, {"Unfinished trials", unfinished}}
-	if played > t.trials {
-		d.Run = append(d.Run, fact{"Trials in all stages", digits.Count(played)})
+	if r.Plan.Exact {
+		d.addExactRun(s)
+	} else {
+		d.addTrials(r, t, played)
 	}
 	for _, f := range s.about {
 		if f.Value != "" {
@@ -152,5 +153,17 @@ func (d *document) addRun(s source, played int64) {
 	}
 	if s.command != "" {
 		d.Commands = []answer.Command{{Label: "To reproduce it", Line: s.command}}
+	}
+}
+
+func (d *document) addTrials(r *montecarlo.Result, t totals, played int64) {
+	d.Facts = []string{digits.Counted(len(r.Cells), "cell"), digits.Counted(max(t.trials, played), "trial"), fmt.Sprint("seed ", r.Plan.Seed)}
+	unfinished := "none"
+	if t.unfinished > 0 {
+		unfinished = fmt.Sprintf("%s, stopped after %s loop passes and left out of every figure", digits.Count(t.unfinished), digits.Count(r.Plan.MaxSteps))
+	}
+	d.Run = []fact{{"Seed", fmt.Sprint(r.Plan.Seed)}, {"Trials", t.describe(len(r.Cells))}, {"Unfinished trials", unfinished}}
+	if played > t.trials {
+		d.Run = append(d.Run, fact{"Trials in all stages", digits.Count(played)})
 	}
 }

@@ -130,25 +130,25 @@ func (r *result) describeRange(m *metric) string {
 	low, high := m.means[m.lowest], m.means[m.highest]
 	switch {
 	case !m.random && low.Value == high.Value && m.percent:
-		return fmt.Sprintf("%s is %t in every trial that reports it.", m.Name, low.Value == 1)
+		return fmt.Sprintf("%s is %t in every %s that reports it.", m.Name, low.Value == 1, r.unit())
 	case !m.random && low.Value == high.Value:
-		return fmt.Sprintf("%s is %s in every trial that reports it.", m.Name, digits.Number(low.Value))
+		return fmt.Sprintf("%s is %s in every %s that reports it.", m.Name, digits.Number(low.Value), r.unit())
 	case len(r.Cells) == 1 && m.Kind == model.Label && m.Split.By == "":
 		return labelFinding(r.metricsThat(func(other *metric) bool { return other.Label == m.Label }))
 	case len(r.Cells) == 1:
 		return loneFinding(m, r.Cells[0])
-	case low.Value == high.Value:
+	case low.Value == high.Value || m.exact && analysis.Difference(m.summaries[m.highest], m.summaries[m.lowest], analysis.UsualRisk).IsTie():
 		return fmt.Sprintf("%s is %s in every cell that has a value for it.", m.Name, m.interval(low))
 	}
 	sentence := fmt.Sprintf("%s runs from %s (%s) to %s (%s)",
 		breakdown.Called(m.Metric), low.Brief(m.percent), r.extreme(m, m.lowest), high.Brief(m.percent), r.extreme(m, m.highest))
 	for _, cell := range []int{m.lowest, m.highest} {
-		if m.summaries[cell].N() < r.Cells[cell].TrialsIn(m.Split) {
-			sentence += ", in the trials that have a value for it"
+		if r.Cells[cell].Share(m.Name, m.Split) < 1 {
+			sentence += ", in the " + r.unit() + "s that have a value for it"
 			break
 		}
 	}
-	if m.random && !m.moves() {
+	if m.random && !m.exact && !m.moves() {
 		return sentence + ", but luck alone could make much of that difference."
 	}
 	return sentence + "."
@@ -159,7 +159,7 @@ func labelFinding(values []*metric) string {
 	slices.SortStableFunc(values, func(a, b *metric) int { return cmp.Compare(b.means[0].Value, a.means[0].Value) })
 	parts := make([]string, len(values))
 	for i, m := range values {
-		parts[i] = labelValue(m.Metric) + " in " + m.means[0].Brief(true) + answer.Note(i == 0, " of trials")
+		parts[i] = labelValue(m.Metric) + " in " + m.means[0].Brief(true) + answer.Note(i == 0, " of "+unitOf(m.exact)+"s")
 	}
 	return values[0].Label + " is " + answer.List(parts) + "."
 }
@@ -191,15 +191,22 @@ func loneFinding(m *metric, cell *montecarlo.Cell) string {
 	value := m.interval(m.means[0])
 	switch m.Kind {
 	case model.Rate, model.Label:
-		sentence = fmt.Sprintf("%s is true in %s of trials.", m.Name, value)
+		sentence = fmt.Sprintf("%s is true in %s of %ss.", m.Name, value, unitOf(m.exact))
 	case model.Ratio:
 		sentence = fmt.Sprintf("%s is %s, as total over total.", m.Name, value)
 	default:
 		median, middle := m.middle(0)
-		sentence = fmt.Sprintf("%s averages %s. Its median is %s, and nine trials in ten give %s.", m.Name, value, median, middle)
+		sentence = fmt.Sprintf("%s averages %s.", m.Name, value)
+		if median != "" {
+			sentence += fmt.Sprintf(" Its median is %s, and nine %ss in ten give %s.", median, unitOf(m.exact), middle)
+		}
 	}
-	if n := m.summaries[0].N(); n < cell.TrialsIn(m.Split) {
-		sentence += fmt.Sprintf(" That counts only the %s in which it has a value.", digits.Counted(n, "trial"))
+	if share := cell.Share(m.Name, m.Split); share < 1 {
+		counted := digits.Counted(m.summaries[0].N(), "trial")
+		if m.exact {
+			counted = caveat.Chance(share) + " of outcomes"
+		}
+		sentence += fmt.Sprintf(" That counts only the %s in which it has a value.", counted)
 	}
 	return sentence
 }

@@ -18,6 +18,7 @@ import (
 type metric struct {
 	montecarlo.Metric
 	percent   bool // it is a rate
+	exact     bool
 	summaries []*distributions.Summary
 	means     []answer.Estimate
 	spreads   []*plots.Spread // nil unless it is a number with a value there
@@ -27,12 +28,12 @@ type metric struct {
 }
 
 func newMetric(r *montecarlo.Result, from montecarlo.Metric) *metric {
-	m := &metric{Metric: from, percent: analysis.IsRate(from.Kind), lowest: -1, highest: -1}
+	m := &metric{Metric: from, percent: analysis.IsRate(from.Kind), exact: r.Plan.Exact, lowest: -1, highest: -1}
 	m.spreads = make([]*plots.Spread, len(r.Cells))
 	for i, cell := range r.Cells {
 		s := cell.Metric(m.Name)
 		e := s.Estimate()
-		m.summaries, m.means = append(m.summaries, s), append(m.means, answer.Estimate{Value: e.Value, Low: e.Low, High: e.High})
+		m.summaries, m.means = append(m.summaries, s), append(m.means, answer.FromInterval(e))
 		if math.IsNaN(e.Value) {
 			continue
 		}
@@ -52,15 +53,21 @@ func newMetric(r *montecarlo.Result, from montecarlo.Metric) *metric {
 
 func spreadIn(s *distributions.Summary) *plots.Spread {
 	q := s.Quantiles(0.05, 0.25, 0.5, 0.75, 0.95)
+	if math.IsNaN(q[0] + q[4]) {
+		return nil // an exact summary's tail hides them
+	}
 	return &plots.Spread{P05: q[0], P25: q[1], P50: q[2], P75: q[3], P95: q[4]}
 }
 
 func (m *metric) axis(title string) plots.Axis { return answer.MetricAxis(title, m.percent) }
 
-func (m *metric) interval(e answer.Estimate) string { return e.Text(m.percent) }
+func (m *metric) interval(e answer.Estimate) string { return withOdds(e, m.percent) }
 
 // varies reports whether a cell's trials differ.
 func (m *metric) varies(cell int) bool {
+	if m.exact {
+		return m.summaries[cell].Differing() > 0
+	}
 	if m.percent {
 		return m.means[cell].Value > 0 && m.means[cell].Value < 1
 	}
@@ -123,7 +130,7 @@ func quantile(s *distributions.Summary, value float64) string {
 // columns names the figures of [metric.values].
 func (m *metric) columns() []string {
 	if m.Kind == model.Number && m.random {
-		return []string{m.Name, "median", "middle 90% of trials", "trials"}
+		return []string{m.Name, "median", "middle 90% of " + unitOf(m.exact) + "s", "trials"}
 	}
 	return []string{m.Name, "trials"}
 }
@@ -134,7 +141,7 @@ func (m *metric) values(cell int) []string {
 		median, middle := m.middle(cell)
 		values = append(values, median, middle)
 	}
-	return append(values, digits.Count(s.N()))
+	return append(values, trialsIn(s, m.exact))
 }
 
 // middle returns a cell's median and the range of the middle 90% of its trials, or nothing.

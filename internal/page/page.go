@@ -68,13 +68,17 @@ func Write(ctx context.Context, dir string, o Options) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	when := "Played"
+	if folder.Result.Plan.Exact {
+		when = "Solved"
+	}
 	s := source{
 		dir: dir, title: cmp.Or(folder.Name, filepath.Base(dir)), result: folder.Result, command: folder.Command, noRules: folder.Rules == "",
 		question: string(folder.Files[QuestionFile]),
 		caveats:  strings.FieldsFunc(string(folder.Files[WarningsFile]), func(r rune) bool { return r == '\n' }),
 		about: []fact{
 			{"Rules", folder.Rules}, {"Engine", folder.Engine}, {"Swingset", folder.Version},
-			{"Played", folder.Created.UTC().Format("2 January 2006, 15:04 MST")},
+			{when, folder.Created.UTC().Format("2 January 2006, 15:04 MST")},
 		},
 	}
 	if data, ok := folder.Files[answer.File]; ok {

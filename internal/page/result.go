@@ -225,10 +225,10 @@ func (r *result) overview() []answer.Section {
 			for _, m := range r.metrics {
 				s, least, most := m.summaries[cell], "", ""
 				median, middle := m.middle(cell)
-				if median != "" {
+				if m.Kind == model.Number && s.N() > 0 {
 					least, most = digits.Number(s.Min()), digits.Number(s.Max())
 				}
-				id := v.Table.Add(m.Name, m.interval(m.means[cell]), median, middle, least, most, digits.Count(s.N()))
+				id := v.Table.Add(m.Name, m.interval(m.means[cell]), median, middle, least, most, trialsIn(s, m.exact))
 				r.link(&v, cell, m.Name)
 				if m == r.lead {
 					v.Chosen = id

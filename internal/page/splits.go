@@ -8,7 +8,6 @@ import (
 	"github.com/swingset/swingset/internal/analysis/breakdown"
 	"github.com/swingset/swingset/internal/analysis/caveat"
 	"github.com/swingset/swingset/internal/answer"
-	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/internal/plots"
 	"github.com/swingset/swingset/model"
 	"github.com/swingset/swingset/montecarlo"
@@ -72,8 +71,8 @@ func (r *result) sides(g montecarlo.Group, by string, cell int) []strand {
 	var strands []strand
 	c := r.Cells[cell]
 	for _, side := range breakdown.Sides(g, by) {
-		if n := c.TrialsIn(side.Split); n > 0 {
-			share := answer.TileText(answer.Exactly(float64(n)/float64(c.TrialsIn(montecarlo.Split{}))), true)
+		if c.TrialsIn(side.Split) > 0 {
+			share := answer.TileText(answer.Exactly(c.Share(by+"|"+breakdown.SplitName(side.Split), montecarlo.Split{})), true)
 			strands = append(strands, strand{fmt.Sprintf("%s (%s)", side.Split.Value, share), cell, side})
 		}
 	}
@@ -87,11 +86,11 @@ func (r *result) splitMeans(figures []montecarlo.Group, by string, cell int) ans
 	panels := plots.Panels{MaxColumns: 2, MinWidth: 300}
 	for _, g := range figures {
 		rate, whole := analysis.IsRate(g.Metrics[0].Kind), r.Cells[cell].Metric(g.Name).Mean()
-		chart := plots.Intervals{X: answer.MetricAxis("", rate), Whisker: answer.IntervalName, Rules: []plots.Rule{{Value: whole, Name: "all trials"}}}
+		chart := plots.Intervals{X: answer.MetricAxis("", rate), Whisker: answer.IntervalName, Rules: []plots.Rule{{Value: whole, Name: "all " + r.unit() + "s"}}}
 		for i, side := range r.sides(g, by, cell) {
 			s := r.Cells[cell].Metric(side.group.Name)
 			e := answer.FromInterval(s.Estimate())
-			id := v.Table.Add(g.Name, side.name, e.Text(rate), digits.Count(s.N()))
+			id := v.Table.Add(g.Name, side.name, e.Text(rate), trialsIn(s, r.Plan.Exact))
 			r.link(&v, cell, side.group.Name)
 			if i < answer.MaxRows {
 				chart.Rows = append(chart.Rows, plots.Row{Name: side.name, Note: e.Text(rate), Estimates: []plots.Estimate{answer.Dot(e, plots.Blue, id)}})
@@ -101,12 +100,12 @@ func (r *result) splitMeans(figures []montecarlo.Group, by string, cell int) ans
 			panels.Panels = append(panels.Panels, plots.Panel{Title: g.Name, Chart: chart})
 		}
 	}
-	v.Figure = plots.Figure{Title: "Means", Note: "Each row is a value of " + by + ", with its share of the trials.", Chart: panels}
+	v.Figure = plots.Figure{Title: "Means", Note: "Each row is a value of " + by + ", with its share of the " + r.unit() + "s.", Chart: panels}
 	if len(figures) > mostDrawn {
 		v.Figure.Note += fmt.Sprintf(" The first %d metrics are drawn; the table has all.", mostDrawn)
 	}
 	if len(panels.Panels) == 0 {
-		v.Figure.Chart = plots.Message("No trial here gave " + by + " a value.")
+		v.Figure.Chart = plots.Message("No " + r.unit() + " here gave " + by + " a value.")
 	}
 	return v
 }
@@ -116,7 +115,7 @@ func (r *result) splitGroup(g montecarlo.Group, by string, cell int) answer.View
 	strands := r.sides(g, by, cell)
 	switch {
 	case len(strands) == 0:
-		return answer.View{Figure: plots.Figure{Title: g.Name, Chart: plots.Message("No trial here gave " + by + " a value.")}}
+		return answer.View{Figure: plots.Figure{Title: g.Name, Chart: plots.Message("No " + r.unit() + " here gave " + by + " a value.")}}
 	case g.Shape == model.Series:
 		return r.courseView(strands, by)
 	case g.Shape == model.Tally:
@@ -130,7 +129,7 @@ func (r *result) splitLabel(g montecarlo.Group, strands []strand, by string) ans
 	for _, m := range slices.SortedStableFunc(slices.Values(g.Metrics), byLabel) {
 		values = append(values, labelValue(m))
 	}
-	v := answer.View{Table: answer.Titled(by, g.Name, "share of trials")}
+	v := answer.View{Table: answer.Titled(by, g.Name, "share of "+r.unit()+"s")}
 	chart := plots.Stacks{Parts: palette(values)}
 	for _, s := range strands {
 		stack := plots.Stack{Name: s.name, Shares: make([]float64, len(chart.Parts)), PartIDs: make([]int, len(chart.Parts))}

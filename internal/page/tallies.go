@@ -38,10 +38,13 @@ func (r *result) tallyView(strands []strand, apart string) answer.View {
 	stackable := !slices.ContainsFunc(all, func(s breakdown.Shares) bool { return s.Parts[len(s.Parts)-1].Mean.Value < 0 })
 	switch {
 	case !slices.ContainsFunc(all, func(s breakdown.Shares) bool { return s.Total.Summary.N() > 0 }):
-		v.Figure.Chart = plots.Message("No trial here gave " + name + " a value.")
+		v.Figure.Chart = plots.Message("No " + r.unit() + " here gave " + name + " a value.")
 	case len(strands) == 1:
 		v.Figure.Chart = shareBars(all[0], ids[0])
 		v.Figure.Note = "The parts add up to " + all[0].Total.Mean.Text(false) + " a trial. A trial without a part counts it as 0."
+		if r.Plan.Exact {
+			v.Figure.Note = "The parts add up to " + all[0].Total.Mean.Text(false) + ". A part that is missing counts as 0."
+		}
 	case stackable:
 		v.Figure.Chart = shareStacks(strands, all, ids)
 		v.Figure.Note = "A bar is as long as its total, which stands at the right."
@@ -59,7 +62,7 @@ func (r *result) tallyView(strands []strand, apart string) answer.View {
 func (r *result) addShares(v *answer.View, s strand, shares breakdown.Shares) (ids []int) {
 	for _, p := range shares.Parts {
 		bounds := ""
-		if share := shares.ShareOf(p); answer.Finite(share.Low) {
+		if share := shares.ShareOf(p); answer.Finite(share.Low) && !share.Exact {
 			bounds = digits.Bounds(share.Low, share.High, true)
 		}
 		ids = append(ids, v.Table.Add(s.name, p.Part.Key, shares.Percent(p), p.Mean.Text(false), bounds))
@@ -70,9 +73,13 @@ func (r *result) addShares(v *answer.View, s strand, shares breakdown.Shares) (i
 	return ids
 }
 
+func amountTitle(s breakdown.Shares) string {
+	return s.Name + answer.Note(!s.Total.Mean.Exact, " in a trial") + ", on average"
+}
+
 // shareBars has a bar for each part. Past the rows that a figure shows, the rest share one, so that the bars still add up.
 func shareBars(s breakdown.Shares, ids []int) plots.Intervals {
-	chart := plots.Intervals{X: answer.MetricAxis(s.Name+" in a trial, on average", false), Bars: true, Whisker: answer.IntervalName}
+	chart := plots.Intervals{X: answer.MetricAxis(amountTitle(s), false), Bars: true, Whisker: answer.IntervalName}
 	drawn := len(s.Parts)
 	if drawn > answer.MaxRows {
 		drawn = answer.MaxRows - 1
@@ -113,7 +120,7 @@ func shareStacks(strands []strand, all []breakdown.Shares, ids [][]int) plots.St
 		}
 	}
 	keys := slices.SortedFunc(maps.Keys(sizes), func(a, b string) int { return cmp.Or(cmp.Compare(sizes[b], sizes[a]), cmp.Compare(a, b)) })
-	chart := plots.Stacks{Parts: palette(keys), Amount: plots.Axis{Title: all[0].Name + " in a trial, on average"}}
+	chart := plots.Stacks{Parts: palette(keys), Amount: plots.Axis{Title: amountTitle(all[0])}}
 	for i, s := range all {
 		total := ids[i][len(s.Parts)]
 		stack := plots.Stack{Name: strands[i].name, Note: s.Total.Mean.Text(false), ID: total}

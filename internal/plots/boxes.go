@@ -6,6 +6,8 @@ import "gonum.org/v1/plot/vg"
 type Boxes struct {
 	X    Axis
 	Rows []Box
+
+	exact bool // see [Exact]
 }
 
 // A Box is one case's percentiles and mean. Spread is nil for a case without values.
@@ -16,10 +18,10 @@ type Box struct {
 	ID     int
 }
 
-func (Boxes) legend() []legendItem {
+func (b Boxes) legend() []legendItem {
 	return []legendItem{
-		{"middle 50% of trials", patchSymbol, innerSpread},
-		{"middle 90% of trials", whiskerSymbol, muted},
+		{"middle 50%" + ofTrials(b.exact), patchSymbol, innerSpread},
+		{"middle 90%" + ofTrials(b.exact), whiskerSymbol, muted},
 		{"median", tickSymbol, ink},
 		{"mean", dotSymbol, Blue.paint()},
 	}

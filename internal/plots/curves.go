@@ -22,6 +22,7 @@ type Curves struct {
 	Short  bool    // a chart that supports another
 	Here   *Rule   // if set, an upright line at one value of X
 
+	exact bool // see [Exact]
 	panel bool // one of many small ones
 }
 
@@ -87,8 +88,8 @@ func (cv Curves) legend() []legendItem {
 	items = append(items, legendItem{cv.Thin, dashSymbol, muted}, legendItem{cv.Band, patchSymbol, band})
 	if len(cv.Series) == 1 && slices.ContainsFunc(cv.Series[0].Points, func(p Point) bool { return p.Spread != nil }) {
 		items = append(items,
-			legendItem{"middle 50% of trials", patchSymbol, innerSpread},
-			legendItem{"middle 90% of trials", patchSymbol, outerSpread})
+			legendItem{"middle 50%" + ofTrials(cv.exact), patchSymbol, innerSpread},
+			legendItem{"middle 90%" + ofTrials(cv.exact), patchSymbol, outerSpread})
 	}
 	items = slices.DeleteFunc(items, func(item legendItem) bool { return item.name == "" })
 	if cv.Here != nil {

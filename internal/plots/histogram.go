@@ -7,6 +7,8 @@ type Histogram struct {
 	X     Axis
 	Bins  []Bin
 	Marks []Quantile // the most important first
+
+	exact bool // see [Exact]
 }
 
 // A Bin is the share of trials between two values.
@@ -32,7 +34,7 @@ func (h Histogram) scales() (x, y scale) {
 	for _, m := range h.Marks {
 		xs.add(m.Value)
 	}
-	return h.X.over(xs, 0.015), Axis{Title: "share of trials", Percent: true}.over(ys, 0.05)
+	return h.X.over(xs, 0.015), Axis{Title: "share" + ofTrials(h.exact), Percent: true}.over(ys, 0.05)
 }
 
 func (h Histogram) lanes(width vg.Length) int {

@@ -12,6 +12,8 @@ type Intervals struct {
 	Whisker string // the legend's name for an interval
 	Target  string // the legend's name for the rows' targets
 	Rules   []Rule // vertical
+
+	bare bool // its intervals are too narrow to draw
 }
 
 // A Key names a colour in the legend.
@@ -152,7 +154,7 @@ func (iv Intervals) drawEstimate(f frame, e Estimate, y vg.Length) {
 	if iv.Bars {
 		f.fillBox(translucent(paint, 0.75), f.x(0), y-estimateHeight/2, f.x(e.Value), y+estimateHeight/2)
 	}
-	if known(e.Low, e.High) {
+	if known(e.Low, e.High) && !iv.bare {
 		f.whisker(ink, f.x(e.Low), f.x(e.High), y)
 	}
 	if !iv.Bars {

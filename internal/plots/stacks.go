@@ -20,6 +20,8 @@ type Stacks struct {
 	X      Axis
 	// Amount, if it has a title, says that the parts are amounts of that, and not shares of trials.
 	Amount Axis
+
+	exact bool // see [Exact]
 }
 
 // A Stack is one case's shares, in the order of the parts.
@@ -36,7 +38,7 @@ type Stack struct {
 // scale returns the axis along which the parts are stacked.
 func (s Stacks) scale() scale {
 	if s.Amount.Title == "" {
-		return Axis{Title: "share of trials", Percent: true}.over(span{0, 1, true}, 0)
+		return Axis{Title: "share" + ofTrials(s.exact), Percent: true}.over(span{0, 1, true}, 0)
 	}
 	totals := span{filled: true}
 	for i := range s.Stacks {

@@ -28,7 +28,7 @@ func (s *Study) recorded(keys Keys) Keys {
 // A command names the keys that it does read, so a key that is added later cannot be ignored by mistake.
 func (s *Study) Unread(command string, read ...string) string {
 	unread := slices.DeleteFunc(slices.Clone(s.given), func(key givenKey) bool {
-		return slices.Contains(readByAll, key.name) || slices.Contains(read, key.name)
+		return slices.Contains(readByAll, key.name) || slices.Contains(read, key.name) || s.isForSampling(key.name, read)
 	})
 	if len(unread) == 0 {
 		return ""

@@ -35,6 +35,7 @@ type Study struct {
 
 	entries map[string]entry // of the keys that analyses declare
 	given   []givenKey       // all of the study file's keys, in written order
+	flagged []string         // the keys for sampling that flags gave
 	splits  []string         // the metrics that other metrics' names split by
 
 	rulesAt string // the line that names the rules; empty without a study file
@@ -123,6 +124,7 @@ func (s *Study) Override(flags Flags) error {
 			return fmt.Errorf("--seed: %w", err)
 		}
 	}
+	s.noteSamplingFlags(flags)
 	return s.overrideDeclared(flags.Declared)
 }
 
@@ -169,7 +171,7 @@ func remove[T named](list []T, name string) []T {
 
 // BasePlan returns the plan without its varied parameters.
 func (s *Study) BasePlan(params []model.Param) (montecarlo.Plan, error) {
-	plan := montecarlo.Plan{Set: model.Values{}, Trials: s.Trials, Seed: s.Seed, MaxSteps: int(s.MaxSteps), By: s.by()}
+	plan := montecarlo.Plan{Set: model.Values{}, Trials: s.Trials, Seed: s.Seed, MaxSteps: int(s.MaxSteps), By: s.by(), Exact: Exact.In(s)}
 	if plan.Trials == 0 {
 		plan.Trials = montecarlo.DefaultTrials
 	}
@@ -180,6 +182,9 @@ func (s *Study) BasePlan(params []model.Param) (montecarlo.Plan, error) {
 		}
 	}
 	plan.Precision, err = s.margins()
+	if plan.Exact {
+		plan.Trials, plan.Precision = 1, nil
+	}
 	return plan, err
 }
 

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/swingset/swingset/internal/analysis"
 	"github.com/swingset/swingset/internal/analysis/breakdown"
 	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/model"
@@ -59,9 +60,9 @@ func metricRow(prefix string, cell *montecarlo.Cell, metric, whole montecarlo.Me
 
 // withPicture returns a row with something else in the place of its histogram.
 func withPicture(row []string, picture string) []string {
-	full := make([]string, 1+len(statColumns))
+	full := make([]string, 1+statCount)
 	copy(full, row)
-	full[len(statColumns)] = picture
+	full[statCount] = picture
 	return full
 }
 
@@ -101,7 +102,7 @@ func courseLines(courses []breakdown.Course, width int) (lines []string, curves 
 	for _, c := range courses {
 		curve := slices.Repeat([]float64{math.NaN()}, len(c.Points))
 		for i, p := range c.Points {
-			if (p.Summary.N() >= leastValues || !p.Thin()) && !math.IsNaN(p.Mean.Value) {
+			if (analysis.HasValues(p.Summary, leastValues) || !p.Thin()) && !math.IsNaN(p.Mean.Value) {
 				curve[i], low, high = p.Mean.Value, min(low, p.Mean.Value), max(high, p.Mean.Value)
 				widths = append(widths, p.Mean.High-p.Mean.Low)
 			}
@@ -188,7 +189,7 @@ func writeCourses(w io.Writer, r *montecarlo.Result, g montecarlo.Group) {
 		{Title: "half reach", Right: true, Spare: 2},
 		{Title: heights(first, curves, on[0], on[1]), Whole: true},
 	}
-	writeCellRows(w, r, courses[0].Title()+": mean (95% interval)", cells, columns, func(i int) []string {
+	writeCellRows(w, r, courses[0].Title()+": "+meanTitle(r), cells, columns, func(i int) []string {
 		cell, reach := r.Cells[cells[i]], ""
 		if courses[i].Thins() && !courses[i].End().Thin() {
 			reach = breakdown.Place(courses[i].End().Part)
@@ -217,7 +218,7 @@ func writeShares(w io.Writer, r *montecarlo.Result, g montecarlo.Group) {
 		columns = append(columns, Column{Title: cut(Printable(m.Part.Key), narrowest), Right: true})
 	}
 	columns = append(columns, Column{Title: digits.Count(len(rest)) + " more", Right: true})
-	writeCellRows(w, r, g.Name+": mean (95% interval), and its parts", cells, columns, func(i int) []string {
+	writeCellRows(w, r, g.Name+": "+meanTitle(r)+", and its parts", cells, columns, func(i int) []string {
 		row := []string{mean(all[i].Total.Metric, r.Cells[cells[i]])}
 		for _, m := range shown {
 			row = append(row, partText(all[i], m))
@@ -255,7 +256,7 @@ func writeSides(w io.Writer, r *montecarlo.Result, g montecarlo.Group, by string
 	case model.Series:
 		whole = breakdown.NewCourse(r.Cells[0], g).End().Metric
 	}
-	title := whole.Name + " by " + by + ": mean (95% interval)"
+	title := whole.Name + " by " + by + ": " + meanTitle(r)
 	if all := len(breakdown.Sides(g, by)); len(sides) < all {
 		title += fmt.Sprintf(", %d of %d values", len(sides), all)
 	}

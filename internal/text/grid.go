@@ -68,7 +68,7 @@ func isOrdered(values []any) bool {
 func (c *curveSet) write(w io.Writer, metric montecarlo.Metric) {
 	last := len(c.axis.Values) - 1
 	curves, low, high := c.means(metric)
-	title := fmt.Sprintf("%s by %s: mean (95%% interval)", metric.Name, c.axis.Name)
+	title := fmt.Sprintf("%s by %s: %s", metric.Name, c.axis.Name, meanTitle(c.r))
 	if len(c.starts) < c.total {
 		title += fmt.Sprintf(", %d of %s curves", len(c.starts), digits.Count(c.total))
 	}

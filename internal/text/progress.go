@@ -91,14 +91,23 @@ func Duration(seconds float64) string {
 // Speed returns "1,000,000 trials in 0.12 s (8.3 million a second)".
 func Speed(trials int64, elapsed time.Duration) string {
 	seconds := max(elapsed.Seconds(), 1e-6)
-	took := Duration(seconds)
-	if seconds < 60 {
-		took = digits.Significant(seconds, 2) + " s"
-	}
 	perSecond := float64(trials) / seconds
 	pace := digits.Significant(perSecond, 2)
 	if perSecond >= 1e6 {
 		pace = digits.Significant(perSecond/1e6, 3) + " million"
 	}
-	return fmt.Sprintf("%s in %s (%s a second)", digits.Counted(trials, "trial"), took, pace)
+	return fmt.Sprintf("%s in %s (%s a second)", digits.Counted(trials, "trial"), took(elapsed), pace)
+}
+
+// SolvedIn returns "12 cells solved exactly in 0.12 s".
+func SolvedIn(cells int64, elapsed time.Duration) string {
+	return digits.Counted(cells, "cell") + " solved exactly in " + took(elapsed)
+}
+
+func took(elapsed time.Duration) string {
+	seconds := max(elapsed.Seconds(), 1e-6)
+	if seconds < 60 {
+		return digits.Significant(seconds, 2) + " s"
+	}
+	return Duration(seconds)
 }

@@ -47,6 +47,9 @@ func newScale(cells []*montecarlo.Cell, metric montecarlo.Metric) scale {
 			if ends[0] == ends[1] {
 				ends = []float64{s.Min(), s.Max()}
 			}
+			if math.IsNaN(ends[0] + ends[1]) {
+				continue // an exact cell's tail hides them
+			}
 			low, high, whole = min(low, ends[0]), max(high, ends[1]), whole && s.Whole()
 		}
 	}
@@ -71,6 +74,11 @@ func (on scale) histogram(s *distributions.Summary) string {
 		return ""
 	}
 	counts := make([]float64, on.columns)
+	if law := s.Law(); law != nil {
+		for _, p := range law.Points {
+			counts[on.column(p.Value)] += p.Probability
+		}
+	}
 	for _, bin := range s.Bins() {
 		first, last := on.column(bin.Low), on.column(bin.High)
 		for i := first; i <= last; i++ {

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -31,11 +32,15 @@ func SummaryData(r *montecarlo.Result) Data {
 			for _, name := range r.Varied {
 				fields = append(fields, r.Value(row.Cell, name))
 			}
-			fields = append(fields, row.Metric.Name, row.N)
+			var n, unfinished any = row.N, row.Unfinished
+			if r.Plan.Exact {
+				n, unfinished = nil, r.Cells[row.Cell].UnfinishedShare()
+			}
+			fields = append(fields, row.Metric.Name, n)
 			for _, stat := range row.Stats {
 				fields = append(fields, stat)
 			}
-			if !yield(append(fields, row.Unfinished)) {
+			if !yield(append(fields, unfinished)) {
 				return
 			}
 		}
@@ -46,7 +51,7 @@ func SummaryData(r *montecarlo.Result) Data {
 // WriteSummary writes a result for people, shortening a large grid. The lead metric,
 // if one is named, comes first, and the rest in the order in which the rules return them.
 func WriteSummary(w io.Writer, name string, r *montecarlo.Result, lead string) {
-	Paragraph(w, gap, fmt.Sprintf("%s: %s, seed %d", name, size(r), r.Plan.Seed))
+	Paragraph(w, gap, name+": "+size(r))
 	switch {
 	case len(r.Metrics) == 0:
 		fmt.Fprintln(w, "\nNo trial reported a value.")
@@ -57,12 +62,19 @@ func WriteSummary(w io.Writer, name string, r *montecarlo.Result, lead string) {
 	}
 	if len(r.Metrics) > 0 && slices.ContainsFunc(r.Cells, func(c *montecarlo.Cell) bool { return c.Unfinished > 0 }) {
 		fmt.Fprintln(w)
-		Paragraph(w, gap, unfinishedMark+" Of the finished trials alone, which leaves out the longest. Raise --max-steps, or end the fight in the rules.")
+		note := "Of the finished trials alone, which leaves out the longest. Raise --max-steps, or end the fight in the rules."
+		if r.Plan.Exact {
+			note = "Of the outcomes that end. Some never do, so end the fight in the rules."
+		}
+		Paragraph(w, gap, unfinishedMark+" "+note)
 	}
 }
 
-// size returns "12 cells × 100,000 trials".
+// size returns "12 cells × 100,000 trials, seed 1", or "12 cells, exact".
 func size(r *montecarlo.Result) string {
+	if r.Plan.Exact {
+		return answer.Note(len(r.Cells) > 1, digits.Counted(len(r.Cells), "cell")+", ") + "exact"
+	}
 	fewest, most := r.Cells[0].Trials, r.Cells[0].Trials
 	for _, cell := range r.Cells {
 		fewest, most = min(fewest, cell.Trials), max(most, cell.Trials)
@@ -71,37 +83,64 @@ func size(r *montecarlo.Result) string {
 	if fewest < most {
 		trials = digits.Count(fewest) + " to " + trials
 	}
+	trials += fmt.Sprint(", seed ", r.Plan.Seed)
 	if len(r.Cells) == 1 {
 		return trials
 	}
 	return digits.Counted(len(r.Cells), "cell") + " × " + trials
 }
 
+// meanTitle heads a column of means.
+func meanTitle(r *montecarlo.Result) string {
+	if r.Plan.Exact {
+		return "exact mean"
+	}
+	return "mean (95% interval)"
+}
+
+// statCount is the number of [statColumns].
+const statCount = 9
+
 // statColumns describe one metric in one cell; see statCells.
-var statColumns = []Column{
-	{Title: "mean (95% interval)", Right: true},
-	{Title: "n", Right: true, Spare: 1},
-	{Title: "sd", Right: true, Spare: 6},
-	{Title: "min", Right: true, Spare: 5},
-	{Title: "p05", Right: true, Spare: 4},
-	{Title: "p50", Right: true, Spare: 2},
-	{Title: "p95", Right: true, Spare: 4},
-	{Title: "max", Right: true, Spare: 5},
-	{Whole: true, Spare: 3},
+func statColumns(r *montecarlo.Result) []Column {
+	n := "n"
+	if r.Plan.Exact {
+		n = "has a value"
+	}
+	columns := [statCount]Column{
+		{Title: meanTitle(r), Right: true},
+		{Title: n, Right: true, Spare: 1},
+		{Title: "sd", Right: true, Spare: 6},
+		{Title: "min", Right: true, Spare: 5},
+		{Title: "p05", Right: true, Spare: 4},
+		{Title: "p50", Right: true, Spare: 2},
+		{Title: "p95", Right: true, Spare: 4},
+		{Title: "max", Right: true, Spare: 5},
+		{Whole: true, Spare: 3},
+	}
+	return columns[:]
+}
+
+// valued says how many of a cell's trials have a value in a metric, or how likely an exact one is to. It is empty for all.
+func valued(cell *montecarlo.Cell, metric montecarlo.Metric) string {
+	if !cell.IsExact() {
+		n := cell.Metric(metric.Name).N()
+		return answer.Note(n != cell.Trials, digits.Count(n))
+	}
+	share := cell.Share(metric.Name, montecarlo.Split{})
+	return answer.Note(share < 1, digits.Bounded(share, share, share, true, 3))
 }
 
 // statCells draws a number's histogram on the given scale, and a rate as a bar.
 func statCells(cell *montecarlo.Cell, metric montecarlo.Metric, on scale) []string {
 	s := cell.Metric(metric.Name)
-	n := ""
-	if s.N() != cell.Trials {
-		n = digits.Count(s.N())
-	}
+	n := valued(cell, metric)
 	switch {
 	case s.N() == 0 || metric.Kind == model.Ratio:
 		return []string{mean(metric, cell), n}
 	case isRate(metric):
-		return []string{mean(metric, cell), n, "", "", "", "", "", "", bar(s.Mean(), sparkWidth)}
+		odds := answer.Note(cell.IsExact(), digits.Odds(s.Mean()))
+		return []string{mean(metric, cell), n, "", "", "", "", "", "", cmp.Or(odds, bar(s.Mean(), sparkWidth))}
 	}
 	cells := []string{mean(metric, cell), n, digits.Significant(s.SD(), 3)}
 	for _, value := range slices.Concat([]float64{s.Min()}, s.Quantiles(0.05, 0.5, 0.95), []float64{s.Max()}) {
@@ -126,21 +165,15 @@ func isRate(metric montecarlo.Metric) bool {
 const unfinishedMark = "*"
 
 func mean(metric montecarlo.Metric, cell *montecarlo.Cell) string {
-	e, format := cell.Metric(metric.Name).Estimate(), digits.Interval
-	if isRate(metric) {
-		format = digits.PercentInterval
-	}
-	if cell.Unfinished > 0 {
-		return format(e.Value, e.Low, e.High) + unfinishedMark
-	}
-	return format(e.Value, e.Low, e.High)
+	e := answer.FromInterval(cell.Metric(metric.Name).Estimate())
+	return e.Text(isRate(metric)) + answer.Note(cell.Unfinished > 0, unfinishedMark)
 }
 
 func writeCell(w io.Writer, r *montecarlo.Result, lead string) {
 	if where := r.Describe(0); where != "" {
 		Paragraph(w, gap, where)
 	}
-	table := Layout{Columns: append([]Column{{Title: "metric"}}, statColumns...)}
+	table := Layout{Columns: append([]Column{{Title: "metric"}}, statColumns(r)...)}
 	var left []string
 	for _, g := range withLead(r, lead) {
 		rows, room := groupRows(r.Cells[0], g), max(mostMetricRows-len(table.rows), 0)
@@ -263,7 +296,7 @@ func span(n int) []int {
 // writeCells writes a row for each of the cells, and an ellipsis before the one at skip.
 func writeCells(w io.Writer, r *montecarlo.Result, metric montecarlo.Metric, indexes []int, skip int) {
 	titles, _ := place(r, r.Varied, 0)
-	table := Layout{Columns: slices.Concat([]Column{{Title: "cell", Right: true}}, titles, statColumns)}
+	table := Layout{Columns: slices.Concat([]Column{{Title: "cell", Right: true}}, titles, statColumns(r))}
 	cells := make([]*montecarlo.Cell, len(indexes))
 	for i, index := range indexes {
 		cells[i] = r.Cells[index]

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/swingset/swingset/internal/analysis/caveat"
 	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/model"
 	"github.com/swingset/swingset/montecarlo"
@@ -38,7 +39,10 @@ func UnfinishedWarnings(r *montecarlo.Result) []string {
 		}
 		return warnings
 	}
-	share := func(index int) float64 { return float64(r.Cells[index].Unfinished) / float64(r.Cells[index].Trials) }
+	if r.Plan.Exact {
+		return []string{unfinishedIn(r, cells[0]), fmt.Sprintf("The rules may never end in %s.", digits.Counted(len(cells)-1, "more cell"))}
+	}
+	share := func(index int) float64 { return r.Cells[index].UnfinishedShare() }
 	worst := slices.MaxFunc(cells[1:], func(a, b int) int { return cmp.Compare(share(a), share(b)) })
 	return []string{unfinishedIn(r, cells[0]), fmt.Sprintf("Trials are unfinished in %s: as many as %s of %s, in %s.",
 		digits.Counted(len(cells)-1, "more cell"), digits.Count(r.Cells[worst].Unfinished), digits.Count(r.Cells[worst].Trials), CellName(r, worst))}
@@ -46,6 +50,9 @@ func UnfinishedWarnings(r *montecarlo.Result) []string {
 
 func unfinishedIn(r *montecarlo.Result, index int) string {
 	cell := r.Cells[index]
+	if cell.IsExact() {
+		return fmt.Sprintf("%s: %s; every figure leaves that out", CellName(r, index), caveat.Endless(cell, ""))
+	}
 	outcome := "they are left out of every figure, so raise --max-steps or end the fight in the rules"
 	if cell.Abandoned {
 		outcome = "the cell was abandoned"
@@ -72,7 +79,7 @@ func WithUnfinished(warnings []string, r *montecarlo.Result) []string {
 // ConstantWarnings names the metrics that never vary, which often means that a
 // roll or a parameter does not reach them.
 func ConstantWarnings(r *montecarlo.Result) []string {
-	if !slices.ContainsFunc(r.Cells, func(c *montecarlo.Cell) bool { return c.Trials-c.Unfinished > 1 }) {
+	if !canVary(r) {
 		return nil
 	}
 	var names, values []string
@@ -82,12 +89,28 @@ func ConstantWarnings(r *montecarlo.Result) []string {
 		}
 	}
 	switch {
+	case len(names) == 1 && r.Plan.Exact:
+		return []string{fmt.Sprintf("%s never varies: it is always %s", names[0], values[0])}
+	case len(names) > 1 && r.Plan.Exact:
+		return []string{listOf(names, mostWarnings) + " never vary: each has only one possible value"}
 	case len(names) == 1:
 		return []string{fmt.Sprintf("%s never varies: it is %s in every trial that reports it", names[0], values[0])}
 	case len(names) > 1:
 		return []string{fmt.Sprintf("%s never vary: each has one value in every trial that reports it", listOf(names, mostWarnings))}
 	}
 	return nil
+}
+
+func canVary(r *montecarlo.Result) bool {
+	return r.Plan.Exact || slices.ContainsFunc(r.Cells, func(c *montecarlo.Cell) bool { return c.Trials-c.Unfinished > 1 })
+}
+
+// HasUnseenRate reports whether some rate of a sampled result was never true, or never false, which may be only rare.
+func HasUnseenRate(r *montecarlo.Result) bool {
+	return !r.Plan.Exact && canVary(r) && slices.ContainsFunc(standingAlone(r), func(m montecarlo.Metric) bool {
+		_, same := constant(r, m)
+		return same && m.Kind == model.Rate
+	})
 }
 
 // standingAlone returns the metrics that are no part of a series, a tally or a split. It is no

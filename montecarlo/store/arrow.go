@@ -11,6 +11,8 @@ import (
 	"github.com/apache/arrow/go/v15/arrow/array"
 	"github.com/apache/arrow/go/v15/arrow/ipc"
 	"github.com/apache/arrow/go/v15/arrow/memory"
+
+	"github.com/swingset/swingset/montecarlo"
 )
 
 // Columns are plain slices that are lent to Arrow for each record batch. Its own
@@ -103,6 +105,46 @@ func (c *integers[T]) take() arrow.ArrayData {
 	values := c.values
 	c.values = values[:0]
 	return newData(arrow.GetDataType[T](), len(values), 0, nil, arrow.GetBytes(values))
+}
+
+// counts is a column of numbers of trials. An exact result has none, so there they are null.
+type counts struct {
+	integers[int64]
+	null bool
+}
+
+func newCounts(name string, r *montecarlo.Result) *counts {
+	return &counts{integers[int64]{name: name}, r.Plan.Exact}
+}
+
+func (c *counts) field() arrow.Field {
+	f := c.integers.field()
+	f.Nullable = c.null
+	return f
+}
+
+func (c *counts) take() arrow.ArrayData {
+	if !c.null {
+		return c.integers.take()
+	}
+	rows := len(c.values)
+	c.values = c.values[:0]
+	return newData(arrow.PrimitiveTypes.Int64, rows, rows, make([]byte, (rows+7)/8), make([]byte, 8*rows))
+}
+
+// unfinishedColumn holds each cell's number of unfinished trials or, in an exact result, their probability.
+type unfinishedColumn struct {
+	column
+	add func(*montecarlo.Cell)
+}
+
+func newUnfinishedColumn(r *montecarlo.Result) unfinishedColumn {
+	if r.Plan.Exact {
+		shares := &floats{name: "unfinished"}
+		return unfinishedColumn{shares, func(c *montecarlo.Cell) { shares.add(c.UnfinishedShare()) }}
+	}
+	trials := &integers[int64]{name: "unfinished"}
+	return unfinishedColumn{trials, func(c *montecarlo.Cell) { trials.add(c.Unfinished) }}
 }
 
 // floats is a column of float64 in which NaN is null.

@@ -139,9 +139,9 @@ func TestEditedManifests(t *testing.T) {
 	write(t, path, strings.Replace(original, `"seed": 7`, `"seed": 8`, 1))
 	_, err := store.Open(dir)
 	wantError(t, err, "has changed since it was saved")
-	write(t, path, `{"format": 3, "seed": "of a new shape"}`)
+	write(t, path, `{"format": 4, "seed": "of a new shape"}`)
 	_, err = store.Open(dir)
-	wantError(t, err, "format 3, which is newer")
+	wantError(t, err, "format 4, which is newer")
 	wantError(t, (&attempt{plan: grid(100)}).run(dir), "newer format")
 }
 

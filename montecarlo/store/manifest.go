@@ -18,11 +18,14 @@ import (
 
 // format rises only when older versions could misread a folder. New fields,
 // columns and files do not raise it.
-const format = 2
+const format = 3
 
 // formatOf returns the lowest format that can hold a result. Format 2 adds series, tallies and splits,
-// and parameters that are lists or None.
+// and parameters that are lists or None. Format 3 adds exact results.
 func formatOf(r *montecarlo.Result) int {
+	if r.Plan.Exact {
+		return 3
+	}
 	if len(r.Plan.By) > 0 || len(r.Totals) > 0 || slices.ContainsFunc(r.Metrics, isPoint) || slices.ContainsFunc(r.Params, isListOrNone) {
 		return 2
 	}
@@ -57,6 +60,7 @@ type manifest struct {
 	Metrics    []metricEntry      `json:"metrics"`
 	By         []string           `json:"by,omitempty"`
 	Order      []string           `json:"order,omitempty"`
+	Exact      bool               `json:"exact,omitempty"`
 
 	Files map[string]fileEntry `json:"files"`
 	// Checksum covers all the other fields, so that an edited seed cannot mislead a replay.
@@ -95,7 +99,7 @@ func newManifest(r *montecarlo.Result, info Info) *manifest {
 		Format: formatOf(r), Name: info.Name, Created: time.Now().UTC().Truncate(time.Second), Version: info.Version,
 		Engine: info.Engine, Command: info.Command, Rules: info.Rules, Generator: distributions.GeneratorVersion,
 		Seed: p.Seed, Trials: p.Trials, CellTrials: p.CellTrials, FirstTrial: p.First, MaxSteps: p.MaxSteps,
-		Precision: p.Precision, Set: p.Set, Cells: p.Cells, Names: p.Names, By: p.By, Order: r.Order,
+		Precision: p.Precision, Set: p.Set, Cells: p.Cells, Names: p.Names, By: p.By, Order: r.Order, Exact: p.Exact,
 		Parameters: []paramEntry{}, Metrics: []metricEntry{}, Files: map[string]fileEntry{},
 	}
 	for _, axis := range p.Vary {
@@ -154,7 +158,7 @@ func (m *manifest) layout() (*montecarlo.Result, error) {
 	}
 	plan := montecarlo.Plan{
 		Set: m.Set, Cells: m.Cells, Names: m.Names, Trials: m.Trials, CellTrials: m.CellTrials,
-		First: m.FirstTrial, Seed: m.Seed, MaxSteps: m.MaxSteps, Precision: m.Precision, By: m.By,
+		First: m.FirstTrial, Seed: m.Seed, MaxSteps: m.MaxSteps, Precision: m.Precision, By: m.By, Exact: m.Exact,
 	}
 	for _, values := range append([]model.Values{m.Set}, m.Cells...) {
 		for name, value := range values {

@@ -70,9 +70,9 @@ func (w *Writer) choose(m *manifest, layout *montecarlo.Result, t Tracking) (fro
 		if refusal = cmp.Or(refusal, damage); from.trials == 0 && refusal != nil {
 			return from, fmt.Errorf("cannot resume %s: %w; to start again, leave out --resume", w.name, refusal)
 		}
-	} else if trials := max(latest.trials, aside.trials); trials > 0 {
-		t.Note(fmt.Sprintf("starting again; the %s trials of an interrupted run stay in %s%s until this one finishes, and --resume would take them up",
-			digits.Count(trials), w.name, partialSuffix))
+	} else if longest := longer(latest, aside); longest.trials > 0 {
+		t.Note(fmt.Sprintf("starting again; the %s of an interrupted run stay in %s%s until this one finishes, and --resume would take them up",
+			longest.work(longest.trials), w.name, partialSuffix))
 	}
 	switch {
 	case from.place == progressDir:
@@ -91,6 +91,21 @@ func (w *Writer) choose(m *manifest, layout *montecarlo.Result, t Tracking) (fro
 	return from, w.worded(err)
 }
 
+func longer(a, b earlier) earlier {
+	if b.trials > a.trials {
+		return b
+	}
+	return a
+}
+
+// work returns "1,000 trials", or for an exact run "3 solved cells".
+func (e earlier) work(trials int64) string {
+	if e.manifest.Exact {
+		return digits.Counted(trials, "solved cell")
+	}
+	return digits.Count(trials) + " trials"
+}
+
 func (e earlier) resumed(trials int64) string {
 	switch {
 	case e.trials == 0:
@@ -98,7 +113,7 @@ func (e earlier) resumed(trials int64) string {
 	case trials == 0:
 		return "starting from the first trial, since the earlier run did not keep its trials"
 	}
-	return "resuming after " + digits.Count(trials) + " trials"
+	return "resuming after " + e.work(trials)
 }
 
 // differs says why carrying on from e would not give the digits of an unbroken run.

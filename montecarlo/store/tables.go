@@ -23,7 +23,7 @@ func writeSummary(o *output, r *montecarlo.Result) error {
 		cell          = &integers[int32]{name: "cell"}
 		params        = newParamColumns(r, names[1:])
 		metric        = &texts{name: "metric"}
-		n, unfinished = &integers[int64]{name: "n"}, &integers[int64]{name: "unfinished"}
+		n, unfinished = newCounts("n", r), newUnfinishedColumn(r)
 		numerators    = &lists{floats{name: "batch_numerators"}, distributions.BatchCount}
 		denominators  = &lists{floats{name: "batch_denominators"}, distributions.BatchCount}
 		stats         [len(montecarlo.Row{}.Stats)]floats
@@ -51,7 +51,7 @@ func writeSummary(o *output, r *montecarlo.Result) error {
 		for i, v := range row.Stats {
 			stats[i].add(v)
 		}
-		unfinished.add(row.Unfinished)
+		unfinished.add(r.Cells[row.Cell])
 		if parts != nil {
 			parts.add(row.Metric)
 		}
@@ -157,18 +157,30 @@ func (p paramColumns) add(cell int) {
 	}
 }
 
-// writeHistograms writes the bins of every number and ratio.
+// writeHistograms writes the bins of every number and ratio, or in an exact result each value's probability.
 func writeHistograms(o *output, r *montecarlo.Result) error {
-	cell, metric, count := &integers[int32]{name: "cell"}, &texts{name: "metric"}, &integers[int64]{name: "count"}
+	cell, metric, count := &integers[int32]{name: "cell"}, &texts{name: "metric"}, newCounts("count", r)
 	low, high := &floats{name: "low"}, &floats{name: "high"}
-	t := newTable(o, cell, metric, low, high, count)
+	probability := &floats{name: "probability"}
+	columns := []column{cell, metric, low, high, count}
+	if r.Plan.Exact {
+		columns = append(columns, probability)
+	}
+	t := newTable(o, columns...)
 	for index, c := range r.Cells {
 		for _, m := range r.Metrics {
 			if m.Kind != model.Number && m.Kind != model.Ratio {
 				continue
 			}
-			name := validText(m.Name)
-			for _, bin := range c.Metric(m.Name).Bins() {
+			name, s := validText(m.Name), c.Metric(m.Name)
+			bins := s.Bins()
+			if law := s.Law(); law != nil {
+				for _, p := range law.Points {
+					bins = append(bins, distributions.Bin{Low: p.Value, High: p.Value})
+					probability.add(p.Probability)
+				}
+			}
+			for _, bin := range bins {
 				cell.add(int32(index))
 				metric.add(name)
 				low.add(bin.Low)
@@ -188,7 +200,7 @@ func writeCells(o *output, r *montecarlo.Result) (err error) {
 	var (
 		cell                 = &integers[int32]{name: "cell"}
 		name                 = &texts{name: "name"}
-		trials, unfinished   = &integers[int64]{name: "trials"}, &integers[int64]{name: "unfinished"}
+		trials, unfinished   = newCounts("trials", r), newUnfinishedColumn(r)
 		abandoned, imprecise = &bools{floats{name: "abandoned"}}, &bools{floats{name: "imprecise"}}
 		state                = &texts{name: "state", binary: true}
 	)
@@ -197,7 +209,7 @@ func writeCells(o *output, r *montecarlo.Result) (err error) {
 		cell.add(int32(index))
 		name.add(validText(r.Describe(index)))
 		trials.add(c.Trials)
-		unfinished.add(c.Unfinished)
+		unfinished.add(c)
 		abandoned.addBool(c.Abandoned)
 		imprecise.addBool(c.Imprecise)
 		if state.data, err = c.AppendBinary(state.data); err != nil {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/swingset/swingset/distributions"
 	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/internal/analysis/caveat"
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/montecarlo"
@@ -33,7 +34,7 @@ type Point struct {
 // NewPoint reads one point of a series in a cell.
 func NewPoint(cell *montecarlo.Cell, m montecarlo.Metric) Point {
 	s := cell.Metric(m.Name)
-	return Point{Metric: m, Summary: s, Mean: answer.FromInterval(s.Estimate()), Reach: float64(s.N()) / float64(max(cell.TrialsIn(m.Split), 1))}
+	return Point{Metric: m, Summary: s, Mean: answer.FromInterval(s.Estimate()), Reach: cell.Share(m.Name, m.Split)}
 }
 
 // Thin reports whether most trials have no value at the point, so that its mean is not that of a usual trial.
@@ -86,10 +87,14 @@ func (c Course) Thinning() string {
 	}
 	points := c.Valued()
 	last := points[len(points)-1]
+	some, all := "Some trials", "Trials"
+	if last.Mean.Exact {
+		some, all = "Some outcomes", "Outcomes"
+	}
 	if !slices.IsSortedFunc(points, func(a, b Point) int { return cmp.Compare(b.Reach, a.Reach) }) {
 		fewest := slices.MinFunc(points, func(a, b Point) int { return cmp.Compare(a.Reach, b.Reach) })
-		return fmt.Sprintf("Some trials have no value at some points: at %s only %s have one. Each mean is of the trials that do.",
-			Place(fewest.Part), trialsOf(fewest))
+		return fmt.Sprintf("%s have no value at some points: at %s only %s have one. Each mean is of the %s that do.",
+			some, Place(fewest.Part), trialsOf(fewest), strings.ToLower(all))
 	}
 	if points[0].Reach == last.Reach {
 		return fmt.Sprintf("Only %s have this series, and the means are of those alone.", trialsOf(last))
@@ -102,10 +107,13 @@ func (c Course) Thinning() string {
 		steps = append(steps, "under half reach "+Place(points[thin].Part))
 	}
 	steps = append(steps, trialsOf(last)+" reach "+Place(last.Part))
-	return "Trials thin out: " + strings.Join(steps, "; ") + ". Each mean is of those that get that far."
+	return all + " thin out: " + strings.Join(steps, "; ") + ". Each mean is of those that get that far."
 }
 
 func trialsOf(p Point) string {
+	if p.Mean.Exact {
+		return caveat.Chance(p.Reach) + " of outcomes"
+	}
 	return fmt.Sprintf("%s of %s", digits.Count(p.Summary.N()), digits.Counted(int64(float64(p.Summary.N())/p.Reach+0.5), "trial"))
 }
 

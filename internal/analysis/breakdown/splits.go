@@ -29,7 +29,9 @@ func SplitFinding(cell *montecarlo.Cell, groups []montecarlo.Group, by string) [
 	var told []string
 	compared := false
 	for _, g := range groups {
-		sides := slices.DeleteFunc(Sides(g, by), func(side montecarlo.Group) bool { return cell.Metric(side.Name).N() < analysis.LeastValues })
+		sides := slices.DeleteFunc(Sides(g, by), func(side montecarlo.Group) bool {
+			return !analysis.HasValues(cell.Metric(side.Name), analysis.LeastValues)
+		})
 		if !IsOneFigure(g) || len(sides) < 2 || len(told) == most {
 			continue
 		}
@@ -44,11 +46,11 @@ func SplitFinding(cell *montecarlo.Cell, groups []montecarlo.Group, by string) [
 		mean := func(side montecarlo.Group) string {
 			return answer.FromInterval(summary(side).Estimate()).Brief(analysis.IsRate(g.Metrics[0].Kind))
 		}
-		told = append(told, fmt.Sprintf("%s is %s in trials with %s, against %s with %s.",
-			g.Name, mean(high), SplitName(high.Split), mean(low), SplitName(low.Split)))
+		told = append(told, fmt.Sprintf("%s is %s %swith %s, against %s with %s.",
+			g.Name, mean(high), answer.Note(!cell.IsExact(), "in trials "), SplitName(high.Split), mean(low), SplitName(low.Split)))
 	}
 	if compared && len(told) == 0 {
-		return []string{"no mean clearly differs with " + by + "."}
+		return []string{"no mean " + answer.Note(!cell.IsExact(), "clearly ") + "differs with " + by + "."}
 	}
 	return told
 }

@@ -34,13 +34,13 @@ func FindOfSize(result *montecarlo.Result, size float64, also ...string) *answer
 }
 
 func survey(result *montecarlo.Result, size float64, also []string) (*answer.Answer, []site) {
-	ans := &answer.Answer{Question: Name, Detail: List{}}
+	ans := &answer.Answer{Question: Name, Detail: List{}, Exact: result.Plan.Exact}
 	g := newGrid(result)
 	switch {
 	case len(g.lines) == 0:
 		ans.Findings = []string{"No number was varied, so there is no curve to break. Run with --vary NAME=LO:HI."}
 		return ans, nil
-	case !slices.ContainsFunc(result.Cells, func(c *montecarlo.Cell) bool { return c.Trials >= analysis.LeastTrials }):
+	case !result.Plan.Exact && !slices.ContainsFunc(result.Cells, func(c *montecarlo.Cell) bool { return c.Trials >= analysis.LeastTrials }):
 		ans.Findings = []string{fmt.Sprintf("Telling breakpoints from noise takes at least %d trials a cell.", analysis.LeastTrials)}
 		return ans, nil
 	}
@@ -55,7 +55,7 @@ func survey(result *montecarlo.Result, size float64, also []string) (*answer.Ans
 		sites = append(sites, g.breakpoints(metric, size)...)
 	}
 	setBreakpoints(ans, sites, size)
-	if !slices.ContainsFunc(result.Cells, func(c *montecarlo.Cell) bool { return c.Trials >= ampleTrials }) {
+	if !result.Plan.Exact && !slices.ContainsFunc(result.Cells, func(c *montecarlo.Cell) bool { return c.Trials >= ampleTrials }) {
 		ans.Warnings = []string{fmt.Sprintf("Under %d trials a cell, noise can hide even a large breakpoint; raise --trials.", ampleTrials)}
 	}
 	return ans, sites
@@ -86,7 +86,7 @@ func setBreakpoints(a *answer.Answer, sites []site, size float64) {
 
 // usable reports whether a cell says enough about a metric to stand on a curve.
 func usable(cell *montecarlo.Cell, s *distributions.Summary) bool {
-	return !cell.Abandoned && answer.Finite(s.Mean()) && s.N() >= max(min(analysis.LeastValues, cell.Trials), analysis.LeastTrials)
+	return !cell.Abandoned && answer.Finite(s.Mean()) && analysis.HasValues(s, max(min(analysis.LeastValues, cell.Trials), analysis.LeastTrials))
 }
 
 // curves returns a metric's curve on each line.

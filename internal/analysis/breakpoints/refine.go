@@ -64,7 +64,9 @@ func Refine(ctx context.Context, sim analysis.Simulator, result *montecarlo.Resu
 	if err != nil {
 		return nil, err
 	}
-	ans.Trials = spent
+	if !ans.Exact {
+		ans.Trials = spent
+	}
 	setBreakpoints(ans, append(refined, sites[cut:]...), size)
 	return ans, nil
 }

@@ -6,6 +6,7 @@
 //   - A few values carry the whole mean. [HeavyTail] tells that from the sample's skew.
 //
 // An analysis asks about each before it stops early or gives a verdict, and [OfRun] words them for a plain run.
+// An exact result has none of them, but for rules that may never end, whose share counts as unfinished.
 package caveat
 
 import (
@@ -21,6 +22,9 @@ import (
 
 // OfRun returns the warnings about a run's missing keys, rare rolls, heavy tails and coarse quantiles.
 func OfRun(ctx context.Context, m model.Model, r *montecarlo.Result) ([]string, error) {
+	if r.Plan.Exact {
+		return MissingKeyWarnings(ctx, m, r), nil
+	}
 	var found []*Rare
 	metrics := withKeys(r)
 	for _, cell := range CellsToSurvey(r) {

@@ -66,7 +66,7 @@ func partials(r *montecarlo.Result) (found []partial) {
 		}
 		p := partial{name: metric.Name, dict: metric.Name[:dot], share: 0.99}
 		for index, cell := range r.Cells {
-			share := float64(cell.Metric(metric.Name).N()) / float64(cell.Trials-cell.Unfinished)
+			share := cell.Share(metric.Name, montecarlo.Split{})
 			if share > 0 && share < p.share {
 				p.cell, p.share = index, share
 			}
@@ -83,7 +83,10 @@ func partials(r *montecarlo.Result) (found []partial) {
 func trialWithout(ctx context.Context, m model.Model, r *montecarlo.Result, p partial) (trial int64, found bool) {
 	const expected = 8 // such trials in the batch, which then has none once in 3,000 runs
 	batch := r.Batch(p.cell, r.Plan.First)
-	batch.Count = int(min(r.Cells[p.cell].Trials, int64(expected/(1-p.share))))
+	batch.Count = int(expected / (1 - p.share))
+	if !r.Plan.Exact {
+		batch.Count = int(min(r.Cells[p.cell].Trials, int64(batch.Count)))
+	}
 	batch.SkipUnfinishedAt = true
 	var out model.Outcomes
 	if m.NewPlayer().Play(ctx, batch, &out) != nil {
@@ -106,7 +109,11 @@ func trialWithout(ctx context.Context, m model.Model, r *montecarlo.Result, p pa
 
 func (p partial) warning(r *montecarlo.Result) string {
 	cell := r.Cells[p.cell]
-	return fmt.Sprintf("The keys of %s come and go: %s is in only %s of %s%s, and its mean is of those alone. "+
+	share := digits.Count(cell.Metric(p.name).N()) + " of " + digits.Counted(cell.Trials-cell.Unfinished, "trial")
+	if cell.IsExact() {
+		share = Chance(p.share) + " of outcomes"
+	}
+	return fmt.Sprintf("The keys of %s come and go: %s is in only %s%s, and its mean is of those alone. "+
 		"If a missing key means 0, make %s a tally(); if not, report None for it.",
-		p.dict, p.name, digits.Count(cell.Metric(p.name).N()), digits.Counted(cell.Trials-cell.Unfinished, "trial"), in(r, p.cell), p.dict)
+		p.dict, p.name, share, in(r, p.cell), p.dict)
 }

@@ -29,9 +29,9 @@ func Overview(r *montecarlo.Result) []montecarlo.Metric {
 // latePoint returns the last point of a series that half the trials reach, in every cell of a sample.
 func latePoint(r *montecarlo.Result, points []montecarlo.Metric) montecarlo.Metric {
 	for _, index := range Sample(len(r.Cells)) {
-		counts := make([]int64, len(points))
+		counts := make([]float64, len(points))
 		for i, point := range points {
-			counts[i] = r.Cells[index].Metric(point.Name).N()
+			counts[i] = r.Cells[index].Share(point.Name, point.Split)
 		}
 		most := slices.Max(counts)
 		for 2*counts[len(points)-1] < most {

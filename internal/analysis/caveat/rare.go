@@ -42,7 +42,7 @@ func GlanceForRare(ctx context.Context, m model.Model, r *montecarlo.Result, cel
 // findRare fills in the rest of the question from the cell.
 func findRare(ctx context.Context, m model.Model, r *montecarlo.Result, cell int, q rare.Question) (*Rare, error) {
 	metric, margin := q.Metric, q.Margin
-	if !answer.Finite(margin) || r.Cells[cell].Abandoned {
+	if r.Plan.Exact || !answer.Finite(margin) || r.Cells[cell].Abandoned {
 		return nil, nil // there is no interval to doubt
 	}
 	if n := r.Cells[cell].Metric(metric).N(); isRate(r, metric) && margin*float64(n) >= rare.Sightings {
@@ -67,9 +67,11 @@ func isRate(r *montecarlo.Result, name string) bool {
 	})
 }
 
+const barelySeen = "have barely seen it"
+
 // Cause says what has not been seen, as a clause.
 func (r *Rare) Cause() string {
-	return fmt.Sprintf("the roll at %s%s has an outcome that comes once in about %s trials, and %s have barely seen it",
+	return fmt.Sprintf("the roll at %s%s has an outcome that comes once in about %s trials, and %s "+barelySeen,
 		r.Place, r.where, digits.Count(int64(twoDigits(min(1/r.Chance, 1e18), math.Round))), digits.Count(r.Trials))
 }
 

@@ -24,6 +24,9 @@ const (
 // HeavyTail reports whether so few trials carry a mean that its interval is too narrow. Wilson's
 // interval needs no such test, so a rate never has one.
 func HeavyTail(s *distributions.Summary, kind model.Kind) bool {
+	if s.Law() != nil {
+		return false
+	}
 	switch kind {
 	case model.Number:
 		least := max(leastHeavySkew, math.Sqrt(float64(s.N())/trialsPerSquaredSkew))

@@ -20,7 +20,7 @@ func BiasOf(cell *montecarlo.Cell, metric string, rate bool) Bias {
 		return Bias{}
 	}
 	s := cell.Metric(metric)
-	share := float64(cell.Unfinished) / float64(cell.Unfinished+s.N())
+	share := UnfinishedShare(cell, metric)
 	isRatio := math.IsNaN(s.SD())
 	switch {
 	case rate && s.N() > 0:
@@ -31,6 +31,15 @@ func BiasOf(cell *montecarlo.Cell, metric string, rate bool) Bias {
 		return Bias{s.Mean(), math.Inf(1)}
 	}
 	return Bias{share * s.Mean(), math.Inf(1)}
+}
+
+// UnfinishedShare returns the share of unfinished trials, among those and the ones that gave a metric a value.
+func UnfinishedShare(cell *montecarlo.Cell, metric string) float64 {
+	s := cell.Metric(metric)
+	if law := s.Law(); law != nil {
+		return cell.UnfinishedShare() / (cell.UnfinishedShare() + law.Present)
+	}
+	return float64(cell.Unfinished) / float64(cell.Unfinished+s.N())
 }
 
 // SpoilsPrecision reports whether a cell's unfinished trials could move a mean by more than the precision asked of it.
@@ -58,7 +67,7 @@ func (b Bias) Minus(other Bias) Bias { return Bias{b.Down + other.Up, b.Up + oth
 
 // Widen returns e with an interval that holds whatever the unfinished trials would have given.
 func (b Bias) Widen(e answer.Estimate) answer.Estimate {
-	return answer.Estimate{Value: e.Value, Low: e.Low - b.Down, High: e.High + b.Up}
+	return answer.Estimate{Value: e.Value, Low: e.Low - b.Down, High: e.High + b.Up, Exact: e.Exact}
 }
 
 // Spans reports whether the bias alone could carry value to level, so that more trials would not tell them apart.
@@ -76,6 +85,9 @@ const FinishedAlone = " This is of the finished trials alone."
 
 // UnfinishedReason says how many of a cell's trials did not finish and what to do, to follow "but". name may be empty.
 func UnfinishedReason(cell *montecarlo.Cell, name string) string {
+	if cell.IsExact() {
+		return Endless(cell, name) + ". End the fight in the rules."
+	}
 	text := digits.Count(cell.Unfinished) + " of " + digits.Counted(cell.Trials, "trial")
 	if name != "" {
 		text += " (" + name + ")"

@@ -93,7 +93,7 @@ func (g *grid) rankings(choice *axis) []string {
 	}
 	sentences = append(sentences, shortened(told, "setting")...)
 	if len(level) > 0 {
-		sentences = append(sentences, fmt.Sprintf("%s makes no clear difference with %s.", choice.name, answer.List(level)))
+		sentences = append(sentences, fmt.Sprintf("%s makes no %sdifference with %s.", choice.name, answer.Note(g.clearly() != "", "clear "), answer.List(level)))
 	}
 	return sentences
 }
@@ -119,13 +119,13 @@ func (g *grid) describeRanking(choice *axis, r ranking) string {
 		return fmt.Sprintf("%s is %s with %s, and %s with %s, but its unfinished trials could undo that order.", g.metric,
 			top, choice.setting(best), r.line[worst].shown.Text(g.rate), choice.values[worst].text)
 	case r.level():
-		return fmt.Sprintf("%s does not clearly differ with %s: it is %s with %s, and %s with %s.", g.metric, choice.name,
+		return fmt.Sprintf("%s does not %sdiffer with %s: it is %s with %s, and %s with %s.", g.metric, g.clearly(), choice.name,
 			top, choice.values[best].text, r.line[worst].shown.Text(g.rate), choice.values[worst].text)
 	}
 
 	sentence := fmt.Sprintf("%s has the %s %s, at %s", choice.called(best), either(g.direction(), "highest", "lowest"), g.metric, top)
 	if len(r.tied) > 1 {
-		sentence += fmt.Sprintf(", though not clear of %s", answer.List(choice.texts(r.tied[1:])))
+		sentence += ", " + g.levelWith() + answer.List(choice.texts(r.tied[1:]))
 	}
 	behind := func(place int) string {
 		return fmt.Sprintf("%s %s %s (%s)", g.gap(r.line[best], r.line[place]), either(g.direction(), "above", "below"),
@@ -136,6 +136,13 @@ func (g *grid) describeRanking(choice *axis, r ranking) string {
 		sentence += ", and " + behind(worst)
 	}
 	return sentence + "."
+}
+
+func (g *grid) levelWith() string {
+	if g.clearly() == "" {
+		return "level with "
+	}
+	return "though not clear of "
 }
 
 func (a *axis) texts(places []int) []string {
@@ -183,7 +190,7 @@ func (g *grid) effects() []string {
 		sentences = append(sentences, fmt.Sprintf("On average over the grid, %s changes with %s.", g.metric, strings.Join(texts, "; with ")))
 	}
 	if len(idle) > 0 {
-		sentences = append(sentences, fmt.Sprintf("On average over the grid, %s does not clearly change with %s.", g.metric, answer.List(idle)))
+		sentences = append(sentences, fmt.Sprintf("On average over the grid, %s does not %schange with %s.", g.metric, g.clearly(), answer.List(idle)))
 	}
 	if len(hidden) > 0 {
 		sentences = append(sentences, fmt.Sprintf("%s seems to change with %s, but its unfinished trials could undo that.", g.metric, answer.List(hidden)))

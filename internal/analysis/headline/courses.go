@@ -92,7 +92,7 @@ func (c *curve) trend() string {
 	if c.line[low].shown.High < c.line[high].shown.Low {
 		return fmt.Sprintf("does not clearly change with %s, though it runs from %s to %s, which more trials may tell apart", c.sweep.name, c.point(low), c.point(high))
 	}
-	return fmt.Sprintf("does not clearly change with %s, and is %s at %s", c.sweep.name, c.line[first].shown.Text(c.rate), c.sweep.values[first].text)
+	return fmt.Sprintf("does not %schange with %s, and is %s at %s", c.clearly(), c.sweep.name, c.line[first].shown.Text(c.rate), c.sweep.values[first].text)
 }
 
 // extreme returns "highest at x=8, with 64".

@@ -70,7 +70,7 @@ func newGrid(result *montecarlo.Result, metric montecarlo.Metric, found breakpoi
 	g.readings = make([]*reading, len(result.Cells))
 	for i, cell := range result.Cells {
 		s := cell.Metric(g.metric)
-		if !cell.Abandoned && answer.Finite(s.Mean()) && s.N() >= analysis.LeastValues {
+		if !cell.Abandoned && answer.Finite(s.Mean()) && analysis.HasValues(s, analysis.LeastValues) {
 			alone := func(risk float64) answer.Estimate { return analysis.Mean(s, risk) }
 			g.readings[i] = &reading{analysis.MeanOf(s, g.rate), g.estimate(i, g.metric), caveat.BiasOf(cell, g.metric, g.rate), alone}
 		}
@@ -180,6 +180,12 @@ func averageAlone(lines [][]*reading, place int, risk float64) answer.Estimate {
 	return sum.Times(1 / float64(len(lines)))
 }
 
+// clearly returns "clearly " for a sentence that noise must qualify, and nothing if the figures are exact and tight.
+func (g *grid) clearly() string {
+	isLoose := func(r *reading) bool { return r != nil && !r.mean.Minus(r.mean).Estimate(analysis.UsualRisk).IsTie() }
+	return answer.Note(!g.result.Plan.Exact || slices.ContainsFunc(g.readings, isLoose), "clearly ")
+}
+
 // direction is 1 if more of the metric is better, and otherwise −1.
 func (g *grid) direction() int {
 	if g.Minimize {
@@ -216,6 +222,9 @@ func differs(a, b *reading, risk float64) bool {
 func (r *reading) minus(other *reading, risk float64) answer.Estimate {
 	difference := r.mean.Minus(other.mean)
 	paired := difference.Estimate(risk)
+	if paired.Exact {
+		return paired
+	}
 	if paired.High-paired.Low <= difference.Roundoff { // the same in every trial
 		return answer.Exactly(paired.Value)
 	}

@@ -122,6 +122,9 @@ func (g *grid) findings() []string {
 		return []string{fmt.Sprintf("%s is %s.", g.metric, g.estimate(0, g.metric).Text(g.rate))}
 	}
 	if !slices.ContainsFunc(g.readings, func(r *reading) bool { return r != nil }) {
+		if g.result.Plan.Exact {
+			return []string{g.metric + " has no value in any cell."}
+		}
 		return []string{fmt.Sprintf("No cell has enough values of %s to compare: that takes at least %s. Raise --trials.",
 			g.metric, digits.Count(analysis.LeastValues))}
 	}

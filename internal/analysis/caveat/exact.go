@@ -1,0 +1,37 @@
+package caveat
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/swingset/swingset/internal/digits"
+	"github.com/swingset/swingset/montecarlo"
+)
+
+// ExactHint follows a sampled answer that [NeedsExact].
+const ExactHint = "--exact misses no rare outcome and has no step limit; try it if the rules' rolls are all discrete"
+
+// NeedsExact reports whether a sampled result has unfinished trials, or what was said of it tells of a rare roll.
+func NeedsExact(r *montecarlo.Result, said []string) bool {
+	isUnfinished := func(c *montecarlo.Cell) bool { return c.Unfinished > 0 }
+	tellsOfRare := func(sentence string) bool { return strings.Contains(sentence, barelySeen) }
+	return !r.Plan.Exact && (slices.ContainsFunc(r.Cells, isUnfinished) || slices.ContainsFunc(said, tellsOfRare))
+}
+
+// WideBounds is why an exact figure has no verdict, to follow a colon.
+const WideBounds = "the outcomes that were too unlikely to follow could put it on either side"
+
+// Endless says how likely it is that the rules never end in an exact cell, as a clause. name may be empty.
+func Endless(cell *montecarlo.Cell, name string) string {
+	text := "the loop at " + cell.UnfinishedAt
+	if cell.UnfinishedAt == "" {
+		text = "a loop"
+	}
+	if name != "" {
+		text += " (" + name + ")"
+	}
+	return text + " never ends with probability " + Chance(cell.UnfinishedShare())
+}
+
+// Chance formats an exact probability in passing.
+func Chance(p float64) string { return digits.Bounded(p, p, p, true, digits.InBrief) }
