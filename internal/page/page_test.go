@@ -176,15 +176,15 @@ func TestAnEvenDistributionHasEvenBars(t *testing.T) {
 	} {
 		const trials = 200_000
 		bars := binned(single(t, trials, value).summaries[0])
-		total := int64(0)
+		total := 0.0
 		for i, b := range bars {
 			total += b.count
-			if inner := i > 0 && i < len(bars)-1; inner && math.Abs(float64(b.count)/float64(bars[len(bars)/2].count)-1) > 0.12 {
-				t.Errorf("%s: the bar %s has %d, and the middle one %d", name, b.name(), b.count, bars[len(bars)/2].count)
+			if inner := i > 0 && i < len(bars)-1; inner && math.Abs(b.count/bars[len(bars)/2].count-1) > 0.12 {
+				t.Errorf("%s: the bar %s has %v, and the middle one %v", name, b.name(), b.count, bars[len(bars)/2].count)
 			}
 		}
 		if total != trials || len(bars) < 8 || len(bars) > mostBins+2 {
-			t.Errorf("%s: %d trials in %d bars", name, total, len(bars))
+			t.Errorf("%s: %v trials in %d bars", name, total, len(bars))
 		}
 	}
 }
