@@ -58,6 +58,8 @@ func (l *Law) share(text string) *Law {
 	rate := &Law{Present: l.Present, Mean: own.Share, Low: own.Low, High: own.High, SD: math.Sqrt(max(own.Share*(1-own.Share), 0))}
 	if !found || len(l.Labels) > 1 {
 		rate.Points = append(rate.Points, Point{0, 1 - own.Share})
+		nearlyOne := math.Nextafter(1, 0) // the others may be too unlikely to show in a float
+		rate.Mean, rate.Low, rate.High = min(rate.Mean, nearlyOne), min(rate.Low, nearlyOne), min(rate.High, nearlyOne)
 	}
 	if found {
 		rate.Points = append(rate.Points, Point{1, own.Share})

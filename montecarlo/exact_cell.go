@@ -105,8 +105,8 @@ func sharpenNearOne(rate *distributions.Law) {
 	}
 	miss := rate.Points[0].Probability
 	rate.Low = max(rate.Low, math.Nextafter(1-float64(miss*(1+rounding))-rate.Tail, 0))
-	rate.High = min(rate.High, math.Nextafter(1-float64(miss*(1-rounding)), 2), 1)
-	rate.Mean = min(max(rate.Mean, rate.Low), rate.High, math.Nextafter(1, 0))
+	rate.High = min(rate.High, math.Nextafter(1-float64(miss*(1-rounding)), 2), math.Nextafter(1, 0)) // it is not certain
+	rate.Mean = min(max(rate.Mean, rate.Low), rate.High)
 }
 
 // IsExact reports whether the cell was solved, and not sampled: see [Plan.Exact].

@@ -136,7 +136,10 @@ func (p *Plan) trials(cell int) int64 {
 // checkCounts fills in defaults, and checks everything but parameter values.
 func (p *Plan) checkCounts(size int) error {
 	if p.Exact {
-		p.Trials, p.CellTrials, p.Precision = 1, nil, nil
+		p.Trials, p.Precision = 1, nil
+		if p.CellTrials != nil {
+			p.CellTrials = slices.Repeat([]int64{1}, len(p.CellTrials))
+		}
 	}
 	if p.Trials == 0 {
 		p.Trials = DefaultTrials

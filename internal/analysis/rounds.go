@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"github.com/swingset/swingset/distributions"
+	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/montecarlo"
 )
 
@@ -25,6 +26,12 @@ func RoundSizes(most, factor int64) []int64 {
 
 // HasValues reports whether a summary rests on at least so many trials. An exact one rests on all that there could be.
 func HasValues(s *distributions.Summary, least int64) bool { return s.Law() != nil || s.N() >= least }
+
+// HasMean reports whether a summary's mean can be compared: it has an interval, or is exact.
+func HasMean(s *distributions.Summary) bool {
+	e := s.Estimate()
+	return answer.Finite(e.Low) || e.Exact && answer.Finite(e.Value)
+}
 
 // CanJudgeEarly reports whether a summary may be judged before the last round. A number
 // that has hardly varied may be hiding a rare, large value.

@@ -2,6 +2,8 @@ package analysis
 
 import (
 	"context"
+	"maps"
+	"slices"
 
 	"github.com/swingset/swingset/distributions"
 	"github.com/swingset/swingset/internal/analysis/caveat"
@@ -92,8 +94,13 @@ func (e *Experiment) Spent() (trials int64) {
 }
 
 // Confirm plays one cell on trials that no other has seen, since the pick of
-// many looks better on the trials that picked it.
-func (s Simulator) Confirm(ctx context.Context, values model.Values) (*montecarlo.Cell, error) {
+// many looks better on the trials that picked it. An exact cell is as good as it looks.
+func (e *Experiment) Confirm(ctx context.Context, values model.Values) (*montecarlo.Cell, error) {
+	at := slices.IndexFunc(e.Plan.Cells, func(listed model.Values) bool { return maps.Equal(listed, values) })
+	if e.Plan.Exact && at >= 0 {
+		return e.Result.Cells[at], nil
+	}
+	s := e.Sim
 	fresh := s.NewExperiment()
 	fresh.Plan.First += s.Base.Trials
 	fresh.Add(values, s.Base.Trials)

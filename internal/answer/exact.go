@@ -20,8 +20,8 @@ func Certainly(value float64) Estimate {
 func (e Estimate) Is(level float64, rate bool) bool {
 	slack := Resolution * math.Abs(level)
 	if rate && level > 0.5 { // it is the chance of the opposite that must agree
-		const floatSteps = 1e-15
-		slack = Resolution*(1-level) + min(floatSteps, 1-level)
+		const rounding = 1e-13 // of a sum of rates
+		slack = Resolution*(1-level) + rounding
 	}
 	return e.Exact && e.Side(level) == 0 && e.High-e.Low <= slack
 }

@@ -21,8 +21,10 @@ func Bounded(value, low, high float64, asPercent bool, most int) string {
 	}
 	width := high - low
 	switch {
-	case math.IsNaN(value):
+	case math.IsNaN(value) && (math.IsNaN(width) || math.IsInf(low, 0)):
 		return Missing
+	case math.IsNaN(value) && !math.IsInf(high, 0): // a quantile that a tail could move
+		return format(low, InBrief) + " to " + format(high, InBrief)
 	case width == 0, value == 0 && low < 0 && width < 1e-6: // a mean of 0 has rounding on both sides
 		return format(value, most)
 	case math.IsInf(low, 0) && math.IsInf(high, 0), math.IsNaN(width):

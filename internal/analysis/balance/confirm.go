@@ -43,7 +43,7 @@ func (s *search) run(ctx context.Context) (o outcome, err error) {
 		if o.patch != nil && slices.Equal(next.patch, o.patch) {
 			break
 		}
-		s.progress("confirming " + digits.Counted(len(s.knobs.edits(next.patch)), "edit") + " on fresh trials")
+		s.progress("confirming " + digits.Counted(len(s.knobs.edits(next.patch)), "edit") + onFreshTrials(s.sim.Base.Exact))
 		o = next
 		o.gate, o.result, err = s.confirm(ctx, o.patch, attempt)
 		if err != nil {

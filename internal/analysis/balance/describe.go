@@ -160,6 +160,6 @@ func beforeAndAfter(checks []Check) answer.View {
 	}
 	return answer.View{File: "balance " + first.Figure(), Table: checksTable(checks).Hiding("expected"), Figure: plots.Figure{
 		Title: "Expected: " + first.Expectation(), Chart: chart,
-		Note: "After is on fresh trials, with intervals widened for the number of checks." + answer.DrawnNote(len(checks), "first"),
+		Note: answer.Note(!first.Before.Exact, "After is on fresh trials, with intervals widened for the number of checks.") + answer.DrawnNote(len(checks), "first"),
 	}}
 }

@@ -19,7 +19,7 @@ type goal struct {
 }
 
 // newGoal takes a reading from so many trials, for its noise, and the most that the gate may play.
-func newGoal(t *check.Target, r reading, trials, most int64) goal {
+func newGoal(t *check.Target, r reading, trials, most int64, exact bool) goal {
 	g := goal{noise: r.stdErr() * math.Sqrt(float64(trials))}
 	g.low, g.high = t.Limits()
 	limit := g.low
@@ -29,7 +29,7 @@ func newGoal(t *check.Target, r reading, trials, most int64) goal {
 	if !answer.Finite(g.noise) {
 		g.noise = 0
 	}
-	if t.Rate {
+	if t.Rate && !exact {
 		// A lopsided game shows little noise, but will have a coin's at the limit. Of many fights, some stay lopsided.
 		atLimit := math.Sqrt(limit * (1 - limit) / float64(len(t.Terms)))
 		if len(t.Terms) == 1 {
@@ -42,6 +42,8 @@ func newGoal(t *check.Target, r reading, trials, most int64) goal {
 	switch {
 	case room > 0 && answer.Finite(room):
 		g.scale = room
+	case t.Rate && exact && limit > 0 && limit < 1:
+		g.scale = min(limit, 1-limit) / 5
 	case t.Rate:
 		g.scale = max(min(limit, 1-limit)/5, 1e-6)
 	case limit != 0:
@@ -58,6 +60,9 @@ func newGoal(t *check.Target, r reading, trials, most int64) goal {
 	// trials, but takes long over it, so more is kept where that is only a small part of the band.
 	g.need = min(max(5*g.stdErr(most), min(4.5*g.stdErr(most/8), g.scale/10)), 0.8*room)
 	g.aim = min(max(1.5*g.need, min(6*g.stdErr(most/16), g.scale/4)), 0.9*room)
+	if exact {
+		g.aim = min(g.scale/100, 0.9*room) // it needs no margin, but the surrogate may be a little out
+	}
 	return g
 }
 

@@ -226,6 +226,10 @@ func (m *meter) measure(ctx context.Context, targets []int, p patch, trials int6
 			r := m.figure(t.figure, p, trials)
 			sum = reading{analysis.Combine(1, sum.Combination, t.weight, r.Combination), sum.spread + r.spread, sum.unfinished || r.unfinished}
 		}
+		if t := &m.survey.Targets[target]; sum.IsExact() {
+			low, high := t.Limits()
+			sum.Value = sum.Estimate(analysis.UsualRisk).Settled(t.Rate, low, high).Value // on a limit is inside it
+		}
 		readings[i] = sum
 	}
 	return readings, nil

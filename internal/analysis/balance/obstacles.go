@@ -142,6 +142,7 @@ func (s *surrogate) binding(p proposal) (bounds []Bound) {
 // estimate gives a target's reading its 95% interval.
 func (s *search) estimate(target int, r reading) answer.Estimate {
 	e := r.Estimate(analysis.UsualRisk)
+	e.Exact = s.sim.Base.Exact
 	e.Low, e.High = e.Low-float64(2*r.spread), e.High+float64(2*r.spread)
 	if s.survey.Targets[target].Rate {
 		return e.AsShare()

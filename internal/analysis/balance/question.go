@@ -59,9 +59,10 @@ It exits 0 if the patch passes on fresh trials, 1 if the goal is out of reach, a
 			analysis.SheetOption,
 			analysis.AsOption,
 		},
-		MayAbandon: true, // the gate says what unfinished trials mean
-		Fits:       func(s *study.Study) bool { return s.Has(study.Tune) },
-		Ask:        ask,
+		ReadIfExact: []string{"seed"}, // for the patches that it tries at random
+		MayAbandon:  true,             // the gate says what unfinished trials mean
+		Fits:        func(s *study.Study) bool { return s.Has(study.Tune) },
+		Ask:         ask,
 	})
 }
 

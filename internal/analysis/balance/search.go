@@ -56,7 +56,7 @@ func (s *search) calibrate(ctx context.Context, p patch) error {
 	}
 	s.goals = make([]goal, len(readings))
 	for i, r := range readings {
-		g := newGoal(&s.survey.Targets[i], r, trials, most)
+		g := newGoal(&s.survey.Targets[i], r, trials, most, s.sim.Base.Exact)
 		g.need = min(s.caution*g.need, max(g.need, 0.8*g.scale))
 		g.aim = max(g.need, min(s.caution*g.aim, max(g.aim, 0.9*g.scale)))
 		s.goals[i] = g

@@ -51,9 +51,11 @@ func (p *Patch) count(verdict answer.Verdict) (n int) {
 	return n
 }
 
+func onFreshTrials(exact bool) string { return answer.Note(!exact, " on fresh trials") }
+
 func (p *Patch) opening() string {
 	edits, checks := digits.Counted(len(p.Edits), "edit"), digits.Counted(len(p.Checks), "check")
-	all := "all " + checks
+	all, fresh := "all "+checks, onFreshTrials(p.Checks[0].Before.Exact)
 	if len(p.Checks) == 1 {
 		all = "its one check"
 	}
@@ -61,13 +63,13 @@ func (p *Patch) opening() string {
 	case p.Verdict == answer.Pass && len(p.Edits) == 0:
 		return fmt.Sprintf("No edit is needed: the gate passes %s as it is.", all)
 	case p.Verdict == answer.Pass:
-		return fmt.Sprintf("With %s, the gate passes %s on fresh trials.", edits, all)
+		return fmt.Sprintf("With %s, the gate passes %s%s.", edits, all, fresh)
 	case p.Verdict == answer.Fail && len(p.Edits) == 0:
 		return fmt.Sprintf("The goal is out of reach: the gate fails on %s of %s, and no edit that was tried brings it nearer.", digits.Count(p.count(answer.Fail)), checks)
 	case p.Verdict == answer.Fail:
 		return fmt.Sprintf("The goal is out of reach: the nearest patch found, of %s, fails on %s of %s.", edits, digits.Count(p.count(answer.Fail)), checks)
 	}
-	return fmt.Sprintf("Undecided: with %s, no check fails on fresh trials, but %s of %s cannot be shown to pass.", edits, digits.Count(p.count(answer.Undecided)), checks)
+	return fmt.Sprintf("Undecided: with %s, no check fails%s, but %s of %s cannot be shown to pass.", edits, fresh, digits.Count(p.count(answer.Undecided)), checks)
 }
 
 // note returns a line of patch notes: "Ogre hp 120 → 78: score 95% → 51%."
@@ -102,7 +104,7 @@ func (c Check) round(e answer.Estimate) string {
 	}
 	short := answer.TileText(e, c.Rate)
 	for _, limit := range []*float64{c.Min, c.Max} {
-		if limit != nil && short == answer.TileText(answer.Around(*limit, e.High-e.Value), c.Rate) {
+		if limit != nil && short == answer.TileText(movedTo(*limit, e), c.Rate) {
 			return e.Brief(c.Rate)
 		}
 	}
@@ -110,6 +112,13 @@ func (c Check) round(e answer.Estimate) string {
 		return e.Brief(c.Rate)
 	}
 	return short
+}
+
+// movedTo returns an estimate as sure as e, at another value.
+func movedTo(value float64, e answer.Estimate) answer.Estimate {
+	moved := answer.Around(value, e.High-e.Value)
+	moved.Exact = e.Exact
+	return moved
 }
 
 // settings says what to do about edits to declared parameters, or returns "".

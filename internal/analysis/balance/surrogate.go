@@ -1,6 +1,7 @@
 package balance
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"math"
@@ -45,9 +46,18 @@ type curve struct {
 	effects         map[int][]float64 // by notch, in the form in which they apply
 }
 
-// level puts a figure on its scale. Half a trial is added to each side of the odds, so that they are finite.
-func (s scale) level(x float64, trials int64) float64 {
-	switch half := 0.5 / float64(trials); s {
+// half returns what is added to each side of the odds, so that they are finite: half a trial or, for exact figures, next to nothing.
+func (s *surrogate) half(trials int64) float64 {
+	if !s.sim.Base.Exact {
+		return 0.5 / float64(trials)
+	}
+	narrowest := slices.MinFunc(s.goals, func(a, b goal) int { return cmp.Compare(a.scale, b.scale) })
+	return min(narrowest.scale, 1) / 100
+}
+
+// level puts a figure on its scale.
+func (s scale) level(x, half float64) float64 {
+	switch s {
 	case odds:
 		return portable.Log((x + half) / (1 - x + half))
 	case ratio:
@@ -134,11 +144,12 @@ func (s *surrogate) draw(k int, centre patch, notches []int, trials int64) *curv
 			c.figures = append(c.figures, s.inCell[cell]...)
 		}
 	}
+	half := s.half(trials)
 	for n, notch := range notches {
 		levels, probed := make([]float64, len(c.figures)), centre.with(k, notch)
 		for i, figure := range c.figures {
 			here, there := s.figure(figure, centre, trials), s.figure(figure, probed, trials)
-			levels[i] = s.scales[figure].level(there.Value, trials) - s.scales[figure].level(here.Value, trials)
+			levels[i] = s.scales[figure].level(there.Value, half) - s.scales[figure].level(here.Value, half)
 			if !answer.Finite(levels[i]) {
 				levels[i] = 0
 			}
@@ -229,8 +240,9 @@ func (s *surrogate) recentre(ctx context.Context, centre patch, trials int64) er
 		s.base[figure] = scale.form(0)
 	}
 	s.combine(centre)
+	half := s.half(trials)
 	for figure, scale := range s.scales {
-		seen := scale.form(scale.level(s.figure(figure, centre, trials).Value, trials))
+		seen := scale.form(scale.level(s.figure(figure, centre, trials).Value, half))
 		switch {
 		case scale == amount:
 			s.base[figure] = seen - s.figures[figure]

@@ -10,6 +10,7 @@ import (
 	"github.com/swingset/swingset/distributions"
 	"github.com/swingset/swingset/internal/analysis"
 	"github.com/swingset/swingset/internal/answer"
+	"github.com/swingset/swingset/internal/odds"
 	"github.com/swingset/swingset/model"
 	"github.com/swingset/swingset/montecarlo"
 )
@@ -69,7 +70,9 @@ func (n Neighbourhood) Search(ctx context.Context, sim analysis.Simulator, value
 		z.wanted = append(z.wanted, newPoint{c, x, z.Add(model.Values{n.Parameter: x}, c.trials)})
 	}
 	err := z.play(ctx)
-	if _, failed := errors.AsType[*montecarlo.CellError](err); failed {
+	_, failed := errors.AsType[*montecarlo.CellError](err)
+	_, refused := errors.AsType[*odds.Refusal](err)
+	if failed || refused {
 		return found, nil // the rules refuse a value that the user did not ask for
 	}
 	if err != nil {

@@ -18,8 +18,8 @@ func NeedsExact(r *montecarlo.Result, said []string) bool {
 	return !r.Plan.Exact && (slices.ContainsFunc(r.Cells, isUnfinished) || slices.ContainsFunc(said, tellsOfRare))
 }
 
-// WideBounds is why an exact figure has no verdict, to follow a colon.
-const WideBounds = "the outcomes that were too unlikely to follow could put it on either side"
+// WideBounds is why an exact figure has no verdict, to follow "but".
+const WideBounds = "the outcomes that were too unlikely to follow could change that."
 
 // Endless says how likely it is that the rules never end in an exact cell, as a clause. name may be empty.
 func Endless(cell *montecarlo.Cell, name string) string {

@@ -65,6 +65,10 @@ func (g *gate) judgeCheck(ctx context.Context, check *Check, from source, metric
 	s := g.Result.Cells[check.Cell].Metric(from.Metric)
 	// A handful of values can agree by chance, and would then show no spread at all.
 	trusted := from.Quantile > 0 || check.Rate || analysis.CanJudgeEarly(s, false) || last && s.N() >= analysis.LeastValues
+	if g.Plan.Exact {
+		check.decideExactly()
+		return nil
+	}
 	if !trusted || math.IsNaN(check.Observed.Low) {
 		check.Finding = fmt.Sprintf("%s cannot be judged from %s in %s.", check.Subject(), digits.Counted(s.N(), "value"), digits.Counted(trials, "trial"))
 		return nil
@@ -100,7 +104,7 @@ func (g *gate) observe(from source, risk float64) (answer.Estimate, error) {
 	s := g.Result.Cells[from.cells[0]].Metric(from.Metric)
 	if from.Quantile > 0 {
 		low, high := s.QuantileInterval(from.Quantile, 1-risk)
-		return answer.Estimate{Value: s.Quantile(from.Quantile), Low: low, High: high}, nil
+		return answer.Estimate{Value: s.Quantile(from.Quantile), Low: low, High: high, Exact: g.Plan.Exact}, nil
 	}
 	return analysis.Mean(s, risk), nil
 }
@@ -137,14 +141,18 @@ func (g *gate) metric(from source) (montecarlo.Metric, error) {
 		return metric, e.suits(metric)
 	}
 	if err != nil {
+		never := "no trial gave"
+		if g.Plan.Exact {
+			never = "the rules never give"
+		}
 		isValueOf := func(m montecarlo.Metric) bool { return m.Label != "" && strings.HasPrefix(e.Metric, m.Label+"=") }
 		isKeyOf := func(total montecarlo.Metric) bool { return strings.HasPrefix(e.Metric, total.Name+".") }
 		switch {
 		case slices.ContainsFunc(g.Result.Metrics, isValueOf):
-			g.warnings = append(g.warnings, fmt.Sprintf("%s: no trial gave %s, so its rate is 0; check its spelling.", e.Source, e.Metric))
+			g.warnings = append(g.warnings, fmt.Sprintf("%s: %s %s, so its rate is 0; check its spelling.", e.Source, never, e.Metric))
 			metric.Kind = model.Label
 		case slices.ContainsFunc(g.Result.Totals, isKeyOf):
-			g.warnings = append(g.warnings, fmt.Sprintf("%s: no trial gave %s, so it counts as 0; check its spelling.", e.Source, e.Metric))
+			g.warnings = append(g.warnings, fmt.Sprintf("%s: %s %s, so it counts as 0; check its spelling.", e.Source, never, e.Metric))
 		case len(g.Result.Metrics) == 0 && g.Result.Cells[0].Unfinished > 0:
 			return metric, nil
 		case slices.Max(g.Plan.CellTrials) < min(g.Plan.Trials, montecarlo.DefaultTrials) && !slices.ContainsFunc(g.Result.Cells, analysis.HasUnfinished):
@@ -190,6 +198,20 @@ func (c *Check) nearestLimit() float64 {
 	return high
 }
 
+// decideExactly is decide for an exact figure, which meets a limit that it equals.
+func (c *Check) decideExactly() {
+	low, high := c.limits()
+	c.Observed = c.Observed.Settled(c.Rate, low, high)
+	switch {
+	case math.IsNaN(c.Observed.Low):
+		c.Finding = c.Subject() + " cannot be judged, since it never has a value."
+	case math.IsNaN(c.Observed.Value) && math.IsInf(c.Observed.Low, 0):
+		c.Finding = c.Subject() + " cannot be worked out exactly; check its mean, or leave out --exact."
+	default:
+		c.decide()
+	}
+}
+
 // decide compares what was observed with the band.
 func (c *Check) decide() {
 	low, high := c.limits()
@@ -204,6 +226,8 @@ func (c *Check) decide() {
 	case c.Observed.Low >= low && c.Observed.High <= high:
 		c.Verdict = answer.Pass
 		c.Finding = fmt.Sprintf("%s, as expected (%s).", seen, c.Band())
+	case c.Observed.Exact:
+		c.Finding = fmt.Sprintf("%s (expected %s), but %s", seen, c.Band(), caveat.WideBounds)
 	case c.Rate && (high == 0 || low == 1):
 		c.Finding = fmt.Sprintf("%s after %s, but no number of trials can prove %s. Allow a little, such as 0.1%%.", seen, digits.Counted(c.Trials, "trial"), c.Band())
 	case c.Stat != "mean" && (math.IsInf(c.Observed.Low, 0) || math.IsInf(c.Observed.High, 0)):

@@ -84,7 +84,10 @@ func (r *race) measureAgainst(ctx context.Context, b *RankedBuild, baseline int)
 		b.Relative = &relative
 	}
 	strict := analysis.Difference(own, base, analysis.RankingRisk/float64(len(r.seen)-1))
-	if strict.Side(0) == 0 {
+	if strict.IsOpen(0, false) {
+		return caveat.WideBounds, nil
+	}
+	if strict.Side(0) == 0 && !strict.Exact {
 		return "", nil
 	}
 	if r.bias(b.Cell, baseline).Overturns(strict, 0) {
@@ -112,6 +115,8 @@ func (r *Ranking) standing(b RankedBuild) string {
 		return "baseline"
 	case !answer.Finite(b.Mean.Value):
 		return "no value"
+	case b.Edge == 0 && b.Gain != nil && b.Gain.IsTie() && !b.FinishedAlone:
+		return "equal"
 	case b.Edge == 0:
 		return "too close"
 	}
@@ -133,7 +138,7 @@ func (r *Ranking) gainFindings() []string {
 		sides[r.standing(b)] = append(sides[r.standing(b)], b)
 	}
 	var counts, findings []string
-	for _, side := range []string{"better", "worse", "too close"} {
+	for _, side := range []string{"better", "worse", "equal", "too close"} {
 		if n := len(sides[side]); n > 0 {
 			subject := digits.Count(n)
 			if len(counts) == 0 {
@@ -162,7 +167,7 @@ func (r *Ranking) gainSentence(b RankedBuild, verb string) string {
 }
 
 func (r *Ranking) gainsFigure() plots.Figure {
-	colours := map[string]plots.Color{"better": plots.Blue, "worse": plots.Vermilion, "too close": plots.Grey}
+	colours := map[string]plots.Color{"better": plots.Blue, "worse": plots.Vermilion, "equal": plots.Grey, "too close": plots.Grey}
 	chart := plots.Intervals{X: answer.MetricAxis("change in "+r.Metric, r.Rate), Bars: true, Whisker: answer.IntervalName}
 	for i, b := range answer.Drawn(r.Builds) {
 		row := plots.Row{Name: b.Name, Note: r.standing(b)}
@@ -176,7 +181,7 @@ func (r *Ranking) gainsFigure() plots.Figure {
 	}
 	return plots.Figure{
 		Title: "Each build against " + r.Baseline,
-		Note:  "Each is paired with the baseline on the same trials." + answer.DrawnNote(len(r.Builds), "best"),
+		Note:  answer.Note(!r.Confirmed.Exact, "Each is paired with the baseline on the same trials.") + answer.DrawnNote(len(r.Builds), "best"),
 		Chart: chart,
 	}
 }

@@ -55,7 +55,7 @@ func (r *race) answer(ctx context.Context, builds []study.Build, metric string) 
 	if err != nil {
 		return nil, err
 	}
-	fresh, err := r.Sim.Confirm(ctx, builds[finalists[0]].Values)
+	fresh, err := r.Confirm(ctx, builds[finalists[0]].Values)
 	if err != nil {
 		return nil, err
 	}
@@ -115,6 +115,9 @@ func (r *race) run(ctx context.Context, metric string) (running []int, err error
 		}
 	}
 	if len(running) == 0 || !r.measured(running[0]) {
+		if r.Plan.Exact {
+			return nil, analysis.NeedValues(r.Result, 0, metric)
+		}
 		return nil, &analysis.NoDataError{Cause: fmt.Sprintf("no build gave enough values of %s to be ranked; raise --trials", metric)}
 	}
 	return running, nil
@@ -123,7 +126,7 @@ func (r *race) run(ctx context.Context, metric string) (running []int, err error
 func (r *race) latest(build int) *distributions.Summary { return r.seen[build][len(r.seen[build])-1] }
 
 func (r *race) measured(build int) bool {
-	return !r.Result.Cells[build].Abandoned && answer.Finite(r.latest(build).Estimate().Low)
+	return !r.Result.Cells[build].Abandoned && analysis.HasMean(r.latest(build))
 }
 
 // survivors sorts the running builds, and returns those that more trials could yet put first.
@@ -162,7 +165,12 @@ func (r *race) sort(builds []int, score func(build int) float64) {
 			scores[build] = r.better * score(build)
 		}
 	}
-	slices.SortFunc(builds, func(a, b int) int { return cmp.Or(cmp.Compare(scores[b], scores[a]), a-b) })
+	slices.SortFunc(builds, func(a, b int) int {
+		if r.Plan.Exact && r.measured(a) && r.measured(b) && r.gap(a, b).IsTie() {
+			return a - b // and not as their rounding has it
+		}
+		return cmp.Or(cmp.Compare(scores[b], scores[a]), a-b)
+	})
 }
 
 // rank lists every build. One shares the rank above it unless the head of that group clearly beats it.

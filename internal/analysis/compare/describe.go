@@ -90,10 +90,10 @@ func (r *Ranking) figure() plots.Figure {
 	if r.Minimize {
 		best = "Lower"
 	}
+	luck := answer.Note(!r.Confirmed.Exact, " Builds meet the same luck, so two can be told apart even where their intervals overlap.")
 	return plots.Figure{
 		Title: "Builds ranked by " + r.Metric,
-		Note: best + " is better. Builds meet the same luck, so two can be told apart even where their intervals overlap." +
-			answer.DrawnNote(len(r.Builds), "best"),
+		Note:  best + " is better." + luck + answer.DrawnNote(len(r.Builds), "best"),
 		Chart: chart,
 	}
 }

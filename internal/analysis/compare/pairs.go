@@ -98,6 +98,9 @@ func (r *race) review(ctx context.Context, finalists []int) (contenders []int, d
 		if rare != nil {
 			doubt = rare.Reason()
 		}
+		if r.gap(best, finalists[i]).IsOpen(0, false) {
+			doubt = caveat.WideBounds
+		}
 	}
 	for build, cell := range r.evidence {
 		if cell.Abandoned && doubt == "" {

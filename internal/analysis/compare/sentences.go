@@ -30,6 +30,8 @@ func (r *race) verdict(ranking *Ranking, doubt string) string {
 	switch {
 	case doubt != "":
 		return fmt.Sprintf("Undecided: %s has the %s so far, but %s", best.Name, extreme, doubt)
+	case len(tied) > 1 && r.Plan.Exact:
+		return fmt.Sprintf("%s tie exactly for the %s%s", answer.List(tied), extreme, ending)
 	case len(tied) > 1 && second.Gap.Value == 0:
 		return fmt.Sprintf("Too close to call after %s each: %s tie for the %s; %s and %s have just the same mean%s",
 			digits.Counted(best.Trials, "trial"), answer.List(tied), extreme, best.Name, second.Name, ending)
@@ -64,6 +66,9 @@ func (r *Ranking) makeupFindings(undecided bool) []string {
 // asides returns the findings about the fresh trials, and the builds that stopped early.
 func (r *Ranking) asides(fresh *montecarlo.Cell) []string {
 	findings := []string{fmt.Sprintf("On %s, the %s of %s is %s.", digits.Counted(fresh.Trials, "fresh trial"), r.Metric, r.Builds[0].Name, r.Confirmed.Text(r.Rate))}
+	if fresh.IsExact() {
+		findings[0] = fmt.Sprintf("The %s of %s is %s.", r.Metric, r.Builds[0].Name, r.Confirmed.Text(r.Rate))
+	}
 	if fresh.Unfinished > 0 {
 		findings[0] += caveat.FinishedAlone
 	}

@@ -82,6 +82,8 @@ func table(changes []Change, title string, name func(Change) string) answer.Tabl
 			note, verdict = "", "changed"
 		} else if c.Undecided {
 			note, verdict = "undecided", "undecided"
+		} else if c.Difference.IsTie() {
+			note, verdict = "the same", "no change"
 		}
 		t.Add(c.Metric, name(c), answer.Rounded(c.Old, c.Rate), answer.Rounded(c.New, c.Rate),
 			answer.AsChange(c.Difference, c.Rate), note, verdict, answer.Note(c.FinishedAlone, "finished trials alone"))

@@ -50,7 +50,7 @@ func Contrast(ctx context.Context, before, after Run) (*answer.Answer, error) {
 	if len(d.Changes) > 0 {
 		d.Metrics = slices.Insert(d.Metrics, 0, scoreMetric)
 	}
-	ans := &answer.Answer{Question: Name, Detail: d}
+	ans := &answer.Answer{Question: Name, Detail: d, Exact: before.Result.Plan.Exact && after.Result.Plan.Exact}
 	d.Paired, ans.Warnings = pairing(before, after, matches)
 	ans.Warnings = append(ans.Warnings, warnings...)
 	risks, oneSided := shareRisk(metrics, len(matches)), 0
@@ -72,7 +72,8 @@ func Contrast(ctx context.Context, before, after Run) (*answer.Answer, error) {
 		ans.Warnings = append(ans.Warnings, fmt.Sprintf("Left out for having a value in only one of the runs: %s.", digits.Counted(oneSided, "figure")))
 	}
 	slices.SortStableFunc(d.Changes, func(a, b Change) int { return cmp.Or(a.certainty()-b.certainty(), cmp.Compare(b.Size, a.Size)) })
-	if len(d.Edits) > 0 { // the same rules and values have the same rare rolls
+	// The same rules and values have the same rare rolls, but an exact run has seen them all.
+	if len(d.Edits) > 0 || before.Result.Plan.Exact != after.Result.Plan.Exact {
 		rares, err := findRares(ctx, before, after, matches, metrics)
 		if err != nil {
 			return nil, err
@@ -111,6 +112,10 @@ func change(metric montecarlo.Metric, where answer.Settings, was, is *distributi
 		Difference: answer.FromInterval(d), Size: math.Abs(d.Value), tested: answer.Estimate{Value: d.Value, Low: low, High: high}}
 	scale := max(math.Abs(was.Mean()), math.Abs(is.Mean()))
 	c.Clear = (low > 0 || high < 0) && c.Size > analysis.Roundoff*scale
+	if d.Exact {
+		c.tested = analysis.Difference(is, was, risk)
+		c.Difference, c.Size, c.Clear = c.tested, math.Abs(c.tested.Value), c.tested.Side(0) != 0
+	}
 	if !c.Rate && scale > 0 {
 		c.Size /= scale
 	}
@@ -174,6 +179,7 @@ func pairing(before, after Run, matches []match) (paired bool, warnings []string
 	const unpaired = "The runs cannot be paired: %s. The intervals hold, but are wider than with shared luck."
 	was, is := before.Result, after.Result
 	switch {
+	case was.Plan.Exact || is.Plan.Exact: // which has no luck to share
 	case was.Plan.Seed != is.Plan.Seed:
 		warnings = append(warnings, fmt.Sprintf(unpaired, fmt.Sprintf("their seeds differ (%d and %d)", was.Plan.Seed, is.Plan.Seed)))
 	case before.Generator != after.Generator:

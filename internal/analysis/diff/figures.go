@@ -205,7 +205,7 @@ func (d *Diff) differences(changes []Change) answer.View {
 	}
 	return answer.View{File: "difference " + metric, Table: table(changes, "where", Change.whereText), Figure: plots.Figure{
 		Title: "Change in " + metric,
-		Note:  "A change is clear if it stands after allowing for the number of comparisons." + answer.DrawnNote(len(changes), "first"),
+		Note:  answer.Note(!changes[0].Difference.Exact, "A change is clear if it stands after allowing for the number of comparisons.") + answer.DrawnNote(len(changes), "first"),
 		Chart: chart,
 	}}
 }

@@ -61,7 +61,7 @@ func (d *Diff) metricFindings() []string {
 		case changes[0].Clear && metric == scoreMetric:
 			findings = append(findings, scoreFinding(changes))
 		case changes[0].Clear && len(findings) < mostMetrics:
-			findings = append(findings, metricFinding(changes))
+			findings = append(findings, metricFinding(changes, d.clearly()))
 		case changes[0].Clear:
 			others = append(others, metric)
 		case !changes[0].Undecided:
@@ -72,13 +72,19 @@ func (d *Diff) metricFindings() []string {
 		findings = append(findings, answer.List(others)+" also changed.")
 	}
 	if len(still) > 0 {
-		findings = append(findings, answer.List(still)+" did not clearly change.")
+		findings = append(findings, answer.List(still)+" did not "+d.clearly()+"change.")
 	}
 	return findings
 }
 
+// clearly returns "clearly ", unless every figure has either changed or is known not to have.
+func (d *Diff) clearly() string {
+	isSure := func(c Change) bool { return c.Difference.Exact && !c.Difference.IsOpen(0, false) }
+	return answer.Note(slices.ContainsFunc(d.Changes, func(c Change) bool { return !isSure(c) }), "clearly ")
+}
+
 // metricFinding tells of one metric's changes, which come with the largest clear one first.
-func metricFinding(changes []Change) string {
+func metricFinding(changes []Change, clearly string) string {
 	largest := changes[0]
 	with, against := 0, 0
 	for _, c := range changes {
@@ -102,11 +108,11 @@ func metricFinding(changes []Change) string {
 		opening += fmt.Sprintf(" in %s of %s and %s in %s", digits.Count(with), cells,
 			answer.Either(largest.Difference.Value, "fell", "rose"), digits.Count(against))
 	case with == 1:
-		return fmt.Sprintf("%s clearly in one of %s: %s%s.", opening, cells, largest.fromTo(), where)
+		return fmt.Sprintf("%s %sin one of %s: %s%s.", opening, clearly, cells, largest.fromTo(), where)
 	case with == len(changes):
 		opening += " in all " + cells
 	default:
-		opening += fmt.Sprintf(" clearly in %s of %s", digits.Count(with), cells)
+		opening += fmt.Sprintf(" %sin %s of %s", clearly, digits.Count(with), cells)
 	}
 	return fmt.Sprintf("%s, most%s: %s.", opening, where, largest.fromTo())
 }

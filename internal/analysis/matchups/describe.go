@@ -110,7 +110,7 @@ func (m *Matchups) pairsTable(first, end int) answer.Table {
 			t.Add(build.Name, opponent, p.verdict(i == j),
 				answer.Rounded(p.Win, true), answer.Rounded(p.Draw, true), answer.Rounded(p.Loss, true),
 				answer.WithMargin(p.Score, true), answer.Rounded(p.ScoreAsA, true), answer.Rounded(p.ScoreAsB, true),
-				p.Edge, slices.Contains(build.DominatedBy, opponent), answer.Note(p.Edge == 0, "too close"), fmt.Sprint(p.Cell),
+				p.Edge, slices.Contains(build.DominatedBy, opponent), answer.Note(p.isUnsure(), "too close")+answer.Note(p.isEven(), "even"), fmt.Sprint(p.Cell),
 				p.Lopsided, m.hasPickRates() && m.hasNoCounter(i), answer.Optional(answer.WithMargin, build.PickRate, true), p.FinishedAlone)
 			t.Last().Minor, t.Last().Cells = j <= i, []int{p.Cell}
 		}
@@ -126,6 +126,8 @@ func (p Matchup) verdict(mirror bool) string {
 		return "wins" + answer.Note(p.Lopsided, ", lopsided")
 	case p.Edge < 0:
 		return "loses" + answer.Note(p.Lopsided, ", lopsided")
+	case p.isEven():
+		return "even"
 	}
 	return "too close to call"
 }
@@ -138,13 +140,14 @@ func (m *Matchups) matrix() plots.Figure {
 	}
 	for i, row := range m.Pairs {
 		for j, pair := range row {
-			text := answer.Note(i != j && pair.Edge == 0, "≈") + answer.TileText(pair.Score, true)
+			text := answer.Note(i != j && pair.isUnsure(), "≈") + answer.TileText(pair.Score, true)
 			chart.Tiles[i] = append(chart.Tiles[i], plots.Tile{Value: pair.Score.Value, Text: text, ID: answer.RowID(i*len(names) + j)})
 		}
 	}
 	return plots.Figure{
 		Title: "Who beats whom",
-		Note:  "A score is wins and half the draws, from both seats. Blue: the row's build is ahead. ≈ marks a pair too close to call.",
+		Note: "A score is wins and half the draws, from both seats. Blue: the row's build is ahead." +
+			answer.Note(!m.isExact() || m.hedge() != ".", " ≈ marks a pair too close to call."),
 		Chart: chart,
 	}
 }

@@ -20,7 +20,7 @@ func (l *league) allowForDoubts(ctx context.Context, e *analysis.Experiment, bui
 	atRisk := l.cellsAtRisk(plain, e.Plan.Trials)
 	for index, cell := range e.Result.Cells {
 		won := cell.Metric("win")
-		bias := float64(cell.Unfinished) / float64(cell.Unfinished+won.N())
+		bias := caveat.UnfinishedShare(cell, "win")
 		if bias > worst {
 			reason, worst = caveat.UnfinishedReason(cell, e.Result.Describe(index)), bias
 		}
@@ -42,6 +42,10 @@ func (l *league) allowForDoubts(ctx context.Context, e *analysis.Experiment, bui
 		l.wins[index].Bias, l.draws[index].Bias = bias, bias
 	}
 	if worst == 0 {
+		if plain.isOpen() {
+			ans.Undecided = true
+			ans.Findings = slices.Insert(ans.Findings, 0, "Undecided: some builds look even, but "+caveat.WideBounds)
+		}
 		return nil
 	}
 	widened := l.matchups(builds)
@@ -95,6 +99,31 @@ func findRare(ctx context.Context, e *analysis.Experiment, cell int) (*caveat.Ra
 		}
 	}
 	return nil, nil
+}
+
+// isExact reports whether the figures were worked out, and not sampled.
+func (m *Matchups) isExact() bool { return m.FirstMove.Exact }
+
+// isOpen reports whether the bounds of exact figures leave the lead or a pair unsettled.
+func (m *Matchups) isOpen() bool {
+	hasOpen := func(row []Matchup) bool {
+		return slices.ContainsFunc(row, func(pair Matchup) bool { return pair.Score.IsOpen(0.5, true) })
+	}
+	return m.Lead.IsOpen(0, false) || slices.ContainsFunc(m.Pairs, hasOpen)
+}
+
+// isEven reports whether a pair is known to be a true tie.
+func (p Matchup) isEven() bool { return p.Score.Is(0.5, true) }
+
+// isUnsure reports whether a pair has no winner, and is no true tie either.
+func (p Matchup) isUnsure() bool { return p.Edge == 0 && !p.isEven() }
+
+// soFar qualifies a finding that an unsure pair could undo.
+func (m *Matchups) soFar() string {
+	if m.isExact() {
+		return "as far as the bounds show"
+	}
+	return "as far as these trials show"
 }
 
 // verdicts returns the sides of the lead and of every pair.

@@ -122,7 +122,7 @@ func (m *Matchups) gridFindings() []string {
 	moved := m.byMovement()[0]
 	scores := m.scoresOf(moved)
 	low, high := m.extremes(moved)
-	findings := []string{"No build's score clearly differs across the grid."}
+	findings := []string{"No build's score " + answer.Note(!m.Points[0].isExact(), "clearly ") + "differs across the grid."}
 	if scores[low].High < scores[high].Low {
 		from, to := min(low, high), max(low, high)
 		findings[0] = fmt.Sprintf("%s's score moves most: from %s%s to %s%s.", moved,
@@ -138,6 +138,9 @@ func (m *Matchups) gridFindings() []string {
 		subject := leader + " is strongest"
 		if leader == "" {
 			subject = "The lead is too close to call"
+			if !slices.ContainsFunc(led[i], func(p Point) bool { return !p.Lead.IsTie() }) {
+				subject = "The lead is shared"
+			}
 		}
 		findings = append(findings, subject+m.clauseFor(led[i])+".")
 	}

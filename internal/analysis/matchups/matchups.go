@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -128,7 +129,9 @@ func ratesOfSeatA(result *montecarlo.Result, cell int) (wins, draws *analysis.Co
 	if drawn.N() > 0 {
 		draws = analysis.MeanOf(drawn, true)
 	}
-	if drawn.N() > 0 && drawn.N() != won.N() || wins.Value+draws.Value > 1+analysis.Roundoff {
+	share := func(metric string) float64 { return result.Cells[cell].Share(metric, montecarlo.Split{}) }
+	isPartial := drawn.N() != won.N() || result.Plan.Exact && math.Abs(share("draw")-share("win")) > answer.Resolution
+	if drawn.N() > 0 && isPartial || wins.Value+draws.Value > 1+analysis.Roundoff {
 		return nil, nil, fmt.Errorf(`%s: matchups need every trial to report both "win" and "draw", and never both as true`, result.Describe(cell))
 	}
 	return wins, draws, nil
@@ -171,7 +174,9 @@ func (l *league) winRate(i, j int) *analysis.Combination {
 func (l *league) edge(i, j int) int { return l.score(i, j).Estimate(l.risk).Side(0.5) }
 
 func (l *league) matchup(i, j int) Matchup {
-	share := func(r *analysis.Combination) answer.Estimate { return r.Estimate(analysis.UsualRisk).AsShare() }
+	share := func(r *analysis.Combination) answer.Estimate {
+		return r.Estimate(analysis.UsualRisk).AsShare().Settled(true, 0.5)
+	}
 	return Matchup{
 		Cell: i*l.size + j,
 		Win:  share(l.winRate(i, j)), Loss: share(l.winRate(j, i)),
@@ -188,7 +193,11 @@ func (l *league) dominates(i, j int) bool {
 		return false
 	}
 	for k := range l.size {
-		if k != i && k != j && l.score(i, k).Minus(l.score(j, k)).Estimate(l.risk).Side(-slack) <= 0 {
+		if k == i || k == j {
+			continue
+		}
+		gap := l.score(i, k).Minus(l.score(j, k)).Estimate(l.risk)
+		if gap.Side(-slack) <= 0 || gap.Exact && gap.Low < 0 {
 			return false
 		}
 	}
@@ -213,7 +222,12 @@ func (l *league) matchups(builds []study.Build) *Matchups {
 		standings[i].Score = score.Estimate(analysis.UsualRisk).AsShare()
 		order[i] = i
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(standings[b].Score.Value, standings[a].Score.Value) })
+	slices.SortStableFunc(order, func(a, b int) int {
+		if l.wins[0].IsExact() && l.lead(a, b).IsTie() {
+			return 0 // and not as their rounding has it
+		}
+		return cmp.Compare(standings[b].Score.Value, standings[a].Score.Value)
+	})
 	m := &Matchups{FirstMove: firstMove.Estimate(analysis.UsualRisk), Lead: l.lead(order[0], order[1])}
 	for _, i := range order {
 		var row []Matchup

@@ -102,6 +102,9 @@ func (m *metagame) against(group int, mix []float64) *analysis.Combination {
 func (m *metagame) shares() (shares []answer.Estimate, ambiguous bool) {
 	measured := m.gameOf(func(edge *analysis.Combination) float64 { return edge.Value })
 	mix := measured.solve(m.tilt, make([]float64, len(measured)))
+	if len(m.edges) > 1 && m.edges[0][1].IsExact() {
+		return m.exactShares(measured, mix)
+	}
 	centre, noise := m.centre(measured)
 	drift := slices.Max(m.each(func(group int) float64 { return math.Abs(centre[group] - mix[group]) }))
 	shares, isSteady := m.redrawn(mix)
@@ -122,6 +125,19 @@ func (m *metagame) shares() (shares []answer.Estimate, ambiguous bool) {
 			*e = answer.Estimate{Value: centre[group], Low: min(e.Low, least), High: max(e.High, most)}
 		}
 		e.Low, e.High = min(e.Low, e.Value), max(e.High, e.Value)
+	}
+	return shares, ambiguous
+}
+
+// exactShares bounds each group's pick rate by the least and the most that it has in any equilibrium.
+func (m *metagame) exactShares(measured game, mix []float64) (shares []answer.Estimate, ambiguous bool) {
+	slack := m.each(func(group int) float64 {
+		return slices.Max(m.each(func(other int) float64 { return m.edges[group][other].StdErr() + m.edges[group][other].Bias }))
+	})
+	for group, share := range mix {
+		least, most := measured.extremes(group, slack)
+		shares = append(shares, answer.Estimate{Value: share, Low: min(least, share), High: max(most, share)})
+		ambiguous = ambiguous || most-least > leastDrift
 	}
 	return shares, ambiguous
 }

@@ -70,7 +70,7 @@ func (m *Matchups) pickFindings() []string {
 	case len(never) > 0:
 		text += ", and never take " + strings.Replace(answer.List(never), " and ", " or ", 1)
 	}
-	return []string{text + "." + answer.Note(m.Ambiguous, " Other mixes do as well as far as these trials show, and this is the most even of them.")}
+	return []string{text + "." + answer.Note(m.Ambiguous, " Other mixes do as well"+answer.Note(!m.isExact(), " "+m.soFar())+", and this is the most even of them.")}
 }
 
 func (m *Matchups) cloneFindings() (findings []string) {
@@ -99,10 +99,10 @@ func (m *Matchups) noCounterFindings() []string {
 		names = append(names, build.Name)
 		for j, pair := range m.Pairs[i] {
 			areClones := cmp.Or(build.CloneOf, build.Name) == cmp.Or(m.Builds[j].CloneOf, m.Builds[j].Name)
-			isSure = isSure && (pair.Edge > 0 || areClones)
+			isSure = isSure && (pair.Edge > 0 || pair.isEven() || areClones)
 		}
 	}
-	hedge := answer.Note(!isSure, ", as far as these trials show")
+	hedge := answer.Note(!isSure, ", "+m.soFar())
 	switch len(names) {
 	case 0:
 		return []string{"Every build has a counter."}
@@ -144,7 +144,7 @@ func (m *Matchups) metagameSection() answer.Section {
 		build, colour := m.Builds[i], plots.Blue
 		if m.hasNoCounter(i) {
 			colour = plots.Vermilion
-			chart.Keys = []plots.Key{{Name: "no build clearly beats it", Color: colour}}
+			chart.Keys = []plots.Key{{Name: "no build " + answer.Note(!m.isExact(), "clearly ") + "beats it", Color: colour}}
 		}
 		id := v.Table.Add(build.Name, pickText(*build.PickRate), strings.Join(m.opponents(i, -1), ", "), answer.Note(build.CloneOf != "", "a clone of "+build.CloneOf))
 		chart.Rows = append(chart.Rows, plots.Row{Name: build.Name, Note: pickText(*build.PickRate), Estimates: []plots.Estimate{answer.Dot(*build.PickRate, colour, id)}})

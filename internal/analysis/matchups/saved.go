@@ -55,7 +55,7 @@ func ScoresIn(result *montecarlo.Result) (scores []Score) {
 					if err != nil {
 						return nil
 					}
-					share.Bias = float64(result.Cells[cell].Unfinished) / float64(result.Cells[cell].Trials)
+					share.Bias = result.Cells[cell].UnfinishedShare()
 					total = analysis.Combine(1, total, float64(1-2*seat)/float64(2*(n-1)), share)
 				}
 			}

@@ -44,11 +44,23 @@ func (m *Matchups) topFindings() []string {
 	if champion := m.champion(); champion >= 0 {
 		return m.championFindings(champion)
 	}
+	if m.Lead.IsTie() {
+		var level []string
+		for _, build := range m.Builds {
+			if build.Score.Is(best.Score.Value, true) || len(level) < 2 {
+				level = append(level, build.Name)
+			}
+		}
+		return []string{fmt.Sprintf("%s tie exactly as the strongest, each scoring %s against the field.", answer.List(level), best.Score.Text(true))}
+	}
 	if m.Lead.Side(0) == 0 {
 		return []string{fmt.Sprintf("The strongest build is too close to call: %s scores %s against the field, and %s %s.",
 			best.Name, best.Score.Text(true), second.Name, second.Score.Text(true))}
 	}
 	catch := "it does not clearly beat " + answer.List(m.opponents(0, 0))
+	if m.isExact() && m.hedge() == "." {
+		catch = "it only draws level with " + answer.List(m.opponents(0, 0))
+	}
 	if counters := m.opponents(0, -1); len(counters) > 0 {
 		catch = "it loses to " + answer.List(counters)
 	}
@@ -132,14 +144,17 @@ func (m *Matchups) dominatedFindings() []string {
 // hedge ends a sentence that is sure only if every pair has a clear winner.
 func (m *Matchups) hedge() string {
 	for i, row := range m.Pairs {
-		if slices.ContainsFunc(row[:i], func(pair Matchup) bool { return pair.Edge == 0 }) {
-			return ", as far as these trials show."
+		if slices.ContainsFunc(row[:i], Matchup.isUnsure) {
+			return ", " + m.soFar() + "."
 		}
 	}
 	return "."
 }
 
 func (m *Matchups) seatFinding() string {
+	if m.FirstMove.IsTie() {
+		return "Neither seat has an advantage."
+	}
 	if m.FirstMove.Side(0) == 0 {
 		return fmt.Sprintf("Neither seat has a clear advantage: a's edge over b is %s percentage points.", m.FirstMove.Times(100).Signed(false))
 	}

@@ -150,7 +150,7 @@ func (c *confirmation) cell(e *entry) *montecarlo.Cell { return c.Result.Cells[e
 func (c *confirmation) summary(e *entry) *distributions.Summary { return c.cell(e).Metric(c.metric) }
 
 func (c *confirmation) isMeasured(e *entry) bool {
-	return !c.cell(e).Abandoned && answer.Finite(c.summary(e).Estimate().Low)
+	return !c.cell(e).Abandoned && analysis.HasMean(c.summary(e))
 }
 
 // gap returns a less b, on the fresh trials that both have played.

@@ -196,7 +196,8 @@ func (o *Optimum) rankingView(ranking answer.Table) answer.View {
 	}
 	v.Figure = plots.Figure{
 		Title: "The best combinations by " + o.Metric,
-		Note:  o.direction() + " Each is named by how it differs from the best, and measured on fresh trials." + answer.DrawnNote(len(o.Ranked), "best"),
+		Note: o.direction() + " Each is named by how it differs from the best" +
+			answer.Note(!o.Ranked[0].Mean.Exact, ", and measured on fresh trials") + "." + answer.DrawnNote(len(o.Ranked), "best"),
 		Chart: chart,
 	}
 	return v

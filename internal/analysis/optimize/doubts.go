@@ -30,12 +30,25 @@ func (c *confirmation) doubts(ctx context.Context) (doubt string, warnings []str
 	case doubt != "":
 	case decisive != nil:
 		doubt = decisive.Reason()
+	case c.Plan.Exact && c.isOpen():
+		doubt = caveat.WideBounds
 	case c.overturned:
 		doubt = "fresh trials overturned one winner after another. Raise --trials."
 	case c.outOfReach && c.meets(c.best) != answer.Fail, !c.outOfReach && c.meets(c.best) != answer.Pass:
 		doubt = "it is too close to call whether it meets the requirements. Raise --trials."
 	}
 	return doubt, warnings, nil
+}
+
+// isOpen reports whether exact bounds leave it unsettled that the winner meets the requirements, or that no rival is better.
+func (c *confirmation) isOpen() bool {
+	return c.meets(c.best) == answer.Undecided || slices.ContainsFunc(c.all, func(rival *candidate) bool {
+		if rival == c.best.candidate || !c.isAllowed(rival) {
+			return false
+		}
+		lead := c.toMerit(difference(c.best.latest(), rival.latest(), analysis.UsualRisk))
+		return lead.Low < 0
+	})
 }
 
 func (c *confirmation) partialWarning() []string {

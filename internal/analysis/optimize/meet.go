@@ -50,6 +50,8 @@ func (r *requirement) excessIn(cell *montecarlo.Cell, valueOn func(axis int) any
 		allOrNone = allOrNone && (s.Mean() == 0 || s.Mean() == 1) && s.Differing() == 0
 	}
 	switch {
+	case cell.IsExact() && answer.Finite(e.Value):
+		return r.exactExcess(fixed, summaries, e.roundoff)
 	case !answer.Finite(e.Value), allOrNone && e.Value == 0:
 		// No interval of a rate ends at 0% or 100%, so "dies<=0" is met if no trial breaks it.
 		e.Low, e.High = e.Value, e.Value
@@ -67,6 +69,19 @@ func (r *requirement) excessIn(cell *montecarlo.Cell, valueOn func(axis int) any
 		}, summaries...).Interval(1 - risk)
 	}
 	return e
+}
+
+// exactExcess returns the excess of exact means. Their bounds allow for rounding, so any excess that they leave is real.
+func (r *requirement) exactExcess(fixed float64, summaries []*distributions.Summary, roundoff float64) excess {
+	sum := analysis.Constant(fixed)
+	for i, t := range r.metrics {
+		sum = analysis.Combine(1, sum, t.factor, analysis.MeanOf(summaries[i], false))
+	}
+	e := sum.Estimate(analysis.UsualRisk)
+	if e.Side(0) != 0 {
+		roundoff = min(roundoff, math.Abs(e.Low)/2, math.Abs(e.High)/2)
+	}
+	return excess{e, roundoff}
 }
 
 // holdsAt reports whether an excess of x meets the requirement.

@@ -24,7 +24,7 @@ const polishEffort = 20
 
 // Optimize finds the best combination, and returns the cells that confirm it.
 func Optimize(ctx context.Context, sim analysis.Simulator, problem Problem, warn func(string)) (*answer.Answer, *montecarlo.Result, error) {
-	if sim.Base.Trials < firstTrials {
+	if sim.Base.Trials < firstTrials && !sim.Base.Exact {
 		return nil, nil, fmt.Errorf("optimize needs --trials %d or more", firstTrials)
 	}
 	p, err := newPool(ctx, sim, problem, warn)

@@ -58,9 +58,10 @@ combination is legal and meets them all, and 3 when it cannot tell which is best
 			{Key: requireKey, Flag: "keep to `RULE`, such as \"cost<=30\" or \"ring1!=ring2\"; repeatable", RefusesRepeats: true},
 			{Key: markKey},
 		},
-		MayAbandon: true, // the answer says so, and is undecided
-		Fits:       func(s *study.Study) bool { return markKey.In(s) || s.Has(requireKey) },
-		Ask:        ask,
+		ReadIfExact: []string{"seed"}, // for the search
+		MayAbandon:  true,             // the answer says so, and is undecided
+		Fits:        func(s *study.Study) bool { return markKey.In(s) || s.Has(requireKey) },
+		Ask:         ask,
 	})
 }
 

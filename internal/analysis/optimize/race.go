@@ -96,7 +96,7 @@ func (p *pool) inOrder(candidates []*candidate, round int) []*candidate {
 
 // meritOf is the merit of a summary's mean. One of only a few values comes last.
 func (p *pool) meritOf(s *distributions.Summary) float64 {
-	if s.N() < analysis.LeastTrials {
+	if !analysis.HasValues(s, analysis.LeastTrials) {
 		return -math.MaxFloat64 / float64(s.N()+1)
 	}
 	return p.merit(s.Mean())
@@ -137,7 +137,7 @@ func (p *pool) sift(running []*candidate, round int) []*candidate {
 		if verdict == answer.Fail {
 			c.fate = broken
 		}
-		if verdict != answer.Pass || c.latest().N() < analysis.LeastValues {
+		if verdict != answer.Pass || !analysis.HasValues(c.latest(), analysis.LeastValues) {
 			continue
 		}
 		if leader == nil {
@@ -171,7 +171,7 @@ func (p *pool) toMerit(e answer.Estimate) answer.Estimate {
 	if p.better > 0 {
 		return e
 	}
-	return answer.Estimate{Value: -e.Value, Low: -e.High, High: -e.Low}
+	return answer.Estimate{Value: -e.Value, Low: -e.High, High: -e.Low, Exact: e.Exact}
 }
 
 func (p *pool) isUnder(c *candidate, bar float64) bool {
@@ -190,7 +190,7 @@ func (p *pool) beats(a, b *candidate) bool {
 func difference(a, b *distributions.Summary, risk float64) answer.Estimate {
 	d := analysis.Difference(a, b, risk)
 	roundoff := math.Abs(a.Mean()) * analysis.Roundoff
-	if math.Abs(d.Value) > roundoff {
+	if d.Exact || math.Abs(d.Value) > roundoff {
 		return d
 	}
 	if d.High-d.Low <= 4*roundoff {

@@ -43,6 +43,9 @@ func (c *confirmation) opening(o *Optimum, doubt string) string {
 func (c *confirmation) gainSentence(o *Optimum) string {
 	best := o.Ranked[0]
 	text := fmt.Sprintf("On %s, it has %s %s", digits.Counted(best.Trials, "fresh trial"), o.Metric, best.Mean.Text(o.Rate))
+	if c.Plan.Exact {
+		text = fmt.Sprintf("It has %s %s", o.Metric, best.Mean.Text(o.Rate))
+	}
 	defaults := "the defaults' " + o.Defaults.Mean.Brief(o.Rate)
 	switch {
 	case c.defaults == c.best:
@@ -51,6 +54,8 @@ func (c *confirmation) gainSentence(o *Optimum) string {
 		text += ". There is no gain to give, since most trials of the defaults do not finish."
 	case !c.isMeasured(c.defaults):
 		text += ". There is no gain to give, since the defaults are illegal."
+	case best.Gain.IsTie():
+		text += ", just as the defaults do."
 	case best.Gain.Side(0) == 0:
 		text += fmt.Sprintf(", which is too close to call against %s (%s).", defaults, best.Gain.Signed(o.Rate))
 	default:
@@ -149,7 +154,7 @@ func (c *confirmation) requirementSentence() string {
 		case r.limit == nil:
 			parts = append(parts, fmt.Sprintf("%s has its left side less its right at %s", r, e.Signed(isRate)))
 		default:
-			left := answer.Estimate{Value: e.Value + *r.limit, Low: e.Low + *r.limit, High: e.High + *r.limit}
+			left := answer.Estimate{Value: e.Value + *r.limit, Low: e.Low + *r.limit, High: e.High + *r.limit, Exact: e.Exact}
 			parts = append(parts, fmt.Sprintf("%s is %s, for %s", r.left, left.Text(isRate), r))
 		}
 	}

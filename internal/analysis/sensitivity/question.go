@@ -1,6 +1,7 @@
 // Package sensitivity shares out a metric's variance among parameters, as Sobol indices.
 // It plays Saltelli's design on scrambled Halton points, in independent replicates whose
 // spread gives the intervals, and subtracts the noise of the trials from every variance.
+// An exact answer is instead the analysis of variance of the whole grid (exact.go).
 package sensitivity
 
 import (
@@ -50,6 +51,12 @@ func ask(ctx context.Context, r analysis.Request) (*answer.Answer, *montecarlo.R
 	factors, err := factorsOf(r.Study, r.Params)
 	if err != nil {
 		return nil, nil, err
+	}
+	if r.Base.Exact {
+		if r.Study.Has(samplesKey) {
+			r.Warn(r.Study.Where(samplesKey) + ": an exact answer solves every point of the grid, and does not use samples")
+		}
+		return MeasureExactly(ctx, r.Simulator, study.Metric.In(r.Study), factors)
 	}
 	samples := cmp.Or(int(samplesKey.In(r.Study)), defaultSamples)
 	return Measure(ctx, r.Simulator, study.Metric.In(r.Study), factors, samples)

@@ -158,11 +158,13 @@ func (s *Sensitivity) findings() []string {
 	const negligible, notable = 0.01, 0.05
 	top, next := s.Parameters[0], s.Parameters[1]
 	if !answer.Finite(top.Total.Value) {
-		return []string{fmt.Sprintf("%s does not move beyond noise over these ranges, so there is nothing to share out.", s.Metric)}
+		return []string{fmt.Sprintf("%s does not move%s over these ranges, so there is nothing to share out.", s.Metric, answer.Note(!top.Total.Exact, " beyond noise"))}
 	}
 	findings := []string{fmt.Sprintf("%s matters most: over these ranges it drives %s of the variation in %s, against %s for %s.",
 		top.Name, top.Total.Text(true), s.Metric, next.Total.Text(true), next.Name)}
-	if top.Total.Low <= next.Total.High {
+	if top.Total.Is(next.Total.Value, false) {
+		findings[0] = fmt.Sprintf("%s and %s matter equally: each drives %s of the variation in %s.", top.Name, next.Name, top.Total.Text(true), s.Metric)
+	} else if top.Total.Low <= next.Total.High {
 		findings[0] = fmt.Sprintf("Which matters most is too close to call: %s drives %s of the variation in %s, and %s %s.",
 			top.Name, top.Total.Text(true), s.Metric, next.Name, next.Total.Text(true))
 	}

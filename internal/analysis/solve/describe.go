@@ -67,7 +67,7 @@ func (s *Solution) triedView() answer.View {
 	}
 	series.Marks = []plots.Mark{{
 		Low: s.Value, High: s.Value, Label: label,
-		ID: v.Remark(fmt.Sprintf("%s gives %s on fresh trials.", label, s.Achieved.Text(s.Rate))),
+		ID: v.Remark(fmt.Sprintf("%s gives %s%s.", label, s.Achieved.Text(s.Rate), answer.Note(!s.Achieved.Exact, " on fresh trials"))),
 	}}
 	for _, c := range s.Crossings {
 		if s.Value < c[0] || s.Value > c[1] {

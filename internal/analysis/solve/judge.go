@@ -48,14 +48,15 @@ func (s *search) judge(p *probe) bool {
 		return cell.Abandoned || enough
 	}
 	rate := analysis.IsRate(s.metric.Kind)
-	strict, bias := analysis.Mean(summary, probeRisk), caveat.BiasOf(cell, s.metric.Name, rate)
+	p.y = p.y.Settled(rate, target)
+	strict, bias := analysis.Mean(summary, probeRisk).Settled(rate, target), caveat.BiasOf(cell, s.metric.Name, rate)
 	if bias.Overturns(p.y, target) {
 		p.unplace(caveat.UnfinishedReason(cell, s.Result.Describe(p.cell)))
 		return bias.Spans(strict.Low, target) && bias.Spans(strict.High, target) // more trials would not help
 	}
 	p.side = p.y.Side(target)
 	p.plain = bias.Widen(strict).Side(target) != 0
-	p.exact = summary.N() > 1 && summary.Min() == target && summary.Max() == target
+	p.exact = summary.N() > 1 && summary.Min() == target && summary.Max() == target || p.y.Is(target, rate)
 	if s.goal.Relation == "<=" {
 		p.side = -p.side
 	}
@@ -77,6 +78,9 @@ func (s *search) doubt(solution *Solution) string {
 		if p.doubt != "" && (matters || !found) {
 			return p.doubt
 		}
+	}
+	if s.Plan.Exact && solution.Status == TooClose {
+		return caveat.WideBounds
 	}
 	// A fight that does not end is no way to keep a number down, but might well bring one up.
 	for _, p := range s.probes {

@@ -21,6 +21,8 @@ type search struct {
 	goal   Goal
 	metric montecarlo.Metric
 	probes []*probe // by rising x
+	// jumps is set if an exact search has found that the metric leaps over the target.
+	jumps bool
 }
 
 // A probe is one value tried.
@@ -32,7 +34,7 @@ type probe struct {
 	// holds and -1 where it does not. It is 0 when that is too close to call.
 	side  int
 	plain bool // side is beyond any doubt that many probes could raise
-	exact bool // every trial gave the target itself
+	exact bool // every trial gave the target itself, or its exact mean is the target
 	// doubt is why its side is unknown, if that is more than chance. It can follow "but".
 	doubt string
 }
@@ -151,6 +153,9 @@ func (s *search) run(ctx context.Context) error {
 		}
 		more, err = s.split(ctx, nearest-1, nearest)
 	}
+	if s.Plan.Exact && s.span.Step == 0 && err == nil {
+		err = s.closeIn(ctx)
+	}
 	for more = true; more && err == nil && len(s.crossings(false)) > 0; {
 		more, err = s.split(ctx, s.wideGaps(s.crossings(false)[0])...)
 	}
@@ -160,6 +165,9 @@ func (s *search) run(ctx context.Context) error {
 // wideGaps returns the gaps at the ends of a crossing that are worth splitting.
 // Inside it, where noise hides the side, more values would show nothing.
 func (s *search) wideGaps(c bracket) []int {
+	if s.span.Step == 0 && s.firstHit(c) >= 0 {
+		return nil
+	}
 	width := s.probes[c.to].x - s.probes[c.from].x
 	return slices.DeleteFunc([]int{c.from, c.to - 1}, func(i int) bool { return s.probes[i+1].x-s.probes[i].x <= width/5 })
 }

@@ -41,11 +41,11 @@ func Solve(ctx context.Context, sim analysis.Simulator, span analysis.Span, goal
 		return nil, nil, fmt.Errorf("%s is a rate, so its goal must be from 0 to 1, such as 0.5 or 50%%", goal.Metric)
 	}
 	solution := s.solution()
-	fresh, err := sim.Confirm(ctx, model.Values{span.Name: solution.Value})
+	fresh, err := s.Confirm(ctx, model.Values{span.Name: solution.Value})
 	if err != nil {
 		return nil, nil, err
 	}
-	solution.Achieved = analysis.Mean(fresh.Metric(goal.Metric), analysis.UsualRisk)
+	solution.Achieved = analysis.Mean(fresh.Metric(goal.Metric), analysis.UsualRisk).Settled(solution.Rate, goal.Target)
 	ans := &answer.Answer{Question: Name, Detail: solution, Trials: s.Spent() + fresh.Trials}
 	doubt := s.doubt(solution)
 	if doubt == "" && caveat.BiasOf(fresh, goal.Metric, solution.Rate).Overturns(solution.Achieved, goal.Target) {
@@ -118,6 +118,10 @@ func (s *search) placeFirstMet(solution *Solution) {
 func (g Goal) met(y float64) bool { return y == g.Target || (y > g.Target) == (g.Relation == ">=") }
 
 func (s *search) placeCrossing(solution *Solution, c bracket) {
+	if hit := s.firstHit(c); hit >= 0 {
+		solution.Value, solution.Low, solution.High = s.probes[hit].x, s.probes[hit].x, s.probes[hit].x
+		return
+	}
 	solution.Value = s.probes[s.nearest(c)].x
 	solution.Low = s.probes[c.from].x
 	solution.High = s.probes[c.to].x
@@ -172,9 +176,11 @@ func (s *search) findings(solution *Solution, doubt string) []string {
 		first = fmt.Sprintf("%s already holds at %s, the lowest value in the range.", goal, value)
 	case solution.Relation != "=" && solution.Low == solution.High:
 		first = fmt.Sprintf("%s is the smallest value with %s.", value, goal)
+	case s.Plan.Exact && !s.skipsExactly():
+		first = s.exactFinding(solution, goal)
 	case solution.Relation != "=":
 		first = fmt.Sprintf("%s is the smallest value with %s (95%% interval %s).", value, goal, bounds)
-	case s.skips():
+	case s.Plan.Exact || s.skips():
 		c := s.crossings(false)[0]
 		// A value that does give the goal exactly is put on one side of it in one search of twenty.
 		surely := answer.Note(s.probes[c.from].plain && s.probes[c.to].plain, ", which no value gives exactly")
@@ -183,7 +189,11 @@ func (s *search) findings(solution *Solution, doubt string) []string {
 	default:
 		first = fmt.Sprintf("%s gives %s (95%% interval %s).", value, goal, bounds)
 	}
-	findings := []string{first, fmt.Sprintf("On fresh trials at that value, %s is %s.", solution.Metric, solution.Achieved.Text(rate))}
+	at := "On fresh trials at"
+	if s.Plan.Exact {
+		at = "At"
+	}
+	findings := []string{first, fmt.Sprintf("%s that value, %s is %s.", at, solution.Metric, solution.Achieved.Text(rate))}
 	var places []string
 	for _, c := range solution.Crossings {
 		places = append(places, digits.Full(c[0])+" to "+digits.Full(c[1]))
@@ -219,7 +229,7 @@ func (s *search) warnings(solution *Solution, fresh answer.Estimate) []string {
 	if len(empty) > 0 {
 		warnings = append(warnings, fmt.Sprintf("%s has no mean at %s %s, so the goal counts as not met there.", s.goal.Metric, s.span.Name, answer.List(empty)))
 	}
-	if solution.Status == Solved && s.goal.Relation != "=" && fresh.Side(s.goal.Target) != 0 && !s.goal.met(fresh.Value) {
+	if solution.Status == Solved && s.goal.Relation != "=" && !s.Plan.Exact && fresh.Side(s.goal.Target) != 0 && !s.goal.met(fresh.Value) {
 		warnings = append(warnings, "The fresh trials miss the goal. Take the top of the interval, or raise --trials.")
 	}
 	return append(warnings, caveat.HeavyTailWarnings(s.Result, s.goal.Metric)...)

@@ -54,6 +54,9 @@ func (s *statCurve) doubt(ctx context.Context, e *analysis.Experiment) (string, 
 		}
 		return caveat.UnfinishedReason(top, e.Result.Describe(ends[0])), nil
 	}
+	if rise.IsOpen(0, false) {
+		return caveat.WideBounds, nil
+	}
 	for _, cell := range ends {
 		rare, err := e.FindRare(ctx, cell, c.Metric.Name, max((rise.High-rise.Low)/2, negligible*math.Abs(rise.Value)))
 		if err != nil {

@@ -23,10 +23,12 @@ func (w *Weights) findings() []string {
 			text = fmt.Sprintf("%s has two weights: a point changes %s by %s below %s, and by %s above it. ",
 				stat.Stat, w.Metric, stat.Below.Signed(w.Rate), digits.Full(stat.At), stat.Above.Signed(w.Rate))
 			if stat.Cap == nil {
-				text += "No sharp cap shows; try a smaller step or more trials."
+				text += "No sharp cap shows; try a smaller step" + answer.Note(!w.Base.Exact, " or more trials") + "."
 			} else {
 				text += "The " + noun(stat.Cap) + ": " + stat.Cap.Finding
 			}
+		case stat.PerPoint.IsTie():
+			text = fmt.Sprintf("%s does not change %s over this step.", stat.Stat, w.Metric)
 		case stat.PerPoint.Side(0) == 0:
 			text = fmt.Sprintf("Whether %s changes %s is too close to call: %s a point.", stat.Stat, w.Metric, stat.PerPoint.Signed(w.Rate))
 		case i > 0 && stat.Relative != nil:
@@ -70,15 +72,19 @@ func (w *Weights) strongest(order []int, strengths []*analysis.Combination) []st
 	if top.Estimate(risk).Side(0) == 0 {
 		return nil
 	}
-	tied := []string{w.Stats[order[0]].Stat}
+	tied, equal := []string{w.Stats[order[0]].Stat}, true
 	for _, i := range order[1:] {
 		// A rival that may be zero may also have the other sign.
 		asSeen, reversed := top.Minus(strengths[i]), analysis.Combine(1, top, 1, strengths[i])
 		if asSeen.Estimate(risk).Side(0) <= 0 || reversed.Estimate(risk).Side(0) <= 0 {
 			tied = append(tied, w.Stats[i].Stat)
+			equal = equal && asSeen.Estimate(risk).IsTie()
 		}
 	}
 	from := answer.Note(slices.ContainsFunc(w.Stats, func(s Weight) bool { return s.Uneven }), " from the present values up")
+	if len(tied) > 1 && equal {
+		return []string{fmt.Sprintf("Point for point%s, %s tie exactly as the strongest stat for %s.", from, answer.List(tied), w.Metric)}
+	}
 	if len(tied) > 1 {
 		return []string{fmt.Sprintf("Point for point%s, the strongest stat for %s is too close to call between %s.", from, w.Metric, answer.List(tied))}
 	}
@@ -96,7 +102,11 @@ func (w *Weights) warnings() []string {
 	switch first := w.Stats[0]; {
 	case len(w.Stats) == 1:
 	case first.Relative == nil:
-		return []string{fmt.Sprintf("There are no relative weights, because that of %s may be zero. Put another stat first.", first.Stat)}
+		verb := "may be"
+		if first.PerPoint.IsTie() {
+			verb = "is"
+		}
+		return []string{fmt.Sprintf("There are no relative weights, because that of %s %s zero. Put another stat first.", first.Stat, verb)}
 	case first.Uneven:
 		return []string{fmt.Sprintf("The relative weights rest on the average of the two weights of %s. Put another stat first.", first.Stat)}
 	}
