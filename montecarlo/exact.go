@@ -35,7 +35,7 @@ func (o *Options) solve(parent context.Context, m model.Model, layout *Result) (
 	solver, ok := m.(odds.Solver)
 	switch {
 	case !ok:
-		return nil, &PlanError{errors.New("only a rules file can be solved exactly, and this model is written in Go")}
+		return nil, &PlanError{errors.New("this model has no exact solver, and can only be sampled")}
 	case o.Remote != nil:
 		return nil, &PlanError{errors.New("an exact plan is solved on this machine, and not on others")}
 	case o.Keep != nil:
