@@ -63,7 +63,7 @@ func (m *Matchups) standingsTable() answer.Table {
 		t.Add(build.Name, answer.WithMargin(build.Score, true), firstNames(m.opponents(i, 1)),
 			firstNames(build.DominatedBy), strings.Join(build.DominatedBy, ", "), build.Makeup.String())
 		if m.hasPickRates() {
-			t.Last().Values = append(t.Last().Values, pickText(*build.PickRate), m.hasNoCounter(i), answer.WithMargin(*build.PickRate, true))
+			t.Last().Values = append(t.Last().Values, m.pickText(build), m.hasNoCounter(i), answer.WithMargin(*build.PickRate, true))
 		}
 		for j, pair := range m.Pairs[i] {
 			if j != i {

@@ -29,17 +29,19 @@ func (m *Matchups) byPickRate() []int {
 	return order
 }
 
-// pickText writes a pick rate. One that has all or none of the picks in every redraw has no margin, and a wide
-// interval, which is seldom even, is given by its ends.
-func pickText(rate answer.Estimate) string {
+// pickText writes a build's pick rate with the ends of its interval, which is seldom even. All builds get the same
+// decimals, as the widest interval supports. A rate that is the same in every redraw stands alone.
+func (m *Matchups) pickText(build Standing) string {
+	rate := *build.PickRate
 	if rate.High-rate.Low < leastPick/10 {
 		return digits.Significant(100*rate.Value, 3) + "%"
 	}
-	if rate.High-rate.Low > 0.1 {
-		percent := func(share float64) string { return digits.Fixed(100*share, 0) }
-		return fmt.Sprintf("%s%% (%s to %s%%)", percent(rate.Value), percent(rate.Low), percent(rate.High))
+	places := 1
+	if slices.ContainsFunc(m.Builds, func(b Standing) bool { return b.PickRate.High-b.PickRate.Low > 0.1 }) {
+		places = 0
 	}
-	return rate.Text(true)
+	percent := func(share float64) string { return digits.Fixed(100*share, places) + "%" }
+	return fmt.Sprintf("%s (%s to %s)", percent(rate.Value), percent(rate.Low), percent(rate.High))
 }
 
 // metagameFindings tells what players would pick, and which builds have no answer. Of two builds, the first finding has said it all.
@@ -58,7 +60,7 @@ func (m *Matchups) pickFindings() []string {
 	for _, i := range m.byPickRate() {
 		switch build := m.Builds[i]; {
 		case build.PickRate.Value >= leastPick:
-			picked = append(picked, build.Name+" "+pickText(*build.PickRate))
+			picked = append(picked, build.Name+" "+m.pickText(build))
 		case build.PickRate.High < leastPick:
 			never = append(never, build.Name)
 		}
@@ -146,8 +148,8 @@ func (m *Matchups) metagameSection() answer.Section {
 			colour = plots.Vermilion
 			chart.Keys = []plots.Key{{Name: "no build " + answer.Note(!m.isExact(), "clearly ") + "beats it", Color: colour}}
 		}
-		id := v.Table.Add(build.Name, pickText(*build.PickRate), strings.Join(m.opponents(i, -1), ", "), answer.Note(build.CloneOf != "", "a clone of "+build.CloneOf))
-		chart.Rows = append(chart.Rows, plots.Row{Name: build.Name, Note: pickText(*build.PickRate), Estimates: []plots.Estimate{answer.Dot(*build.PickRate, colour, id)}})
+		id := v.Table.Add(build.Name, m.pickText(build), strings.Join(m.opponents(i, -1), ", "), answer.Note(build.CloneOf != "", "a clone of "+build.CloneOf))
+		chart.Rows = append(chart.Rows, plots.Row{Name: build.Name, Note: m.pickText(build), Estimates: []plots.Estimate{answer.Dot(*build.PickRate, colour, id)}})
 	}
 	chart.Rows = answer.Drawn(chart.Rows)
 	v.Figure = plots.Figure{
