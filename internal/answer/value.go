@@ -27,6 +27,14 @@ func Optional(style func(Estimate, bool) any, e *Estimate, rate bool) any {
 	return style(*e, rate)
 }
 
+// OrNil returns a number for a table, or nil if there is none.
+func OrNil(x *float64) any {
+	if x == nil {
+		return nil
+	}
+	return *x
+}
+
 // Note returns the note if it applies, and otherwise nothing.
 func Note(applies bool, note string) string {
 	if applies {

@@ -118,14 +118,8 @@ func checksTable(checks []Check) answer.Table {
 		{Title: "trials", Fields: "trials", Figures: true},
 		answer.FinishedAlone,
 	}}
-	limit := func(x *float64) any {
-		if x == nil {
-			return nil
-		}
-		return *x
-	}
 	for _, c := range checks {
-		t.Add(string(c.Verdict), c.subject(), c.Band(), c.Metric, c.Stat, c.Where.String(), limit(c.Min), limit(c.Max),
+		t.Add(string(c.Verdict), c.subject(), c.Band(), c.Metric, c.Stat, c.Where.String(), answer.OrNil(c.Min), answer.OrNil(c.Max),
 			answer.WithMargin(c.Before, c.Rate), answer.WithMargin(c.Observed, c.Rate), c.Trials, c.FinishedAlone)
 		t.Last().Tone, t.Last().Cells = c.Verdict.Tone(), []int{c.Cell}
 	}
@@ -146,17 +140,11 @@ func beforeAndAfter(checks []Check) answer.View {
 		if c.Verdict != answer.Pass {
 			key = short
 		}
-		if !slices.Contains(chart.Keys, key) {
-			chart.Keys = append(chart.Keys, key)
-		}
-		name := cmp.Or(c.Where.String(), "the only cell")
+		row := c.AddTo(&chart, key, c.round(c.Before)+" → "+c.round(c.Observed))
+		row.Estimates = slices.Insert(row.Estimates, 0, answer.Dot(c.Before, before.Color, answer.RowID(i)))
 		if len(c.Where) == 1 {
-			name = c.Where[0].Called()
+			row.Name = c.Where[0].Called()
 		}
-		chart.Rows = append(chart.Rows, plots.Row{
-			Name: name, Note: c.round(c.Before) + " → " + c.round(c.Observed), Target: c.Allowed(),
-			Estimates: []plots.Estimate{answer.Dot(c.Before, before.Color, answer.RowID(i)), answer.Dot(c.Observed, key.Color, answer.RowID(i))},
-		})
 	}
 	return answer.View{File: "balance " + first.Figure(), Table: checksTable(checks).Hiding("expected"), Figure: plots.Figure{
 		Title: "Expected: " + first.Expectation(), Chart: chart,

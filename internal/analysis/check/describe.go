@@ -3,7 +3,6 @@ package check
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/swingset/swingset/internal/answer"
@@ -61,14 +60,8 @@ func checksTable(checks []Check) answer.Table {
 		{Title: "counting", IfUsed: true},
 		answer.FinishedAlone,
 	}}
-	limit := func(x *float64) any {
-		if x == nil {
-			return nil
-		}
-		return *x
-	}
 	for _, c := range checks {
-		t.Add(string(c.Verdict), c.Subject(), c.Band(), c.Metric, c.Stat, c.Cell, c.Where.String(), limit(c.Min), limit(c.Max),
+		t.Add(string(c.Verdict), c.Subject(), c.Band(), c.Metric, c.Stat, c.Cell, c.Where.String(), answer.OrNil(c.Min), answer.OrNil(c.Max),
 			answer.WithMargin(c.Observed, c.Rate), c.Trials, fmt.Sprint(c.Cell), answer.Note(c.FinishedAlone, "finished trials alone"), c.FinishedAlone)
 		t.Last().Tone, t.Last().Cells, t.Last().Metric = c.Verdict.Tone(), []int{c.Cell}, c.Metric
 	}
@@ -90,19 +83,26 @@ func expectationsTable(names []string, groups [][]Check) answer.Table {
 func checksView(checks []Check) answer.View {
 	first := checks[0]
 	chart := plots.Intervals{X: answer.MetricAxis(first.Figure(), first.Rate), Target: "allowed", Whisker: "interval, widened for the number of checks"}
-	for i, c := range answer.Drawn(checks) {
-		key := plots.Key{Name: string(c.Verdict), Color: colours[c.Verdict.Tone()]}
-		chart.Rows = append(chart.Rows, plots.Row{
-			Name: cmp.Or(c.Where.String(), "the only cell"), Note: string(c.Verdict), Target: c.Allowed(),
-			Estimates: []plots.Estimate{answer.Dot(c.Observed, key.Color, answer.RowID(i))},
-		})
-		if !slices.Contains(chart.Keys, key) {
-			chart.Keys = append(chart.Keys, key)
-		}
+	for _, c := range answer.Drawn(checks) {
+		c.AddTo(&chart, plots.Key{Name: string(c.Verdict), Color: colours[c.Verdict.Tone()]}, string(c.Verdict))
 	}
 	return answer.View{File: "check " + first.Figure(), Table: checksTable(checks).Hiding("expected"), Figure: plots.Figure{
 		Title: "Expected: " + first.Expectation(), Note: "The worst come first." + answer.DrawnNote(len(checks), "worst"), Chart: chart,
 	}}
+}
+
+// AddTo gives a chart a row that shows the check against its limits, and returns that row.
+func (c *Check) AddTo(chart *plots.Intervals, key plots.Key, note string) *plots.Row {
+	if !slices.Contains(chart.Keys, key) {
+		chart.Keys = append(chart.Keys, key)
+	}
+	low, high := c.limits()
+	at := len(chart.Rows)
+	chart.Rows = append(chart.Rows, plots.Row{
+		Name: cmp.Or(c.Where.String(), "the only cell"), Note: note, Target: &plots.Range{Low: low, High: high},
+		Estimates: []plots.Estimate{answer.Dot(c.Observed, key.Color, answer.RowID(at))},
+	})
+	return &chart.Rows[at]
 }
 
 // Figure names what is checked, in any cell: "p95 of rounds".
@@ -120,20 +120,8 @@ func (c *Check) Expectation() string {
 
 func (c *Check) urgency() int { return c.Verdict.Tone().Rank() }
 
-// Allowed returns the band, for a figure.
-func (c *Check) Allowed() *plots.Range {
-	r := plots.Range{Low: math.Inf(-1), High: math.Inf(1)}
-	if c.Min != nil {
-		r.Low = *c.Min
-	}
-	if c.Max != nil {
-		r.High = *c.Max
-	}
-	return &r
-}
-
 // slack is how far inside its limits a check lies; it is negative outside them.
 func (c *Check) slack() float64 {
-	r := c.Allowed()
-	return min(c.Observed.Value-r.Low, r.High-c.Observed.Value)
+	low, high := c.limits()
+	return min(c.Observed.Value-low, high-c.Observed.Value)
 }
