@@ -135,6 +135,14 @@ func TestTheSheetOfBuildsCanBeTuned(t *testing.T) {
 	analysistest.WantSaid(t, ans.Findings, fmt.Sprintf("orc hp 80 → %v: score 6", hp))
 }
 
+func TestAPatchNoteCreditsAnEditWithItsOwnEffect(t *testing.T) {
+	ans, _ := files{
+		"r.star": "params = {'x': param(10, whole = True), 'y': param(10, whole = True)}\ndef trial(p): return {'m': p.x + p.y}",
+		"s.yaml": "rules: r.star\ntrials: 1000\ntune: {x: 50%, y: 30%}\nexpect: [{metric: m, min: 28}]",
+	}.balance(t)
+	analysistest.WantSaid(t, ans.Findings, "x 10 → 15: on top of the other edits, m 23 → 28.", "y 10 → 13: on top of the other edits, m 25 → 28.")
+}
+
 func TestMistakesInTune(t *testing.T) {
 	f := files{
 		"r.star": "U = table('u.csv')\nparams = {'n': param(4, whole = True), 'pick': param(1, choices = [1, 5]), 'word': 'a'}\ndef trial(p): return {'m': U['orc'].hp}",

@@ -20,15 +20,25 @@ import (
 func (s *search) report(ctx context.Context, o outcome) (*answer.Answer, error) {
 	p := &Patch{Verdict: o.verdict(), Tuned: len(s.knobs), Edits: []Edit{}}
 	ans := &answer.Answer{Question: Name, Detail: p, Undecided: p.Verdict == answer.Undecided, Warnings: o.gate.Warnings}
-	before, err := s.measure(ctx, upTo(len(s.goals)), s.knobs.unedited(), min(2*s.probeTrials, s.sim.Base.Trials))
+	trials := min(2*s.probeTrials, s.sim.Base.Trials)
+	before, err := s.measure(ctx, upTo(len(s.goals)), s.knobs.unedited(), trials)
 	if err != nil {
 		return nil, err
 	}
 	for target, c := range o.gate.Detail.(*check.Gate).Checks {
 		p.Checks = append(p.Checks, Check{c, s.estimate(target, before[target])})
 	}
-	for _, k := range s.knobs.edits(o.patch) {
-		p.Edits = append(p.Edits, s.edit(k, o, p.Checks))
+	edited := s.knobs.edits(o.patch)
+	for _, k := range edited {
+		e := s.edit(k, o, p.Checks)
+		if len(edited) > 1 {
+			without, err := s.measure(ctx, []int{e.Check}, o.patch.with(k, s.knobs[k].home), trials)
+			if err != nil {
+				return nil, err
+			}
+			e.Without = new(s.estimate(e.Check, without[0]))
+		}
+		p.Edits = append(p.Edits, e)
 	}
 	// The largest fault comes first.
 	slices.SortStableFunc(p.Edits, func(a, b Edit) int { return cmp.Compare(s.gain(b.Check, p.Checks), s.gain(a.Check, p.Checks)) })

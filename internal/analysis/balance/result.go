@@ -29,6 +29,8 @@ type Edit struct {
 	Cost float64 `json:"cost"`
 	// Check is the one that it does most for, by its index.
 	Check int `json:"check"`
+	// Without is that check with all the other edits, and not this one. It is nil if there are no others.
+	Without *answer.Estimate `json:"without,omitempty"`
 	// Undone is what is seen with this edit alone taken back. It is nil unless the patch passes.
 	Undone *Undone `json:"undone,omitempty"`
 }

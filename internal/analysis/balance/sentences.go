@@ -72,7 +72,8 @@ func (p *Patch) opening() string {
 	return fmt.Sprintf("Undecided: with %s, no check fails%s, but %s of %s cannot be shown to pass.", edits, fresh, digits.Count(p.count(answer.Undecided)), checks)
 }
 
-// note returns a line of patch notes: "Ogre hp 120 → 78: score 95% → 51%."
+// note returns a line of patch notes: "Ogre hp 120 → 78: score 95% → 51%." Other edits
+// move the same check, so where there are any, both figures have them applied.
 func (p *Patch) note(e Edit) string {
 	c := p.Checks[e.Check]
 	subject := c.subject()
@@ -80,7 +81,11 @@ func (p *Patch) note(e Edit) string {
 		c.Where = c.Where[1:]
 		subject = c.subject()
 	}
-	return fmt.Sprintf("%s %s → %s: %s %s → %s.", e.Label, digits.Full(e.Old), digits.Full(e.New), subject, c.round(c.Before), c.round(c.Observed))
+	from := c.Before
+	if e.Without != nil {
+		from, subject = *e.Without, "on top of the other edits, "+subject
+	}
+	return fmt.Sprintf("%s %s → %s: %s %s → %s.", e.Label, digits.Full(e.Old), digits.Full(e.New), subject, c.round(from), c.round(c.Observed))
 }
 
 // subject returns what is checked: "Ogre's score", "Ogre's rounds against Orc" or "win with armour=plate".
