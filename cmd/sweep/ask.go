@@ -158,7 +158,7 @@ func (j *invocation) printAnswer(o *job.Outcome) error {
 		j.Warn(warning)
 	}
 	if caveat.NeedsExact(o.Result, slices.Concat(o.Answer.Findings, o.Warnings)) {
-		j.Note(caveat.ExactHint)
+		j.suggestExact(o.Result)
 	}
 	j.sayHowFast()
 	return err

@@ -46,6 +46,13 @@ func (f *playFlags) open(cmd *cobra.Command, target string) (*invocation, error)
 	return j, err
 }
 
+// suggestExact offers --exact after a sampled result that it would mend, unless the rules are plainly beyond it.
+func (j *invocation) suggestExact(r *montecarlo.Result) {
+	if j.MaySolve(j.cmd.Context(), r.Batch(0, 0).Values) {
+		j.Note(caveat.ExactHint)
+	}
+}
+
 // sayHowFast reports the speed of all that the job has played.
 func (j *invocation) sayHowFast() {
 	switch {
@@ -96,7 +103,8 @@ func (j *invocation) withNextStep(err error) error {
 	if failure, ok := errors.AsType[*montecarlo.CellError](err); ok && !j.IsExact() {
 		return fmt.Errorf(follow, err, replayCommand(j, failure.Cell, failure.Trial))
 	}
-	if noData, ok := errors.AsType[*analysis.NoDataError](err); ok && strings.Contains(noData.Cause, "--max-steps") {
+	noData, ok := errors.AsType[*analysis.NoDataError](err)
+	if ok && strings.Contains(noData.Cause, "--max-steps") && j.MaySolve(j.cmd.Context(), nil) {
 		return fmt.Errorf("%w\n%s", err, caveat.ExactHint)
 	}
 	if _, resumable := errors.AsType[*job.ResumableError](err); !resumable {

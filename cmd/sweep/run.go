@@ -75,7 +75,7 @@ func run(j *invocation) error {
 		j.Warn(warning)
 	}
 	if caveat.NeedsExact(result, outcome.Warnings) || text.HasUnseenRate(result) {
-		j.Note(caveat.ExactHint)
+		j.suggestExact(result)
 	}
 	j.sayHowFast()
 	if err := j.announce(outcome.Dir); err != nil {

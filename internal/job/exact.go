@@ -1,10 +1,12 @@
 package job
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
 	"github.com/swingset/swingset/internal/study"
+	"github.com/swingset/swingset/model"
 )
 
 // exactEngine is the engine that an exact result names.
@@ -12,6 +14,14 @@ const exactEngine = "exact"
 
 // IsExact reports whether the job solves its cells, and samples nothing.
 func (j *Job) IsExact() bool { return study.Exact.In(j.Study) }
+
+// MaySolve reports false if the rules, with those values, are plainly beyond an exact answer.
+func (j *Job) MaySolve(ctx context.Context, values model.Values) bool {
+	screen, ok := any(j.Model).(interface {
+		MaySolve(context.Context, model.Values) bool
+	})
+	return ok && screen.MaySolve(ctx, values)
+}
 
 // checkExact refuses the options that an exact job cannot honour, and warns of those that it has no use for.
 // stillRead names the keys for sampling that its command reads all the same.
