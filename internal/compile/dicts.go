@@ -215,7 +215,9 @@ func (c *compiler) rank(o *object, k int) {
 			break
 		}
 	}
-	count := c.arithmetic(syntax.PLUS, c.cell(o, shapes.CountCell), integer(1))
+	next := c.lift(c.arithmetic(syntax.PLUS, c.cell(o, shapes.CountCell), integer(1)))
+	// Ranks are only compared, so one that outgrew its range would still be right, and needs no check.
+	count := c.narrow(next, ranges.Facts{Ints: next.Ints.Clip(1, c.limits.StoredInt)})
 	c.setCell(o, shapes.CountCell, count)
 	c.setCell(o, shapes.RankCell(k), count)
 }

@@ -60,7 +60,7 @@ type place struct {
 
 // split divides the present path by a condition. A side with no trials is nil.
 func (c *compiler) split(cond ir.Value) (yes, no *path) {
-	switch cond {
+	switch c.b.Decide(c.at.mask, cond) {
 	case ir.True:
 		return c.at, nil
 	case ir.False:
@@ -111,6 +111,7 @@ func (c *compiler) fail() value {
 
 // require traps the trials in which cond does not hold. They stay in the path, with values that mean nothing.
 func (c *compiler) require(cond ir.Value) {
+	cond = c.b.Decide(c.at.mask, cond)
 	if cond == ir.False {
 		c.fail()
 	}

@@ -38,9 +38,7 @@ func (c *compiler) slice(x, from, to, step value) value {
 			})
 		}
 		if o, ok := x.(*object); ok && o.class != nil && o.Grows && step == starlark.None {
-			part := c.newCollection(k)
-			c.copyOnHeap(part, o, bound(from, integer(0)), bound(to, integer(ir.MaxItems)))
-			return part
+			return c.sliceOnHeap(o, bound(from, integer(0)), bound(to, integer(ir.MaxItems)))
 		}
 		if k == shapes.Range {
 			part := c.library("sliced_range", x, bound(from, starlark.None), bound(to, starlark.None), bound(step, integer(1)))
@@ -53,6 +51,21 @@ func (c *compiler) slice(x, from, to, step value) value {
 		}
 		return part
 	})
+}
+
+// maxShortSlice is the longest slice that is taken off the heap.
+const maxShortSlice = 16
+
+// sliceOnHeap returns list[from:to]. A few places, such as a hand of cards, come out in columns, and cost no more than variables.
+func (c *compiler) sliceOnHeap(list *object, from, to value) value {
+	start, fixedStart := smallInt(from)
+	end, fixedEnd := smallInt(to)
+	if list.Kind == shapes.List && fixedStart && fixedEnd && 0 <= start && start < end && end-start <= maxShortSlice {
+		return c.library("short_slice", list, from, to)
+	}
+	part := c.newCollection(list.Kind)
+	c.copyOnHeap(part, list, from, to)
+	return part
 }
 
 // slicer returns x[from:to:step] of four constants in the present dialect. It gives nil for an error.

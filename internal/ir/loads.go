@@ -58,7 +58,7 @@ func reuseLoads(p *Program) *Program {
 func (r *loadReuser) read(v Value, n *Node) {
 	asked, guard := question{n.Op, r.rename(n.A), r.rename(n.B)}, r.rename(n.Guard)
 	earlier, known := r.answers[n.area()][asked]
-	if known && r.isOpen(earlier.scope) && r.follows(earlier.guard, guard) {
+	if known && r.isOpen(earlier.scope) && r.Decide(guard, earlier.guard) == True {
 		r.renamed[v] = earlier.value
 		return
 	}
@@ -85,23 +85,6 @@ func (r *loadReuser) learn(n *Node, asked question, value Value) {
 		r.answers[n.area()] = map[question]answer{}
 	}
 	r.answers[n.area()][asked] = answer{value, r.rename(n.Guard), r.scopes[len(r.scopes)-1]}
-}
-
-// follows reports whether outer plainly holds wherever guard does.
-func (b *Builder) follows(outer, guard Value) bool {
-	for guard > outer && guard > Root {
-		switch n := b.node(guard); {
-		case n.Op == And || n.Op == AndNot:
-			guard = n.A
-		case n.Op == Chance:
-			guard = n.Guard
-		case n.Op == Carry && b.node(guard-1).Op == Loop: // only trials that entered a loop make its passes
-			guard = n.A
-		default:
-			return false
-		}
-	}
-	return guard == outer
 }
 
 // areasWrittenInLoops lists, for each Loop node, the areas that its passes may change.

@@ -70,6 +70,14 @@ def slice_indexes(n, start, end, step):
 def sliced(items, start, end, step):
     return [items[k] for k in slice_indexes(len(items), start, end, step)]
 
+def short_slice(items, start, end):
+    result, n = [], len(items)
+    for k in range(start, end):
+        if k >= n:
+            break
+        _append(result, items[k])
+    return result
+
 # Only its text would tell the result from the interpreter's, and that of a _range is never compiled.
 def sliced_range(numbers, start, end, step):
     indexes = slice_indexes(len(numbers), start, end, step)
