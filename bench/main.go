@@ -1,5 +1,5 @@
-// Bench prints Swingset's speed beside hand-written code, and the lanes engine's
-// beside the interpreter's. Run it from the top of the checkout, on an idle machine:
+// Bench prints Swingset's speed beside that of hand-written code, CPython, the first release
+// and its own interpreter. Run it from the top of the checkout, on an idle machine:
 //
 //	go run ./bench                           everything
 //	go run ./bench -only 'swing|risk'        the rows whose names match
@@ -47,7 +47,11 @@ func run(only string, rounds int, scale float64) error {
 	if err := r.build(); err != nil {
 		return err
 	}
-	engines, err := r.engineRows()
+	scenarios, err := r.scenarios()
+	if err != nil {
+		return err
+	}
+	engines, err := r.engineRows(scenarios)
 	if err != nil {
 		return err
 	}
@@ -57,7 +61,8 @@ func run(only string, rounds int, scale float64) error {
 		{"Workload", "Baseline", r.targetRows()},
 		{"Other ways to play the duel", "Scalar Go", r.rivalRows()},
 		{"Python rules", "CPython", r.pythonRows()},
-		{"Lanes engine", "Interpreter", engines},
+		{"The same rules files", "Commit " + firstRelease, r.releaseRows(scenarios)},
+		{"Compiled", "Interpreter", engines},
 	}
 	for _, t := range tables {
 		t.rows = slices.DeleteFunc(t.rows, func(row row) bool { return !wanted.MatchString(row.name) })

@@ -22,10 +22,12 @@ type rig struct {
 
 // A command is one way to play a workload.
 type command struct {
-	args   func(trials string) []string
-	trials float64 // in each cell; 0 means enough for about a second
-	cells  float64
-	cores  int
+	args     func(trials string) []string
+	trials   float64 // in each cell; 0 means enough for about two seconds
+	cells    float64
+	cores    int
+	setUp    func() error // if not nil, it is called before the first run
+	asManyAs *command     // if not nil, an earlier command whose trial count this one takes
 
 	rates []float64 // trials a second, by round
 	err   error
@@ -48,7 +50,12 @@ func (r *rig) command(trials float64, args ...string) *command {
 }
 
 func (r *rig) sweep(target, engine string, trials float64, flags ...string) *command {
-	run := []string{r.program("sweep"), "run", target, "--engine", engine, "--out", filepath.Join(r.dir, "result")}
+	return r.sweepWith(r.program("sweep"), target, engine, trials, flags...)
+}
+
+func (r *rig) sweepWith(program, target, engine string, trials float64, flags ...string) *command {
+	out := filepath.Join(filepath.Dir(program), "result") // an older program would not replace a newer one's folder
+	run := []string{program, "run", target, "--engine", engine, "--out", out}
 	return r.command(trials, slices.Concat(run, flags, []string{"--trials"})...)
 }
 
@@ -82,6 +89,15 @@ func (r *rig) measure(rows []row, rounds int) {
 
 // prepare runs a command briefly, which fills its caches, and settles its trial count.
 func (r *rig) prepare(c *command) {
+	if c.setUp != nil {
+		c.err = c.setUp()
+	}
+	if c.err != nil {
+		return
+	}
+	if c.asManyAs != nil {
+		c.trials = c.asManyAs.trials
+	}
 	trials := 8.0
 	seconds := c.time(trials)
 	if c.trials > 0 {
@@ -93,7 +109,7 @@ func (r *rig) prepare(c *command) {
 		trials *= 4
 		seconds = c.time(trials)
 	}
-	c.trials = max(float64(int64(trials/(seconds-startup)*r.scale)), 1)
+	c.trials = max(float64(int64(2*trials/(seconds-startup)*r.scale)), 1)
 }
 
 // time runs the command and returns the seconds that it took. Where taskset

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -31,8 +32,10 @@ func (r row) ratios() []float64 {
 }
 
 const (
-	duel       = "bench/duel.star"
-	duelTrials = 1e7
+	duel          = "bench/duel.star"
+	duelTrials    = 1e7
+	warrior       = "bench/warrior.star"
+	warriorTrials = 2e5
 )
 
 func (r *rig) targetRows() []row {
@@ -41,6 +44,7 @@ func (r *rig) targetRows() []row {
 		return row{name: name, subject: r.sweep(file, "lanes", trials), reference: r.baseline(workload, trials), target: target}
 	}
 	scalar := r.baseline("duel", duelTrials)
+	handWarrior := r.baseline("warrior", warriorTrials)
 	pair := r.sweep(duel, "lanes", 4*duelTrials)
 	pair.cores = 2
 	// Each of the 10,000 cells is a different fight, about as long as the default one.
@@ -53,16 +57,22 @@ func (r *rig) targetRows() []row {
 		return row{name: name + ", 500 cells against one", subject: cells, reference: r.sweep(target, "lanes", 64_000), target: 2, ofTime: true}
 	}
 	return []row{
-		{name: "duel, AVX-512", subject: r.sweep(duel, "avx512", duelTrials), reference: scalar, target: 4.5},
+		{name: "duel, AVX-512", subject: r.sweep(duel, "avx512", duelTrials), reference: scalar, target: 7},
 		{name: "duel, AVX2", subject: r.sweep(duel, "avx2", duelTrials), reference: scalar, target: 1.2},
+		{name: "duel, scalar", subject: r.sweep(duel, "scalar", duelTrials), reference: scalar},
 		{name: "duel, plain Go kernels", subject: r.sweep(duel, "portable", duelTrials), reference: scalar, target: 0.35},
+		{name: "warrior", subject: r.sweep(warrior, "lanes", warriorTrials), reference: handWarrior, target: 2.5},
+		{name: "warrior, AVX2", subject: r.sweep(warrior, "avx2", warriorTrials), reference: handWarrior, target: 1.5},
+		{name: "warrior, scalar", subject: r.sweep(warrior, "scalar", warriorTrials), reference: handWarrior, target: 1},
+		{name: "warrior_queue", subject: r.sweep("bench/warrior_queue.star", "lanes", warriorTrials), reference: handWarrior, target: 0.35},
+		against("deck", "bench/deck.star", 2e6, 0.6),
 		against("one swing as a trial", "bench/swing.star", 2e8, 2),
 		against("genshin_pity (long tail)", "examples/genshin_pity.star", 1e7, 1.5),
 		against("risk_battle (lists)", "examples/risk_battle.star", 1e7, 1.5),
 		{name: "two workers against one", subject: pair, reference: r.sweep(duel, "lanes", 4*duelTrials), target: 1.8},
 		{name: "10,000 cells against one", subject: grid, reference: r.sweep(duel, "lanes", duelTrials), target: 3, ofTime: true},
 		axis("lotro/duel", "lotro/duel", "a.extra.agility=-250:249"),
-		axis("warrior", "bench/warrior.star", "ap=1150:1649"),
+		axis("warrior", warrior, "ap=1150:1649"),
 	}
 }
 
@@ -92,21 +102,26 @@ func (r *rig) rivalRows() []row {
 	}
 }
 
-// engineRows has a row for each built-in scenario and each example.
-func (r *rig) engineRows() ([]row, error) {
+// scenarios lists the built-in scenarios, such as uo/duel.
+func (r *rig) scenarios() ([]string, error) {
 	list, err := exec.Command(r.program("sweep"), "list", "--format", "csv").Output()
 	if err != nil {
 		return nil, fmt.Errorf("sweep list: %w", err)
 	}
-	var targets []string
+	var names []string
 	for line := range strings.Lines(string(list)) {
 		if fields := strings.Split(line, ","); fields[0] == "scenario" {
-			targets = append(targets, fields[1])
+			names = append(names, fields[1])
 		}
 	}
+	return names, nil
+}
+
+// engineRows has a row for each built-in scenario and each example.
+func (r *rig) engineRows(scenarios []string) ([]row, error) {
 	examples, err := filepath.Glob("examples/*.star")
 	var rows []row
-	for _, target := range append(targets, examples...) {
+	for _, target := range slices.Concat(scenarios, examples) {
 		rows = append(rows, row{name: target, subject: r.sweep(target, "lanes", 0), reference: r.sweep(target, "interpreter", 0), target: 20})
 	}
 	return rows, err

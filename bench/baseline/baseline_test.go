@@ -7,6 +7,12 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
+
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/swingset/swingset/model"
+	"github.com/swingset/swingset/model/games"
+	"github.com/swingset/swingset/model/rules"
 )
 
 // An answer is a metric's exact mean, and its standard deviation or a bound on it.
@@ -25,10 +31,39 @@ func TestBaselinesGiveTheKnownAnswers(t *testing.T) {
 		"genshin_pity":     {"pulls": {93.4459980594, 43.091399}, "five_stars": {1.5, 0.5}},
 		"risk_battle":      {"win": {0.567592872135, 0.5}, "survivors": {survivors, 4}, "rounds": {rounds, 2}},
 	}
-	for name, play := range workloads {
+	for name, answers := range known {
 		t.Run(name, func(t *testing.T) {
 			const trials = 400_000
-			check(t, play(1, trials), known[name], trials)
+			check(t, workloads[name](1, trials), answers, trials)
+		})
+	}
+}
+
+// These fights have no exact answer at hand, so each baseline is held against the rules that it stands for.
+func TestBaselinesPlayTheSameFightAsTheRules(t *testing.T) {
+	const trials = 10_000
+	for file, workload := range map[string]string{"warrior": "warrior", "warrior_queue": "warrior", "deck": "deck"} {
+		t.Run(file, func(t *testing.T) {
+			m, err := rules.Open("../"+file+".star", rules.Options{Library: games.FS})
+			if err != nil {
+				t.Fatal(err)
+			}
+			values, err := model.Resolve(m.Params(), nil)
+			if err != nil {
+				t.Fatal(err)
+			}
+			var out model.Outcomes
+			if err := m.NewPlayer().Play(t.Context(), model.Batch{Values: values, Count: trials}, &out); err != nil {
+				t.Fatal(err)
+			}
+			got, want := workloads[workload](1, trials), map[string]answer{}
+			for _, column := range out.Columns {
+				if _, reported := got[column.Name]; reported {
+					mean, sd := stat.MeanStdDev(column.Values, nil)
+					want[column.Name] = answer{mean, math.Sqrt2 * sd} // both sides are samples
+				}
+			}
+			check(t, got, want, trials)
 		})
 	}
 }

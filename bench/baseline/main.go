@@ -1,7 +1,7 @@
 // Baseline plays a benchmark workload in hand-written scalar Go, and prints each
 // metric's mean. It is what a programmer would write in place of a rules file.
 //
-//	baseline duel|duel-branch-free|swing|genshin_pity|risk_battle TRIALS
+//	baseline duel|duel-branch-free|swing|genshin_pity|risk_battle|warrior|deck TRIALS
 package main
 
 import (
@@ -21,6 +21,8 @@ var workloads = map[string]workload{
 	"swing":            fighters.swings,
 	"genshin_pity":     characterBanner.wishes,
 	"risk_battle":      tenAgainstTen.battles,
+	"warrior":          warriorFights,
+	"deck":             cardFights,
 }
 
 func main() {
