@@ -29,6 +29,7 @@ var order = []string{
 	"distributions",
 	"internal/ir",
 	"internal/engine/lanes",
+	"internal/engine/native",
 	"model",
 	"internal/odds",
 	"internal/engine/exact",

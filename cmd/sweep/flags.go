@@ -17,7 +17,7 @@ import (
 
 const maxWorkers = 4096
 
-var engines = []string{"auto", "interpreter", "lanes", "avx512", "avx2", "portable"}
+var engines = []string{"auto", "interpreter", "lanes", "avx512", "avx2", "scalar", "portable"}
 
 // playFlags are the flags that the commands which play trials share.
 type playFlags struct {

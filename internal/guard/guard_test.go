@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/swingset/swingset/internal/engine/lanes"
+	"github.com/swingset/swingset/internal/engine/native"
 	"github.com/swingset/swingset/model"
 )
 
@@ -87,10 +87,10 @@ func record(name, processor, engine string, costs ...float64) Record {
 }
 
 // onMachineWithout stands in for a machine that has all kernels but the given ones.
-func onMachineWithout(t *testing.T, hidden lanes.Kernels) {
+func onMachineWithout(t *testing.T, hidden native.BackEnd) {
 	usual := canRun
 	t.Cleanup(func() { canRun = usual })
-	canRun = func(kernels lanes.Kernels) bool { return kernels != hidden }
+	canRun = func(kernels native.BackEnd) bool { return kernels != hidden }
 }
 
 func TestHiddenInstructionsAreNoSlowdown(t *testing.T) {
@@ -106,7 +106,7 @@ func TestHiddenInstructionsAreNoSlowdown(t *testing.T) {
 		}
 		return saved
 	}
-	onMachineWithout(t, lanes.AVX512)
+	onMachineWithout(t, native.AVX512)
 	saved := save(record("Trial/a", "epyc", "avx512", 10))
 	unchanged := record("Trial/a", "epyc", "avx2", 15.7)
 	if v := saved.Judge(unchanged, DefaultTolerance); v.Slower || !strings.Contains(v.Text, "with the engine avx2, so only a floor") {

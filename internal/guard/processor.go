@@ -8,7 +8,7 @@ import (
 	"runtime"
 	"strings"
 
-	"github.com/swingset/swingset/internal/engine/lanes"
+	"github.com/swingset/swingset/internal/engine/native"
 )
 
 // Processor names this machine's processor model.
@@ -45,9 +45,11 @@ func processorIn(cpuinfo string) string {
 	return first["model name"]
 }
 
-// kernelsIn returns the set of kernels that an engine's name holds, or "" for the interpreter alone.
-func kernelsIn(engine string) lanes.Kernels {
-	for _, kernels := range []lanes.Kernels{lanes.AVX512, lanes.AVX2, lanes.Portable} {
+const portable = "portable"
+
+// kernelsIn returns the back end that an engine's name holds, or "" for the interpreter alone.
+func kernelsIn(engine string) native.BackEnd {
+	for _, kernels := range []native.BackEnd{native.AVX512, native.AVX2, native.Scalar, portable} {
 		if strings.Contains(engine, string(kernels)) {
 			return kernels
 		}
@@ -56,4 +58,6 @@ func kernelsIn(engine string) lanes.Kernels {
 }
 
 // canRun is a variable so that tests can stand in for other machines.
-var canRun = func(kernels lanes.Kernels) bool { return kernels == "" || kernels.IsAvailable() }
+var canRun = func(kernels native.BackEnd) bool {
+	return kernels == "" || kernels == portable || kernels.IsAvailable()
+}

@@ -5,16 +5,20 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/swingset/swingset/internal/engine/lanes"
+	"github.com/swingset/swingset/internal/engine/native"
 	"github.com/swingset/swingset/internal/suggest"
 	"github.com/swingset/swingset/model"
 )
 
-const interpreterName = "interpreter"
+const (
+	interpreterName = "interpreter"
+	portableName    = "portable"
+)
 
 // An engine is what a model keeps for playing quickly.
 type engine struct {
-	kernels     lanes.Kernels // empty for the interpreter
+	isCompiled  bool
+	backEnds    []native.BackEnd // that may be used; none for the portable machine
 	mayFallBack bool
 	programs    *programs
 	*usage
@@ -25,6 +29,7 @@ type usage struct {
 	played      atomic.Int64 // trials
 	interpreted atomic.Int64 // those of them that were left to the interpreter for want of compiled code
 	warned      sync.Map     // by line
+	isPortable  atomic.Bool  // whether the system has refused to run native code
 }
 
 // chooseEngine is the last step of loading.
@@ -34,35 +39,49 @@ func (m *Model) chooseEngine() error {
 	if m.original != nil {
 		e.usage = m.original.engine.usage
 	}
-	switch name := m.options.Engine; name {
-	case interpreterName:
+	name := m.options.Engine
+	e.isCompiled = name != interpreterName
+	switch name {
+	case interpreterName, portableName:
 	case "", "auto", "lanes":
-		e.kernels = lanes.Available()[0]
+		e.backEnds = native.Fastest()
 		e.mayFallBack = name != "lanes"
-	case string(lanes.AVX512), string(lanes.AVX2), string(lanes.Portable):
-		e.kernels = lanes.Kernels(name)
-		if !e.kernels.IsAvailable() {
-			return fmt.Errorf("this processor cannot run the %s engine; its fastest is %s", name, lanes.Available()[0])
+	case string(native.AVX512), string(native.AVX2), string(native.Scalar):
+		e.backEnds = []native.BackEnd{native.BackEnd(name)}
+		if !e.backEnds[0].IsAvailable() {
+			return fmt.Errorf("this processor cannot run the %s engine; its fastest is %s", name, nameOf(native.Fastest()))
 		}
 	default:
-		known := []string{"auto", interpreterName, "lanes", string(lanes.AVX512), string(lanes.AVX2), string(lanes.Portable)}
+		known := []string{"auto", interpreterName, "lanes", string(native.AVX512), string(native.AVX2), string(native.Scalar), portableName}
 		return fmt.Errorf("unknown engine %q%s", name, suggest.Hint(name, known))
 	}
 	return nil
 }
 
-// Engine names the engine that has played: avx512, avx2, portable or interpreter. Where only
+// nameOf names some back ends by the widest of them. Which has played depends on timing, and a name should not.
+func nameOf(backEnds []native.BackEnd) string {
+	if len(backEnds) == 0 {
+		return portableName
+	}
+	return string(backEnds[0])
+}
+
+// Engine names the engine that has played: avx512, avx2, scalar, portable or interpreter. Where only
 // some cells or trials were beyond the compiler it names both, as in "avx512+interpreter".
 func (m *Model) Engine() string {
 	e := &m.engine
+	name := nameOf(e.backEnds)
+	if e.isPortable.Load() {
+		name = portableName
+	}
 	played, interpreted := e.played.Load(), e.interpreted.Load()
 	switch {
-	case e.kernels == "" || interpreted > 0 && played-interpreted <= played/commonTraps:
+	case !e.isCompiled || interpreted > 0 && played-interpreted <= played/commonTraps:
 		return interpreterName
 	case interpreted > 0:
-		return string(e.kernels) + "+" + interpreterName
+		return name + "+" + interpreterName
 	}
-	return string(e.kernels)
+	return name
 }
 
 // NewPlayer returns a player for one goroutine.
@@ -75,7 +94,7 @@ func (m *Model) NewPlayer() model.Player {
 
 // newOwnPlayer returns a player that edits no sheet.
 func (m *Model) newOwnPlayer() model.Player {
-	if m.engine.kernels == "" {
+	if !m.engine.isCompiled {
 		return m.newInterpreter()
 	}
 	return m.newLanesPlayer()

@@ -19,7 +19,7 @@ type lanesPlayer struct {
 	*interpreter
 	programs *programs
 	compiler *compile.Compiler
-	machine  *lanes.Machine
+	machine  machine
 	outputs  outputs
 
 	values  model.Values // of the present cell
@@ -28,10 +28,8 @@ type lanesPlayer struct {
 	lessons int           // that the present cell has taught
 	program *program      // that the machine has entered the cell with, or nil
 
-	loaded   *lanes.Program
 	env      *compile.Env
 	perTrial time.Duration // in the latest batch
-	counting bool          // whether a trial has run for long enough to need its passes counted
 	trapped  int           // trials, since it last tried to learn from them
 	patience int           // how many of those make it try again
 }
@@ -48,7 +46,7 @@ func (m *Model) newLanesPlayer() *lanesPlayer {
 		interpreter: m.newInterpreter(),
 		programs:    m.engine.programs,
 		compiler:    compile.NewCompiler(),
-		machine:     lanes.NewMachine(m.engine.kernels),
+		machine:     machine{backEnds: m.engine.backEnds},
 		patience:    firstPatience,
 	}
 }
@@ -113,7 +111,7 @@ func (p *lanesPlayer) play(ctx context.Context, batch model.Batch, out *model.Ou
 	if trapsAreCommon {
 		return nil
 	}
-	out.Lanes = lanes.Width
+	out.Lanes = p.machine.width()
 	p.trapped += len(exceptions.Trapped)
 	if len(exceptions.Trapped) > 0 && p.trapped >= p.patience {
 		p.improve(ctx, batch, exceptions.Trapped)
@@ -158,34 +156,27 @@ func (p *lanesPlayer) enter(ctx context.Context, special bool) (err error) {
 
 // load reports false if every trial of the cell would be trapped.
 func (p *lanesPlayer) load() bool {
-	code := p.program.code
-	if p.counting {
-		code = p.program.countingCode
-	}
-	if p.loaded != code() {
-		p.loaded, p.env = code(), p.program.NewEnv()
-		p.machine.Load(p.loaded, p.env)
+	if p.machine.code != p.program.code {
+		p.env = p.program.NewEnv()
 		p.outputs.expect(p.program.Metrics)
+		if err := p.machine.load(p.program.code, p.env); err != nil {
+			p.model.engine.isPortable.Store(true)
+			p.model.warnOfSpeed("engine", fmt.Sprintf("no native code can be run (%v), so the portable machine plays, some ten times slower", err))
+		}
 	}
-	return p.machine.Enter(p.program.uniformsOf(p.cell))
+	return p.machine.enter(p.program.uniformsOf(p.cell))
 }
 
 // run plays a batch on the machine alone.
 func (p *lanesPlayer) run(ctx context.Context, batch model.Batch, out *model.Outcomes) (lanes.Exceptions, error) {
 	out.Reset(batch.Count)
-	exceptions, err := p.machine.Run(ctx, p.outputs.begin(batch, out))
-	if errors.Is(err, lanes.ErrNeedsExactLimit) {
-		p.counting = true
-		p.load()
-		return p.run(ctx, batch, out)
-	}
-	return exceptions, err
+	return p.machine.run(ctx, p.outputs.begin(batch, out))
 }
 
 func (p *lanesPlayer) note(batch model.Batch, took time.Duration) {
 	p.programs.played(p.program, p.cell, took)
 	p.spent += took
-	p.perTrial = took / time.Duration(max(batch.Count, lanes.Width))
+	p.perTrial = took / time.Duration(max(batch.Count, p.machine.width()))
 }
 
 // improve looks for a program that traps fewer trials, and reports whether the next batch will have one.

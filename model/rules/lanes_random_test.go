@@ -176,8 +176,8 @@ type namedPlayer struct {
 }
 
 func playersOnEveryBackEnd(m *Model) (players []namedPlayer) {
-	for _, k := range lanes.Available() {
-		players = append(players, namedPlayer{onKernels(m, k), string(k)})
+	for _, backEnds := range everyBackEnd() {
+		players = append(players, namedPlayer{onBackEnd(m, backEnds), nameOf(backEnds)})
 	}
 	return players
 }
@@ -212,6 +212,12 @@ func compareCell(players []namedPlayer, batch model.Batch, share, shares int, se
 	for _, player := range players {
 		if err := player.prepare(context.Background(), batch); err != nil {
 			return err
+		}
+		// Tuning would come to other code only after far more trials.
+		if p := player.machine.loaded.native; p != nil && share+int(batch.Seed%2) > 0 {
+			if err := p.Vary(batch.Seed + uint64(share)); err != nil {
+				return err
+			}
 		}
 	}
 	first := players[0].lanesPlayer

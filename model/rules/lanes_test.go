@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/swingset/swingset/internal/engine/lanes"
+	"github.com/swingset/swingset/internal/engine/native"
 	"github.com/swingset/swingset/model"
 )
 
@@ -65,9 +66,17 @@ func difference(got, want []string) string {
 	return ""
 }
 
-// onKernels returns a player of m on the given kernels, which never falls back.
-func onKernels(m *Model, k lanes.Kernels) *lanesPlayer {
-	m.engine.kernels, m.engine.mayFallBack = k, false
+// everyBackEnd lists those that this processor has, each alone, and then none, for the portable machine.
+func everyBackEnd() (all [][]native.BackEnd) {
+	for _, b := range native.Available() {
+		all = append(all, []native.BackEnd{b})
+	}
+	return append(all, nil)
+}
+
+// onBackEnd returns a player of m that never falls back.
+func onBackEnd(m *Model, backEnds []native.BackEnd) *lanesPlayer {
+	m.engine.backEnds, m.engine.isCompiled, m.engine.mayFallBack = backEnds, true, false
 	return m.newOwnPlayer().(*lanesPlayer)
 }
 
@@ -88,7 +97,7 @@ func defaultBatch(t testing.TB, m *Model, count int) model.Batch {
 	return model.Batch{Values: values, Seed: 7, First: 1000, Count: count}
 }
 
-// requireCompiled checks that every set of kernels plays m as the interpreter does, without its help.
+// requireCompiled checks that every back end plays m as the interpreter does, without its help.
 func requireCompiled(t *testing.T, m *Model, count int) {
 	t.Helper()
 	if testing.Short() {
@@ -99,8 +108,8 @@ func requireCompiled(t *testing.T, m *Model, count int) {
 	if len(want) == 1 {
 		t.Fatal(want[0])
 	}
-	for _, k := range lanes.Available() {
-		player := onKernels(m, k)
+	for _, backEnds := range everyBackEnd() {
+		player, k := onBackEnd(m, backEnds), nameOf(backEnds)
 		if d := difference(transcript(player, batch), want); d != "" {
 			t.Fatalf("%s: %s", k, d)
 		}

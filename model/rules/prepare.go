@@ -22,7 +22,7 @@ const (
 // Prepared returns a model that gives m's digits, and compiles nothing more when only numbers change. That covers
 // the given cells of sheets, which must come with their sheets' own values. It is for Swingset's own packages.
 func (m *Model) Prepared(cells model.Values) model.Model {
-	if m.engine.kernels == "" {
+	if !m.engine.isCompiled {
 		return m
 	}
 	return prepared{m, cells}

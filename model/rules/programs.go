@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/swingset/swingset/internal/compile"
-	"github.com/swingset/swingset/internal/engine/lanes"
 	"github.com/swingset/swingset/internal/ir"
 	"github.com/swingset/swingset/internal/lang/interp"
 )
@@ -80,10 +79,7 @@ type program struct {
 	serves box
 	places []int // of its uniforms among the parameters
 	size   ir.Size
-	// code returns it for the lanes engine, which may or may not count the loop passes of each trial.
-	code func() *lanes.Program
-	// countingCode always counts them.
-	countingCode func() *lanes.Program
+	code   *code
 }
 
 func (p *program) isGeneral() bool { return len(p.Uniforms) > 0 }
@@ -274,7 +270,7 @@ func (ps *programs) await(ctx context.Context, k *compile.Compiler, e *entry) (*
 	}
 	e.program, e.err = p, err
 	if err == nil {
-		p.code()
+		p.code.forEngine(ps.model.engine.backEnds, false)
 	}
 	ps.record(e, ps.now().Sub(start))
 	return p, err
@@ -297,19 +293,13 @@ func (ps *programs) compile(ctx context.Context, k *compile.Compiler, e *entry) 
 	if err != nil {
 		return nil, err
 	}
-	assembler := func(exact bool) func() *lanes.Program {
-		return sync.OnceValue(func() *lanes.Program {
-			return lanes.Assemble(compiled.IR, lanes.Limit{Steps: e.cell.maxSteps, Exact: exact})
-		})
-	}
 	return &program{
-		Program:      compiled,
-		entry:        e,
-		serves:       ps.model.served(e.cell, compiled.Uniforms),
-		places:       ps.model.placesOf(compiled.Uniforms),
-		size:         compiled.IR.Size(),
-		code:         assembler(false),
-		countingCode: assembler(true),
+		Program: compiled,
+		entry:   e,
+		serves:  ps.model.served(e.cell, compiled.Uniforms),
+		places:  ps.model.placesOf(compiled.Uniforms),
+		size:    compiled.IR.Size(),
+		code:    newCode(compiled.IR, e.cell.maxSteps),
 	}, nil
 }
 

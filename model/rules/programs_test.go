@@ -137,7 +137,7 @@ def trial(p):
 	for n := range int64(10) {
 		playCell(t, m, player, model.Values{"n": n})
 	}
-	if interpreted := m.engine.interpreted.Load(); interpreted != 4 || m.Engine() != string(m.engine.kernels)+"+interpreter" {
+	if interpreted := m.engine.interpreted.Load(); interpreted != 4 || m.Engine() != nameOf(m.engine.backEnds)+"+interpreter" {
 		t.Errorf("engine %s interpreted %d trials, not one cell's 4", m.Engine(), interpreted)
 	}
 	if len(*warnings) != 1 || !strings.HasPrefix((*warnings)[0], "r.star:4: ") {

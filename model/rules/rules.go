@@ -29,7 +29,7 @@ import (
 type Options struct {
 	// Library holds the files that rules reach with an @, as in "@uo/damage.star".
 	Library fs.FS
-	// Engine is auto (the default), interpreter, lanes, avx512, avx2 or portable.
+	// Engine is auto (the default), interpreter, lanes, avx512, avx2, scalar or portable.
 	// Only auto may fall back to the interpreter.
 	Engine string
 	// MaxSteps limits the loop passes of loading; 0 means [model.DefaultMaxSteps].

@@ -55,7 +55,7 @@ func (m *Model) copyFor(given model.Values) (*Model, model.Values, error) {
 	if err != nil || len(edits) == 0 {
 		return m, given, err
 	}
-	if m.engine.kernels != "" {
+	if m.engine.isCompiled {
 		// If that fails, so will the plain load, which words the error.
 		if template, values, err := m.templateFor(edits, given); err == nil {
 			return template, values, nil

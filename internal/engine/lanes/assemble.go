@@ -3,7 +3,6 @@ package lanes
 import (
 	"maps"
 	"slices"
-	"unsafe"
 
 	"github.com/swingset/swingset/internal/ir"
 )
@@ -44,9 +43,7 @@ type linkedWord struct {
 	offset int32
 }
 
-const instructionBytes = int32(unsafe.Sizeof(instruction{}))
-
-// refillOverhead is the cost, in quarter operations, of returning to Go for new trials.
+// refillOverhead is the cost, in quarter operations, of fetching new trials.
 const refillOverhead = 150
 
 // An assembler gives nodes registers in one linear scan.
@@ -124,9 +121,9 @@ func (a *assembler) startTrials() {
 			stream := a.columns.fresh()
 			a.streamAt[n.aux+1] = stream
 			branch := a.operand(a.word(mix(a.program.source.Streams[n.aux] + gamma)))
-			in := instruction{op: addBits, form: constantB, dst: stream, a: key, b: branch}
+			in := instruction{op: addBits, dst: stream, a: key, b: branch}
 			if a.mainLoop != 0 {
-				in.form, in.c, in.m = constantB|merged, stream, freshOffset
+				in.isMerged, in.c, in.m = true, stream, freshOffset
 			}
 			a.add(in)
 		case n.op == tick && !a.program.counts:
@@ -140,11 +137,11 @@ func (a *assembler) startTrials() {
 func (a *assembler) endTrials() {
 	if a.program.counts {
 		limit := a.operand(a.number(a.program.maxSteps))
-		a.add(instruction{op: Less, form: constantA, dst: runawayOffset, a: limit, b: stepsOffset, m: occupiedOffset})
+		a.add(instruction{op: Less, dst: runawayOffset, a: limit, b: stepsOffset, m: occupiedOffset})
 	}
 	if a.mainLoop == 0 {
 		step := uint64(gamma)
-		a.add(instruction{op: addBits, form: constantB, dst: trialOffset, a: trialOffset, b: a.operand(a.word((Width - 1) * step))})
+		a.add(instruction{op: addBits, dst: trialOffset, a: trialOffset, b: a.operand(a.word((Width - 1) * step))})
 	}
 	a.add(instruction{op: halt})
 }
@@ -219,11 +216,6 @@ func (a *assembler) translate(v value) {
 		a.endLoop(value(n.aux), v)
 	default:
 		in, hasResult := a.instruction(n)
-		for i, operand := range [...]value{n.a, n.b, n.c} {
-			if operand > 0 && a.last[operand] == v {
-				in.dying |= heldA << i
-			}
-		}
 		a.release(v)
 		if hasResult {
 			in.dst = a.define(v, n.c)
@@ -240,7 +232,7 @@ func (a *assembler) instruction(n *node) (in instruction, hasResult bool) {
 		return instruction{op: or, dst: deadOffset, a: deadOffset, b: in.m}, false
 	case tick:
 		passes := a.operand(a.number(float64(n.aux)))
-		return instruction{op: Add, form: constantB | merged, dst: stepsOffset, a: stepsOffset, b: passes, c: stepsOffset, m: in.m}, false
+		return instruction{op: Add, isMerged: true, dst: stepsOffset, a: stepsOffset, b: passes, c: stepsOffset, m: in.m}, false
 	case drawUnit, drawChance, drawInt:
 		in.a = a.streamAt[n.aux+1]
 	case drawBits:
@@ -277,13 +269,9 @@ func (a *assembler) instruction(n *node) (in instruction, hasResult bool) {
 
 func (a *assembler) chooseForm(n *node, in *instruction) {
 	// A kernel takes a word for one of two operands, or as the source of a move.
-	if n.a < 0 && (n.b > 0 || n.op == move) {
-		in.form |= constantA
-	} else {
+	takesWord := n.a < 0 && (n.b > 0 || n.op == move)
+	if !takesWord {
 		in.a = a.column(n.a)
-	}
-	if n.b < 0 {
-		in.form |= constantB
 	}
 	if n.m == 0 && n.op.isComparison() {
 		in.m = a.operand(allLanes)
@@ -291,7 +279,7 @@ func (a *assembler) chooseForm(n *node, in *instruction) {
 	if n.m == 0 || n.op.isComparison() {
 		return
 	}
-	in.form |= merged
+	in.isMerged = true
 	in.c = a.column(n.c)
 }
 
@@ -311,7 +299,7 @@ func (a *assembler) link() {
 	p := a.program
 	spreading := make([]instruction, 0, len(a.spread)+1)
 	for _, v := range slices.Sorted(maps.Keys(a.spread)) {
-		spreading = append(spreading, instruction{op: move, form: constantA, dst: a.spread[v], a: a.operand(v)})
+		spreading = append(spreading, instruction{op: move, dst: a.spread[v], a: a.operand(v)})
 	}
 	for _, f := range a.fixed {
 		p.fixed = append(p.fixed, linkedWord{f.from, a.operand(f.word)})

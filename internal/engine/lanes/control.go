@@ -8,29 +8,24 @@ type detour struct {
 }
 
 func (a *assembler) transfer(t transfer) {
-	switch {
-	case t.isMask:
+	if t.isMask {
 		a.add(instruction{op: or, dst: t.to, a: t.from, b: t.from})
-	case t.from < columnFlag:
-		a.add(instruction{op: move, form: constantA, dst: t.to, a: t.from})
-	default:
+	} else {
 		a.add(instruction{op: move, dst: t.to, a: t.from})
 	}
 }
 
 // mergeFresh does a transfer in the lanes that are starting a trial.
 func (a *assembler) mergeFresh(t transfer) {
-	in := instruction{op: move, form: merged, dst: t.to, a: t.from, c: t.to, m: freshOffset}
+	in := instruction{op: move, isMerged: true, dst: t.to, a: t.from, c: t.to, m: freshOffset}
 	if t.isMask {
-		in.op, in.form = mergeMask, 0
-	} else if t.from < columnFlag {
-		in.form |= constantA
+		in.op = mergeMask
 	}
 	a.add(in)
 }
 
 func (a *assembler) aim(from, to int) {
-	a.program.code[from].b = int32(to-from) * instructionBytes
+	a.program.code[from].b = int32(to - from)
 }
 
 func (a *assembler) endBranch(begin, end value) {

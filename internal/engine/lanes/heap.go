@@ -3,7 +3,6 @@ package lanes
 import (
 	"math/bits"
 	"slices"
-	"unsafe"
 
 	"github.com/swingset/swingset/internal/ir"
 )
@@ -18,13 +17,6 @@ type arena struct {
 	words []uint64
 	isInt []bool // beside each word, if the program ever asks
 	used  int
-	// address is where the assembly kernels look for words. Go does not move what is on its heap.
-	address *uint64
-}
-
-func (a *arena) moveTo(address *uint64) {
-	a.address = address
-	*address = uint64(uintptr(unsafe.Pointer(unsafe.SliceData(a.words))))
 }
 
 const headerWords = 2
@@ -48,7 +40,6 @@ func (a *arena) reserve(count int) (start int, ok bool) {
 		size := min(max(1024, 1<<bits.Len(uint(start+count))), ir.MaxItems)
 		a.words = slices.Grow(a.words, size-len(a.words))[:size]
 		a.isInt = slices.Grow(a.isInt, size-len(a.isInt))[:size]
-		a.moveTo(a.address)
 	}
 	a.used += count
 	return start, true
@@ -123,9 +114,6 @@ func (m *Machine) useHeap(in *instruction) {
 	case sort:
 		m.sort(in, lanes)
 	case push, insert:
-		if in.native {
-			lanes = *m.word(pendingOffset)
-		}
 		*dead |= m.insert(in, lanes)
 	case remove:
 		*dead |= m.remove(in, lanes)

@@ -98,24 +98,22 @@ func TestHeapOpsMatchSlices(t *testing.T) {
 			outputs = append(outputs, ir.Output{Value: item})
 		}
 		program := Assemble(ir.Run(b.Finish(outputs...), ir.Simplify...), Limit{})
-		for _, k := range Available() {
-			got := make([][]float64, len(outputs))
-			for i := range got {
-				got[i] = make([]float64, trials)
+		got := make([][]float64, len(outputs))
+		for i := range got {
+			got[i] = make([]float64, trials)
+		}
+		m := new(Machine)
+		m.Load(program, nil)
+		m.Enter(nil)
+		exceptions, _ := m.Run(context.Background(), Batch{Seed: seed, Count: trials, Outputs: got})
+		for trial := range trials {
+			want, ok := playSteps(slices.Clone(start), steps, trialStream(seed, trial, 9))
+			if slices.Contains(exceptions.Trapped, trial) == ok {
+				t.Fatalf("seed %d, trial %d: in range is %v, but the machine disagrees", seed, trial, ok)
 			}
-			m := NewMachine(k)
-			m.Load(program, nil)
-			m.Enter(nil)
-			exceptions, _ := m.Run(context.Background(), Batch{Seed: seed, Count: trials, Outputs: got})
-			for trial := range trials {
-				want, ok := playSteps(slices.Clone(start), steps, trialStream(seed, trial, 9))
-				if slices.Contains(exceptions.Trapped, trial) == ok {
-					t.Fatalf("%s, seed %d, trial %d: in range is %v, but the machine disagrees", k, seed, trial, ok)
-				}
-				for i := 0; ok && i < len(got); i++ {
-					if x := slices.Concat([]float64{float64(len(want))}, want[len(want)-shown/2:], want)[i]; got[i][trial] != x {
-						t.Fatalf("%s, seed %d, trial %d: output %d is %v, want %v", k, seed, trial, i, got[i][trial], x)
-					}
+			for i := 0; ok && i < len(got); i++ {
+				if x := slices.Concat([]float64{float64(len(want))}, want[len(want)-shown/2:], want)[i]; got[i][trial] != x {
+					t.Fatalf("seed %d, trial %d: output %d is %v, want %v", seed, trial, i, got[i][trial], x)
 				}
 			}
 		}

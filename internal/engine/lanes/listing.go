@@ -27,7 +27,7 @@ func (p *Program) String() string {
 		fmt.Fprintf(&text, "%5d %-10s", i, opNames[in.op])
 		switch {
 		case in.op >= jump && in.op < halt:
-			fmt.Fprintf(&text, " to %d", i+int(in.b/instructionBytes))
+			fmt.Fprintf(&text, " to %d", i+int(in.b))
 		case in.op == lookup || in.op == call || in.op == fill:
 			fmt.Fprintf(&text, " %s %s #%d", operand(in.dst), operand(in.a), in.b)
 		default:

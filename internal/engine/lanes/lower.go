@@ -193,15 +193,16 @@ func (l *lowerer) laneByLane(from *ir.Node) value {
 	if mask == 0 {
 		mask = allLanes
 	}
-	column := l.emit(node{op: call, m: mask, aux: l.call(definitionOf(from.Op), from.A, second)})
+	column := l.emit(node{op: call, m: mask, aux: l.call(Definition(from.Op), from.A, second)})
 	if from.Type == ir.Bool {
 		return l.emit(node{op: Equal, isMask: true, a: column, b: l.number(1)})
 	}
 	return column
 }
 
-// definitionOf remembers recent results, since rules often meet the same few arguments.
-func definitionOf(op ir.Op) func(ir.Env) ir.Apply {
+// Definition returns an operation's definition as a function of two arguments.
+// It remembers recent results, since rules often meet the same few arguments.
+func Definition(op ir.Op) func(ir.Env) ir.Apply {
 	type entry struct {
 		a, b   uint64
 		result float64

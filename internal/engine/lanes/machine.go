@@ -24,16 +24,13 @@ var ErrNeedsExactLimit = errors.New("lanes: a trial may be near the step limit")
 
 // A Machine runs programs on one goroutine, keeping its memory between them.
 type Machine struct {
-	kernels   Kernels
 	program   *Program
 	env       ir.Env
 	prologue  *ir.Evaluator
 	funcs     []ir.Apply // for each of the program's calls, once it has been made
-	code      []instruction
 	entry     int
-	buffer    []uint64
-	memory    []uint64 // buffer from its first 64-byte boundary
-	base      int32    // offset of the first column
+	memory    []uint64
+	base      int32 // offset of the first column
 	arenas    [Width]arena
 	args      []float64
 	sortables []sortable
@@ -45,29 +42,19 @@ type Machine struct {
 	watchedFor int // passes
 }
 
-// NewMachine returns a machine that uses the given kernels, which must be available.
-func NewMachine(k Kernels) *Machine { return &Machine{kernels: k} }
-
 // Load makes p the program that Run runs, with env for its functions. A call of Enter must follow.
 func (m *Machine) Load(p *Program, env ir.Env) {
 	// Constants are read as whole columns, so a column's worth of memory must follow the last.
 	size := len(p.words) + p.columns*Width
 	if len(m.memory) < size {
-		m.buffer = make([]uint64, size+8)
-		m.memory = m.buffer[-uintptr(unsafe.Pointer(&m.buffer[0]))%64/8:]
+		m.memory = make([]uint64, size)
 	}
 	copy(m.memory, p.words)
 	m.program, m.base = p, int32(len(p.words)*8)
 	m.env = env
 	m.prologue = nil
 	m.funcs = make([]ir.Apply, len(p.calls))
-	m.code = append(m.code[:0], p.code...)
-	m.kernels.bind(m.code, p.asksForInts)
-	*m.word(firstColumnOffset) = uint64(m.base)
-	for lane := range m.arenas {
-		m.arenas[lane].moveTo(&m.bits(m.fixed(arenasOffset))[lane])
-	}
-	m.entry = slices.IndexFunc(m.code, func(in instruction) bool { return in.op == halt }) + 1
+	m.entry = slices.IndexFunc(p.code, func(in instruction) bool { return in.op == halt }) + 1
 }
 
 // Enter takes up the cell that has the given uniforms. It reports false if every trial of it is trapped.
@@ -241,14 +228,10 @@ func (m *Machine) stopRunaways() {
 	*dead |= m.unfinished
 }
 
-// execute runs from pc to the next halt. The assembly kernels jump from one to
-// the next, and come back for what only Go does.
+// execute runs from pc to the next halt.
 func (m *Machine) execute(ctx context.Context, pc int) error {
 	for passes := 0.0; ; {
-		if m.code[pc].native {
-			pc += int(enter(&m.code[pc], &m.memory[0]) / int64(instructionBytes))
-		}
-		in := &m.code[pc]
+		in := &m.program.code[pc]
 		if in.op == halt {
 			return nil
 		}

@@ -49,7 +49,7 @@ const (
 	drawInt    // c + floor(unit × b), for constants b and c
 	drawBits   // all 64 bits, merged into the destination
 
-	// Control. A jump goes b bytes from its own instruction.
+	// Control. A jump goes b instructions on from its own.
 	check      // kill the lanes of m in which a is outside the constants b..c
 	jump       // always
 	jumpIfNone // if m is empty
@@ -57,7 +57,7 @@ const (
 	repeatMain // likewise, unless refilling the idle lanes would now pay
 	halt
 
-	// These go lane by lane, and most have no assembly kernel.
+	// These go lane by lane.
 	lookup
 	call
 	newObject
@@ -90,28 +90,11 @@ func (op Op) isArithmetic() bool { return op >= Add && op <= move }
 
 func (op Op) isComparison() bool { return op >= Less && op <= SameTag }
 
-// Forms of an instruction, which with its op select a kernel.
-const (
-	constantA = 1 << iota
-	constantB
-	merged
-	heldA // the operand is in the accumulator
-	heldB
-	heldC
-	formCount
-	kernelCount = (int(fill) + 1) * formCount
-)
-
 // An instruction's operands are byte offsets into the machine's memory.
-// The assembly kernels know this layout from go_asm.h.
 type instruction struct {
-	kernel          uintptr
 	dst, a, b, c, m int32
 	op              Op
-	form            uint8
-	native          bool  // whether its kernel does more than return to Go
-	dying           uint8 // heldA, heldB and heldC, for the operands that nothing reads later
-	unstored        bool  // whether its result stays in the accumulator alone
+	isMerged        bool
 }
 
 // cost estimates an op's time, in quarters of a plain operation on columns.

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 )
 
-// The plain Go kernels define what each op means.
+// The kernels define what each op means.
 
 // SplitMix64, as in package distributions.
 const (
@@ -39,7 +39,7 @@ func (m *Machine) step(in *instruction) int {
 		m.check(in)
 	case op < halt:
 		if m.jumps(in) {
-			return int(in.b / instructionBytes)
+			return int(in.b)
 		}
 	case op == lookup:
 		m.lookup(in)
@@ -53,7 +53,7 @@ func (m *Machine) step(in *instruction) int {
 
 func (m *Machine) arithmetic(in *instruction) {
 	dst := m.column(in.dst)
-	if in.form&merged == 0 {
+	if !in.isMerged {
 		m.compute(in, dst, math.MaxUint64)
 		return
 	}

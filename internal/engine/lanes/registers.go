@@ -4,15 +4,13 @@ import "slices"
 
 // The machine's memory holds these words, then masks and constants, then columns.
 const (
-	freshOffset       = iota * 8 // lanes that start a trial on this run
-	occupiedOffset               // lanes that hold a trial
-	doneOffset                   // lanes whose trial has ended
-	deadOffset                   // lanes whose trial was trapped or stopped
-	fuelOffset                   // loop passes until Go next looks at the machine
-	patienceOffset               // idle lane-passes until a refill pays
-	runawayOffset                // lanes past the step limit, at the end of a run
-	pendingOffset                // lanes that an assembly kernel has left to Go
-	firstColumnOffset            // holds the offset of the first column
+	freshOffset    = iota * 8 // lanes that start a trial on this run
+	occupiedOffset            // lanes that hold a trial
+	doneOffset                // lanes whose trial has ended
+	deadOffset                // lanes whose trial was trapped or stopped
+	fuelOffset                // loop passes until Go next looks at the machine
+	patienceOffset            // idle lane-passes until a refill pays
+	runawayOffset             // lanes past the step limit, at the end of a run
 	spareMaskOffset
 	firstFreeWord
 )
@@ -28,7 +26,6 @@ const (
 	trialOffset    = columnFlag + iota*columnBytes // the stream that yields each trial's key
 	expandedOffset                                 // the Expanded stream
 	stepsOffset
-	arenasOffset // the address of each lane's arena, for the assembly kernels
 	spareColumnOffset
 	firstFreeColumn
 )

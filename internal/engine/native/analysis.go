@@ -1,0 +1,177 @@
+package native
+
+import (
+	"math"
+
+	"github.com/swingset/swingset/internal/ir"
+)
+
+// An analysis is what all the code for a program is made from.
+type analysis struct {
+	*ir.Program // with its rolls expanded and its branches closed
+	maxSteps    int
+
+	end      []ir.Value // for each If and Loop, the node that ends it
+	before   []int32    // for each node and for the end, the cost of all earlier ones
+	mainLoop ir.Value   // the costliest outer loop, or None
+	// isBits marks the Numbers that are ids or addresses, which scalar code keeps among its integers.
+	isBits []bool
+	// draws says how many draws each stream may give a trial, where 2 stands for more too. With fewer it needs no state.
+	draws []int
+	// asksForInts has the Aux of each LoadIsInt. If there is any, an item on the heap takes two words.
+	asksForInts map[int32]bool
+
+	counts, expands, usesHeap, hasLists bool
+}
+
+func analyse(source *ir.Program, maxSteps int) *analysis {
+	p := ir.Run(source, ir.ExpandRolls, ir.CloseBranches)
+	a := &analysis{
+		Program:     p,
+		maxSteps:    maxSteps,
+		end:         make([]ir.Value, len(p.Nodes)),
+		before:      make([]int32, len(p.Nodes)+1),
+		draws:       make([]int, len(p.Streams)),
+		asksForInts: map[int32]bool{},
+	}
+	var open []ir.Value
+	loops, ticks := 0, 0
+	for v := p.Body; int(v) < len(p.Nodes); v++ {
+		n := &p.Nodes[v]
+		a.before[v+1] = a.before[v] + costOf(n)
+		switch {
+		case n.Op == ir.If:
+			open = append(open, v)
+		case n.Op == ir.Loop:
+			open = append(open, v)
+			loops++
+		case n.Op == ir.EndIf || n.Op == ir.EndLoop:
+			begin := open[len(open)-1]
+			a.end[begin], open = v, open[:len(open)-1]
+			if n.Op == ir.EndLoop {
+				loops--
+				a.noteLoop(begin, loops)
+			}
+		case n.Op == ir.Tick:
+			ticks += int(n.Aux)
+			a.counts = a.counts || loops > 0 || ticks > maxSteps
+		case n.Op == ir.LoadIsInt:
+			a.asksForInts[n.Aux] = true
+		case n.Op == ir.New:
+			a.usesHeap = true
+		case n.Op.IsRoll() && ir.Stream(n.Aux) != ir.Expanded:
+			a.draws[n.Aux] = min(a.draws[n.Aux]+1+loops, 2)
+			a.expands = a.expands || n.Op == ir.Expand
+		}
+	}
+	for _, out := range p.Outputs {
+		a.hasLists = a.hasLists || out.IsList
+	}
+	a.findBits()
+	return a
+}
+
+func (a *analysis) noteLoop(begin ir.Value, depth int) {
+	if depth == 0 && (a.mainLoop == ir.None || a.costWithin(begin) >= a.costWithin(a.mainLoop)) {
+		a.mainLoop = begin
+	}
+}
+
+// costOf estimates a node's time, in simple instructions.
+func costOf(n *ir.Node) int32 {
+	switch n.Op {
+	case ir.Nop, ir.If, ir.EndIf, ir.Result, ir.Carry, ir.Last, ir.EndLoop:
+		return 0
+	case ir.Div, ir.FloorDiv, ir.Sqrt:
+		return 12
+	case ir.Check, ir.FloorMul, ir.Floor, ir.Ceil, ir.Trunc, ir.RoundEven:
+		return 3
+	case ir.Lookup, ir.Loop:
+		return 10
+	case ir.Call, ir.Mod, ir.Exp, ir.Log, ir.Pow, ir.NormalQuantile:
+		return 60
+	}
+	switch {
+	case n.Op.IsRoll():
+		return 14
+	case n.Op.UsesHeap():
+		return 30
+	}
+	return 1
+}
+
+// costWithin returns the cost of running each node of a branch or a loop once.
+func (a *analysis) costWithin(begin ir.Value) int {
+	return int(a.before[a.end[begin]] - a.before[begin])
+}
+
+func (a *analysis) cost() int { return int(a.before[len(a.Nodes)]) }
+
+// following returns the nodes with the given operation that come straight after v.
+func (a *analysis) following(v ir.Value, op ir.Op) []ir.Node {
+	end := v + 1
+	for int(end) < len(a.Nodes) && a.Nodes[end].Op == op {
+		end++
+	}
+	return a.Nodes[v+1 : end]
+}
+
+// findBits works back from the operations that take a Number for its bits.
+func (a *analysis) findBits() {
+	a.isBits = make([]bool, len(a.Nodes))
+	var pending []ir.Value
+	mark := func(values ...ir.Value) {
+		for _, v := range values {
+			if v > ir.None && !a.isBits[v] {
+				a.isBits[v] = true
+				pending = append(pending, v)
+			}
+		}
+	}
+	isID := func(v ir.Value) bool { return !v.IsConstant() || math.IsNaN(a.Constant(v)) }
+	for i := range a.Nodes {
+		switch n := &a.Nodes[i]; {
+		case n.Op == ir.SameID || n.Op == ir.Same && isID(n.A) && isID(n.B):
+			mark(n.A, n.B)
+		case n.Op.UsesHeap() || n.Op == ir.Lookup && a.Tables[n.Aux].Boxed:
+			mark(n.A)
+		}
+	}
+	for len(pending) > 0 {
+		n := &a.Nodes[pending[len(pending)-1]]
+		pending = pending[:len(pending)-1]
+		switch n.Op {
+		case ir.Merge, ir.Select:
+			mark(n.B, n.C)
+		case ir.Result, ir.Carry, ir.Last:
+			mark(n.A, n.B)
+		}
+	}
+}
+
+// outliving returns the values from before the main loop that are read in it or after it.
+func (a *analysis) outliving() (values []ir.Value) {
+	isRead := make([]bool, a.mainLoop)
+	read := func(v ir.Value) {
+		if v > ir.None && v < a.mainLoop && !a.IsFixed(v) {
+			isRead[v] = true
+		}
+	}
+	firstInside := int(a.mainLoop) + 1 + len(a.following(a.mainLoop, ir.Carry))
+	for i := int(a.mainLoop); i < len(a.Nodes); i++ {
+		if n := &a.Nodes[i]; i < firstInside {
+			read(n.B)
+		} else {
+			a.EachInput(n, read)
+		}
+	}
+	for _, out := range a.Outputs {
+		read(out.Value)
+	}
+	for v := range isRead {
+		if isRead[v] {
+			values = append(values, ir.Value(v))
+		}
+	}
+	return values
+}
