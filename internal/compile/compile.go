@@ -36,6 +36,8 @@ type Request struct {
 	ValidName func(prefix, name string) bool
 	// Cautious makes slower code that traps fewer large numbers and unforeseen keys.
 	Cautious bool
+	// Solving asks for a program for the exact solver, which no engine can play: see solving.go.
+	Solving bool
 	// Keys lists keys that trials have been seen to give dicts and sets, beyond those that can be foreseen.
 	Keys map[KeySite][]starlark.Value
 }

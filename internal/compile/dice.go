@@ -127,6 +127,9 @@ func (c *compiler) diceTerm(s ir.Stream, column diceColumn, texts []builtins.Dic
 
 // keptDice sorts each die into the kept ones, or into the dropped ones if those are fewer.
 func (c *compiler) keptDice(s ir.Stream, t builtins.DiceTerm) value {
+	if c.request.Solving && t.N <= maxPool {
+		return c.keptFromPool(t)
+	}
 	tracksKept := t.Keep <= t.N-t.Keep
 	first, second := ir.Max, ir.Min
 	if t.Lowest == tracksKept {

@@ -76,6 +76,10 @@ func clearList(c *compiler, list *object, _ []value) value {
 }
 
 func shuffleList(c *compiler, list *object, _ []value) value {
+	if list.class == nil && c.request.Solving {
+		c.shuffleLazily(list)
+		return starlark.None
+	}
 	if list.class == nil {
 		return c.library("shuffle_by_swapping", list)
 	}

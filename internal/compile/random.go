@@ -75,12 +75,16 @@ func (c *compiler) pickIndex(call invocation) value {
 		return starlark.None
 	}
 	var total value = starlark.Float(0)
-	totals := make([]ir.Value, len(weights))
+	totals, shares := make([]ir.Value, len(weights)), make([]ir.Value, len(weights))
 	for i, weight := range weights {
-		total = c.arithmetic(syntax.PLUS, total, c.within(c.toFloat(c.finite(weight)), 0, math.Inf(1)))
-		totals[i] = c.lift(total).col
+		weight = c.within(c.toFloat(c.finite(weight)), 0, math.Inf(1))
+		total = c.arithmetic(syntax.PLUS, total, weight)
+		totals[i], shares[i] = c.lift(total).col, c.lift(weight).col
 	}
 	c.within(total, 1e-300, 1e308)
+	if c.request.Solving {
+		return c.ints(c.b.Weighted(c.at.mask, c.stream(call), shares), ranges.Between(0, float64(len(weights)-1)))
+	}
 	return c.ints(c.b.Pick(c.at.mask, c.stream(call), totals), ranges.Between(0, float64(len(weights)-1)))
 }
 

@@ -42,6 +42,9 @@ func (c *compiler) nestingOf(f *frame) nesting {
 	}
 	tooCostly := n.level > limit.levels || c.b.Len()-n.firstNode > limit.nodes || n.calls > maxCalls
 	if n.level > minLevels && tooCostly {
+		if c.request.Solving {
+			c.b.TooDeep(c.at.mask)
+		}
 		c.fail()
 	}
 	if n.calls > maxCalls || n.forms > maxFormCalls {

@@ -57,7 +57,7 @@ func (c *compiler) sortEntries(items, keys *object) ([]sortEntry, bool) {
 	}
 	from, _ := c.view(items)
 	by, _ := c.view(keys)
-	if from.n != by.n || from.n > maxNetwork {
+	if from.n != by.n || from.n > maxNetwork && (!c.request.Solving || from.n > maxPool) {
 		return nil, false
 	}
 	entries := make([]sortEntry, from.n)
@@ -106,8 +106,13 @@ func (c *compiler) sortInts(entries []sortEntry, reverse bool) {
 	for k, e := range entries {
 		entries[k].item = c.pick(e.present, e.item, starlark.MakeInt64(int64(last(all.Lo, all.Hi))))
 	}
+	if c.request.Solving {
+		c.sortAsPool(entries, reverse)
+	}
 	eachNeighbourPair(entries, func(a, b *sortEntry) {
-		a.item, b.item = c.extreme(first, a.item, b.item), c.extreme(second, a.item, b.item)
+		if !c.request.Solving {
+			a.item, b.item = c.extreme(first, a.item, b.item), c.extreme(second, a.item, b.item)
+		}
 		a.present, b.present = c.b.Or(a.present, b.present), c.b.And(a.present, b.present)
 	})
 }

@@ -1,0 +1,87 @@
+package exact
+
+import (
+	"slices"
+
+	"github.com/swingset/swingset/internal/ir"
+)
+
+// afterLoop writes a Last as a sum. At the start of the last pass a counter is its first value and all
+// that the earlier passes added, which takes in what their inner loops added to counters of their own.
+func (s *splitter) afterLoop(n *node) sum {
+	loop, entered := n.in[0], s.guardOf(n.in[0])
+	value, otherwise := s.split(n.in[1]), s.split(n.in[2])
+	if value.terms == nil && otherwise.terms == nil && value.rest == n.in[1] && otherwise.rest == n.in[2] {
+		s.keep(n)
+		return sum{rest: n}
+	}
+	leave := func(inside *node) *node {
+		s.at = n.at
+		if inside.home != loop.body {
+			return inside
+		}
+		return s.last(loop, inside, s.no)
+	}
+	result := sum{rest: leave(value.rest)}
+	earlier, latest := sum{rest: s.no}, sum{rest: s.no} // what inner loops add in the earlier passes, and in the last
+	for _, t := range value.terms {
+		switch {
+		case t.carry.home == loop.body:
+			earlier = s.plus(earlier, s.scaled(ir.Mul, sum{s.no, s.stepOf(t.carry).terms}, t.factor))
+			whole := s.plus(s.split(t.carry.in[0]), sum{s.no, []term{{t.carry, entered, s.yes}}})
+			result = s.plus(result, s.scaled(ir.Mul, whole, leave(t.factor)))
+		case loop.body.holds(t.carry.home):
+			latest.terms = append(latest.terms, t)
+		default:
+			result = s.plus(result, sum{s.no, []term{{t.carry, t.entered, leave(t.factor)}}})
+		}
+	}
+	// An inner counter is added up over all passes, so each pass must count the same.
+	inner := s.combine(earlier, latest, func(t term, earlier, latest *node) *node {
+		if s.given(holds(t.entered), earlier) != s.given(holds(t.entered), latest) {
+			s.keep(t.carry)
+		}
+		return earlier
+	})
+	for _, t := range inner {
+		result = s.plus(result, sum{s.no, []term{{t.carry, entered, leave(t.factor)}}})
+	}
+	s.at = n.at
+	return s.choose(entered, result, otherwise)
+}
+
+// stepOf returns what a pass that is not the last adds to a counter. Its terms are the counters of inner loops.
+func (s *splitter) stepOf(carry *node) sum {
+	if step, known := s.steps[carry]; known {
+		return step
+	}
+	next := s.split(carry.next)
+	step := sum{rest: next.rest}
+	for _, t := range next.terms {
+		isInner := t.entered != nil && carry.home.holds(t.carry.home)
+		if isInner {
+			t.factor = s.given(holds(t.entered), t.factor)
+		}
+		switch {
+		case t.carry == carry:
+		case isInner && t.factor.isConstant():
+			step.terms = append(step.terms, t)
+		default:
+			s.keep(t.carry)
+		}
+	}
+	addsToItself := func(t term) bool { return t.carry == carry && s.given(holds(carry.home.again), t.factor) == s.yes }
+	if !slices.ContainsFunc(next.terms, addsToItself) {
+		s.keep(carry)
+	}
+	s.counters, s.steps[carry] = append(s.counters, carry), step
+	return step
+}
+
+// holds reports whether inner is r, or lies within it.
+func (r *region) holds(inner *region) bool {
+	for inner.depth > r.depth {
+		inner = inner.parent
+	}
+	return inner == r
+}

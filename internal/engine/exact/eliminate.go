@@ -1,0 +1,167 @@
+package exact
+
+import "math/bits"
+
+// The factors of a block's I − Q are (D − L)(I − U), where Q has the probabilities of its edges. They come from removing one state after
+// another, and passing the edges into it on to those out of it. A pivot is the sum of what leaves a state, and not 1 less what
+// stays, as in Grassmann, Taksar and Heyman (1985). Nothing is subtracted, so a chance of 1e-12 to leave keeps all its digits.
+type factors struct {
+	rows    []row // by place
+	entries []entry
+}
+
+// A row has its entries of L from first up to middle, and then those of U up to end.
+type row struct {
+	pivot, exit        float64
+	first, middle, end int32
+}
+
+type entry struct {
+	state  int32
+	weight float64
+}
+
+// maxEntries bounds the factors of a chain.
+const maxEntries = 12 << 20
+
+// A scatter is a row that is being reduced.
+type scatter struct {
+	weights     []float64
+	isSet       []uint64
+	least, most int32
+}
+
+func (s *scatter) add(index int32, weight float64) {
+	s.weights[index] += weight
+	s.isSet[index/64] |= 1 << (index % 64)
+	s.least, s.most = min(s.least, index), max(s.most, index)
+}
+
+// next removes the entry with the lowest index.
+func (s *scatter) next() (index int32, weight float64, ok bool) {
+	for word := s.least / 64; word <= s.most/64 && s.least <= s.most; word++ {
+		if s.isSet[word] != 0 {
+			index = word*64 + int32(bits.TrailingZeros64(s.isSet[word]))
+			s.isSet[word] &= s.isSet[word] - 1
+			weight, s.weights[index], s.least = s.weights[index], 0, index
+			return index, weight, true
+		}
+	}
+	s.least, s.most = int32(len(s.weights)), -1
+	return 0, 0, false
+}
+
+// eliminate factors a block, unless it proves to be closed or too costly.
+func (c *chain) eliminate(b block) blockKind {
+	members := c.order[b.from:b.to]
+	if c.isClosed(b) {
+		return closed
+	}
+	if c.rows == nil {
+		c.rows = make([]row, len(c.order))
+	}
+	s := scatter{weights: make([]float64, len(members)), isSet: make([]uint64, len(members)/64+1), least: int32(len(members)), most: -1}
+	entriesBefore, work, allowed := len(c.entries), 0, min(c.budget.left()/6, maxWork/8)
+	for i, state := range members {
+		r := row{first: int32(len(c.entries)), middle: int32(len(c.entries))}
+		for _, e := range c.edges[state] {
+			if index, ok := c.within(b, e); ok {
+				s.add(index, e.probability)
+			} else {
+				r.exit += e.probability
+			}
+		}
+		spent := costOfLookup + costOfFlow*len(c.edges[state]) + int(s.most-s.least)/64 + c.reduce(b, int32(i), &r, &s)
+		c.rows[b.from+int32(i)] = r
+		c.budget.spend(spent)
+		work += spent
+		if work > allowed || len(c.entries) > maxEntries {
+			c.entries = c.entries[:entriesBefore]
+			return iterated
+		}
+		if r.pivot < tiniest {
+			panic(abort{&overrun{at: c.budget.at}}) // the way out is too unlikely for a float to weigh
+		}
+	}
+	return eliminated
+}
+
+// reduce passes the i-th row's edges to earlier states on, and returns the work that this took.
+func (c *chain) reduce(b block, i int32, r *row, s *scatter) (work int) {
+	for {
+		index, weight, ok := s.next()
+		if !ok {
+			break
+		}
+		if index == i {
+			continue
+		}
+		c.entries = append(c.entries, entry{c.order[b.from+index], weight})
+		if index > i {
+			r.pivot += weight
+			continue
+		}
+		r.middle++
+		earlier := &c.rows[b.from+index]
+		r.exit += weight * earlier.exit
+		for _, e := range c.entries[earlier.middle:earlier.end] {
+			s.add(c.place[e.state]-b.from, weight*e.weight)
+		}
+		work += 20 + costOfFlow*int(earlier.end-earlier.middle)
+	}
+	r.end = int32(len(c.entries))
+	r.pivot += r.exit
+	r.exit /= r.pivot
+	for k := r.middle; k < r.end; k++ {
+		c.entries[k].weight /= r.pivot
+	}
+	return work
+}
+
+func (c *chain) isClosed(b block) bool {
+	for _, state := range c.order[b.from:b.to] {
+		for _, e := range c.edges[state] {
+			if _, stays := c.within(b, e); !stays {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// visit turns what flows into a block's states into how often each is visited.
+func (c *chain) visit(b block, x []float64) {
+	for i := b.from; i < b.to; i++ {
+		r, inflow := &c.rows[i], x[c.order[i]]
+		for _, e := range c.entries[r.middle:r.end] {
+			x[e.state] += inflow * e.weight
+		}
+	}
+	for i := b.to - 1; i >= b.from; i-- {
+		r := &c.rows[i]
+		x[c.order[i]] /= r.pivot
+		visits := x[c.order[i]]
+		for _, e := range c.entries[r.first:r.middle] {
+			x[e.state] += visits * e.weight
+		}
+	}
+	c.budget.work += costOfFlow * int(c.rows[b.to-1].end-c.rows[b.from].first)
+}
+
+// expect turns what each state gains by the edges that leave its block into what it gains in the end.
+func (c *chain) expect(b block, x []float64) {
+	for i := b.from; i < b.to; i++ {
+		r, state := &c.rows[i], c.order[i]
+		for _, e := range c.entries[r.first:r.middle] {
+			x[state] += e.weight * x[e.state]
+		}
+		x[state] /= r.pivot
+	}
+	for i := b.to - 1; i >= b.from; i-- {
+		r, state := &c.rows[i], c.order[i]
+		for _, e := range c.entries[r.middle:r.end] {
+			x[state] += e.weight * x[e.state]
+		}
+	}
+	c.budget.work += costOfFlow * int(c.rows[b.to-1].end-c.rows[b.from].first)
+}

@@ -1,0 +1,205 @@
+package exact
+
+import (
+	"bytes"
+	"encoding/binary"
+	"hash/maphash"
+	"slices"
+)
+
+// A graph is a Markov chain. A state is a place in the code with its live values, and state 0 starts the trial.
+type graph struct {
+	// edges is nil for a state that has not been explored.
+	edges     [][]edge
+	edgeCount int
+	ends      []end
+	labels    []label
+}
+
+type edge struct {
+	probability float64
+	to          int32 // a state, or ^ the index of an end
+	label       int32
+}
+
+// An end is a way for trials to stop. Those that finish are told apart by the plan's results.
+type end struct {
+	ending
+	results []float64
+}
+
+// An index numbers keys in the order in which it meets them.
+type index struct {
+	text  []byte
+	upTo  []int    // the end of each key in text
+	slots []uint64 // the upper half of a hash, over a key's number + 1
+}
+
+var keySeed = maphash.MakeSeed()
+
+func (x *index) key(number int32) []byte {
+	from := 0
+	if number > 0 {
+		from = x.upTo[number-1]
+	}
+	return x.text[from:x.upTo[number]]
+}
+
+func (x *index) number(key []byte) (number int32, isNew bool) {
+	if 2*len(x.upTo) >= len(x.slots) {
+		x.grow()
+	}
+	hash, mask := maphash.Bytes(keySeed, key)>>32, uint64(len(x.slots)-1)
+	at := hash & mask
+	for ; x.slots[at] != 0; at = (at + 1) & mask {
+		if number = int32(x.slots[at]) - 1; x.slots[at]>>32 == hash && bytes.Equal(x.key(number), key) {
+			return number, false
+		}
+	}
+	x.text = append(x.text, key...)
+	x.upTo = append(x.upTo, len(x.text))
+	x.slots[at] = hash<<32 | uint64(len(x.upTo))
+	return int32(len(x.upTo) - 1), true
+}
+
+func (x *index) grow() {
+	old := x.slots
+	x.slots = make([]uint64, max(64, 2*len(old)))
+	mask := uint64(len(x.slots) - 1)
+	for _, slot := range old {
+		if slot == 0 {
+			continue
+		}
+		at := slot >> 32 & mask
+		for x.slots[at] != 0 {
+			at = (at + 1) & mask
+		}
+		x.slots[at] = slot
+	}
+}
+
+// A builder makes a graph by running a machine from each state.
+type builder struct {
+	machine
+	graph
+	states, endKeys index
+	key             []byte
+	objects         []object // of the state that is being explored
+	spare           []edge
+	statesAt        []int // by instruction
+	widest          int   // the most outcomes of a roll
+}
+
+func (s *solver) newBuilder(c *code) *builder {
+	b := &builder{machine: machine{code: c, solver: s, labels: newLabels(s.budget)}, statesAt: make([]int, len(c.instructions))}
+	b.heap.read(nil)
+	b.arrive(0, ending{fate: circling})
+	return b
+}
+
+// arrive returns what an edge to the machine's present state holds as its target.
+func (b *builder) arrive(pc int32, why ending) int32 {
+	if why.fate > circling {
+		return b.end(pc, why)
+	}
+	key := binary.AppendUvarint(b.key[:0], uint64(pc)<<1|uint64(truth(why.fate == circling)))
+	if b.hasHeap {
+		b.heap.beginKey()
+	}
+	for _, r := range b.liveAt(pc) {
+		key = appendNumber(key, b.heap.rename(b.registers[r]))
+	}
+	b.key = b.heap.appendObjects(key)
+	b.work += costOfEdge + costOfKeyByte*len(b.key)
+	state, isNew := b.states.number(b.key)
+	if isNew {
+		b.edges = append(b.edges, nil)
+		b.statesAt[pc]++
+		b.work += costOfState
+		b.bytes += bytesOfState + len(b.key)
+	}
+	return state
+}
+
+func (b *builder) end(pc int32, why ending) int32 {
+	var results []float64
+	if why.fate == finished {
+		results = b.operands(&b.instructions[pc])
+	}
+	b.key = binary.AppendUvarint(append(b.key[:0], byte(why.fate)), uint64(why.at))
+	for _, x := range results {
+		if b.heap.isUniform(x) {
+			b.refuseUniform(x)
+		}
+		b.key = appendNumber(b.key, x)
+	}
+	b.work += costOfEdge + costOfKeyByte*len(b.key)
+	number, isNew := b.endKeys.number(b.key)
+	if isNew {
+		b.ends = append(b.ends, end{why, slices.Clone(results)})
+		b.work += costOfState
+		b.bytes += bytesOfState + 8*len(results)
+	}
+	return ^number
+}
+
+func (b *builder) pcOf(state int32) int32 {
+	place, _ := binary.Uvarint(b.states.key(state))
+	return int32(place >> 1)
+}
+
+// expand follows each outcome of a state's roll.
+func (b *builder) expand(state int32) []edge {
+	key := b.states.key(state)
+	place, n := binary.Uvarint(key)
+	pc, hasNoRoll := int32(place>>1), place&1 != 0
+	key = key[n:]
+	live := b.liveAt(pc)
+	b.saved = slices.Grow(b.saved[:0], len(live))[:len(live)]
+	for i := range live {
+		b.saved[i], key = readNumber(key)
+	}
+	b.heap.read(key)
+	b.objects = append(b.objects[:0], b.heap.objects...)
+	b.budget.at = b.instructions[pc].node.at
+
+	var edges []edge
+	b.outcomes = nil
+	for b.taken = 0; b.taken < max(1, len(b.outcomes)); b.taken++ {
+		for i, r := range live {
+			b.registers[r] = b.saved[i]
+		}
+		if b.hasHeap {
+			b.heap.objects = append(b.heap.objects[:0], b.objects...)
+		}
+		b.rolled, b.label = hasNoRoll, 0
+		to := b.arrive(b.run(pc))
+		next := edge{probability: 1, to: to, label: b.label}
+		if b.outcomes != nil {
+			next.probability = b.outcomes[b.taken].probability
+		}
+		if edges == nil {
+			edges = b.room(max(1, len(b.outcomes)))
+		}
+		if last := len(edges) - 1; last >= 0 && edges[last].to == next.to && edges[last].label == next.label {
+			edges[last].probability += next.probability
+		} else {
+			edges = append(edges, next)
+		}
+		b.spend(0)
+	}
+	b.spare = b.spare[len(edges):]
+	b.edges[state] = edges
+	b.edgeCount += len(edges)
+	b.bytes += bytesOfEdge * len(edges)
+	b.widest = max(b.widest, len(b.outcomes))
+	return edges
+}
+
+// room returns an empty slice that can take so many edges.
+func (b *builder) room(edges int) []edge {
+	if len(b.spare) < edges {
+		b.spare = make([]edge, max(edges, min(64+b.edgeCount, 1<<16)))
+	}
+	return b.spare[:0]
+}

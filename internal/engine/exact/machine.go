@@ -1,0 +1,235 @@
+package exact
+
+import (
+	"math"
+
+	"github.com/swingset/swingset/internal/ir"
+)
+
+// A machine plays code from one state to the next: it makes one roll, and runs on until it needs another.
+type machine struct {
+	*code
+	*solver
+	heap heap
+
+	// outcomes are those of the state's roll, once the machine has got to it, and taken is the one to follow.
+	outcomes []outcome
+	taken    int
+	rolled   bool
+
+	labels  labels
+	label   int32 // of what the present edge has counted and reported
+	saved   []float64
+	scratch []float64
+	buffer  []outcome
+}
+
+// An outcome is one result of a roll. One with an ending has no value.
+type outcome struct {
+	value, probability float64
+	ending
+}
+
+// An ending says why a trial gets no further, and at which node of the IR.
+type ending struct {
+	fate fate
+	at   ir.Value
+}
+
+type fate uint8
+
+const (
+	goesOn   fate = iota
+	rolling       // it waits at a roll
+	circling      // it waits at the start of a pass, having made many with no roll
+	finished
+	trapped
+	endless
+	unexplored
+	tooLarge // it needs a number, a list or a depth of calls that compiled code cannot hold
+)
+
+// maxQuietPasses is how many passes are made with no roll before there is a state, so that a loop that never rolls is seen to repeat.
+const maxQuietPasses = 1 << 10
+
+// take follows one of the outcomes, which are listed only for the first that is followed. At a second roll it
+// stops the machine. The new state will run the same instruction, so that must have changed nothing yet.
+func (m *machine) take(list func() []outcome) outcome {
+	if m.rolled {
+		return outcome{ending: ending{fate: rolling}}
+	}
+	if m.outcomes == nil {
+		m.outcomes = list()
+	}
+	m.rolled = true
+	return m.outcomes[m.taken]
+}
+
+// run plays from an instruction, and returns where and why it stopped.
+func (m *machine) run(pc int32) (int32, ending) {
+	r, instructions := m.registers, m.instructions
+	steps, passes := 0, 0
+	for ; ; pc++ {
+		in := &instructions[pc]
+		steps++
+		a, b := r[in.a], r[in.b]
+		op := in.op
+		if r[in.guard] == 0 {
+			r[in.to] = either(op == opChecked, a, 0)
+			continue
+		}
+		if in.readsUniform {
+			op = ir.Nop
+		}
+		switch op {
+		case ir.Add:
+			r[in.to] = a + b
+		case ir.Sub:
+			r[in.to] = a - b
+		case ir.Mul, ir.And:
+			r[in.to] = a * b
+		case ir.Min:
+			r[in.to] = either(a < b, a, b)
+		case ir.Max, ir.Or:
+			r[in.to] = either(a > b, a, b)
+		case ir.Less:
+			r[in.to] = truth(a < b)
+		case ir.LessEq:
+			r[in.to] = truth(a <= b)
+		case ir.Equal:
+			r[in.to] = truth(a == b)
+		case ir.Same:
+			r[in.to] = truth(math.Float64bits(a) == math.Float64bits(b))
+		case ir.AndNot:
+			r[in.to] = truth(a > b)
+		case ir.Merge:
+			r[in.to] = either(a != 0, b, r[in.c])
+		case opCount:
+			m.label = m.labels.extend(m.label, event{counts, int32(in.node.aux), 0, math.Float64bits(a)})
+		case opEnter:
+			m.move(in, a != 0)
+			if a == 0 {
+				pc = in.jump
+			}
+		case opRepeat:
+			m.move(in, a != 0)
+			if a == 0 {
+				continue
+			}
+			pc = in.jump
+			passes++
+			if passes == maxQuietPasses {
+				m.work += steps * costOfInstruction
+				return pc + 1, ending{fate: circling}
+			}
+		default:
+			result := m.step(pc, in, a, b)
+			if result.fate != goesOn {
+				m.work += steps * costOfInstruction
+				if result.at == ir.None {
+					result.at = in.node.at
+				}
+				return pc, result.ending
+			}
+			r[in.to] = result.value
+		}
+	}
+}
+
+// move makes a loop's copies, all at once.
+func (m *machine) move(in *instruction, onward bool) {
+	moves := in.outward
+	if onward {
+		moves = in.onward
+	}
+	values := m.scratch[:0]
+	for _, one := range moves {
+		values = append(values, m.registers[one.from])
+	}
+	for i, one := range moves {
+		m.registers[one.to] = values[i]
+	}
+	m.scratch = values
+	m.work += len(moves) * costOfInstruction
+}
+
+// step runs an instruction that is not among the commonest.
+func (m *machine) step(pc int32, in *instruction, a, b float64) outcome {
+	if in.readsUniform && m.hasUniformOperand(in) {
+		return m.useUniform(in, a, b)
+	}
+	switch in.op {
+	case opFinish:
+		return stop(finished)
+	case ir.Trap:
+		return stop(trapped)
+	case ir.TooDeep:
+		return stop(tooLarge)
+	case ir.Check, opChecked:
+		if b <= a && a <= m.registers[in.c] {
+			return value(a)
+		}
+		if (in.op == opChecked || in.node.aux == overflow) && math.Abs(a) <= math.MaxFloat64 {
+			return stop(tooLarge)
+		}
+		return stop(trapped)
+	case ir.UnknownKey:
+		m.noteKey(Key{in.node.aux, a, b != 0}, in.node.at)
+		return value(0)
+	case ir.Lookup:
+		return value(m.program.Tables[in.node.aux].At(a))
+	case ir.Call:
+		return m.call(in)
+	case opReport:
+		m.label = m.labels.extend(m.label, event{reports, int32(in.node.aux), 0, math.Float64bits(a)})
+		return value(0)
+	case opFace:
+		return value(in.node.pool.faceAt(a).value)
+	case ir.Unit:
+		return value(m.heap.newUniform(in.node.at))
+	case ir.Chance, ir.Range, ir.Dice, ir.Weighted, ir.Binomial, ir.Normal, opDraw, opRank:
+		return m.roll(in, a, b)
+	case opReveal, ir.Deck, ir.Card:
+		return m.useDeck(pc, in, a, b)
+	case opReportItems, ir.Unorder:
+	default:
+		if eval := in.op.Eval(); eval != nil {
+			return value(eval(a, b))
+		}
+	}
+	return m.useList(pc, in, a, b)
+}
+
+func (m *machine) operands(in *instruction) []float64 {
+	m.scratch = m.scratch[:0]
+	for _, r := range in.in {
+		m.scratch = append(m.scratch, m.registers[r])
+	}
+	return m.scratch
+}
+
+func (m *machine) call(in *instruction) outcome {
+	number := in.node.aux
+	if m.funcs[number] == nil {
+		m.funcs[number] = m.program.Funcs[number].Bind(m.cell.Env)
+	}
+	m.work += costOfCall
+	result, ok := m.funcs[number](m.operands(in))
+	if !ok {
+		return stop(trapped)
+	}
+	return value(result)
+}
+
+func value(x float64) outcome { return outcome{value: x} }
+
+func stop(f fate) outcome { return outcome{ending: ending{fate: f}} }
+
+func either(first bool, a, b float64) float64 {
+	if first {
+		return a
+	}
+	return b
+}
+
+func truth(holds bool) float64 { return either(holds, 1, 0) }

@@ -1,0 +1,150 @@
+package exact
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/swingset/swingset/internal/ir"
+)
+
+// maxOutcomes bounds those of one roll.
+const maxOutcomes = 1 << 21
+
+// roll follows one outcome of a roll. One that is certain needs no state.
+func (m *machine) roll(in *instruction, a, b float64) outcome {
+	switch {
+	case in.op == ir.Chance && (a >= 1 || !(a > 0)):
+		return value(truth(a >= 1))
+	case in.op == opRank:
+		if place, isTied := in.node.pool.tie(a); isTied {
+			return value(place)
+		}
+	case in.op == opDraw && len(in.in) > 0 && m.rolled:
+		if all := m.solvePart(in.node.part, m.operands(in)).outcomes; len(all) == 1 {
+			return all[0]
+		}
+	}
+	return m.take(func() []outcome {
+		if in.op == opRank {
+			return m.ranks(in)
+		}
+		m.buffer = m.outcomesOf(in.node, m.operands(in), m.buffer[:0])
+		return m.buffer
+	})
+}
+
+// outcomesOf appends the outcomes of a roll, given its operands. A trial with operands that make no sense is about to be trapped.
+func (s *solver) outcomesOf(n *node, operands []float64, list []outcome) []outcome {
+	if n.op == opDraw {
+		return append(list, s.solvePart(n.part, operands).outcomes...)
+	}
+	var padded [2]float64
+	copy(padded[:], operands)
+	switch a, b := padded[0], padded[1]; {
+	case n.op == ir.Chance:
+		return append(list, outcome{value: 1, probability: a}, outcome{value: 0, probability: 1 - a})
+	case n.op == ir.Range && b >= 1:
+		s.allowOutcomes(n, b)
+		for k := range int(b) {
+			list = append(list, outcome{value: a + float64(k), probability: 1 / b})
+		}
+	case n.op == ir.Dice && a >= 0 && b >= 1:
+		s.allowOutcomes(n, a*(b-1))
+		for k, p := range s.totalsOfDice(n, int(a), int(b)) {
+			list = append(list, outcome{value: a + float64(k), probability: p})
+		}
+	case n.op == ir.Weighted:
+		list = weighted(operands, list)
+	case n.op == ir.Binomial && a >= 0:
+		list = s.binomial(n, a, b, list)
+	case n.op == ir.Normal:
+		s.refuse(n.at, "this is a continuous roll", "use dice or a weighted choice, or sample these rules")
+	}
+	if len(list) == 0 {
+		return append(list, outcome{probability: 1, ending: ending{fate: trapped}})
+	}
+	return list
+}
+
+func (s *solver) allowOutcomes(n *node, count float64) {
+	if count > maxOutcomes {
+		s.refuse(n.at, fmt.Sprintf("too many states: this roll has %.3g outcomes", count), "use smaller numbers, or sample these rules")
+	}
+}
+
+func weighted(weights []float64, list []outcome) []outcome {
+	total := 0.0
+	for _, weight := range weights {
+		total += weight
+	}
+	for k, weight := range weights {
+		if weight > 0 {
+			list = append(list, outcome{value: float64(k), probability: weight / total})
+		}
+	}
+	return list
+}
+
+// totalsOfDice returns the probability of each total from n up. It adds a die at a time, since a sliding sum would subtract.
+func (s *solver) totalsOfDice(roll *node, n, sides int) []float64 {
+	key := [2]int{n, sides}
+	if known := s.dice[key]; known != nil {
+		return known
+	}
+	totals := []float64{1}
+	for range n {
+		s.at = roll.at
+		s.spend(len(totals) * sides)
+		next := make([]float64, len(totals)+sides-1)
+		for k, p := range totals {
+			if p < tiniest {
+				continue // it is still listed, as a total that can happen
+			}
+			p /= float64(sides)
+			for face := range next[k : k+sides] {
+				next[k+face] += p
+			}
+		}
+		totals = next
+	}
+	s.dice[key] = totals
+	s.bytes += 8 * len(totals)
+	s.roundings = max(s.roundings, n*(sides+1))
+	return totals
+}
+
+// tiniest is a probability that is as good as lost: arithmetic on those far below it is slow, and then gives 0.
+const tiniest = 1e-290
+
+// binomial works outwards from the likeliest count. Among many tries, it leaves the counts that no float could weigh unexplored.
+func (s *solver) binomial(roll *node, n, p float64, list []outcome) []outcome {
+	if p >= 1 || !(p > 0) {
+		return append(list, outcome{value: n * truth(p >= 1), probability: 1})
+	}
+	const fewTries = 2000
+	mode, odds := min(math.Floor((n+1)*p), n), p/(1-p)
+	total := 0.0
+	add := func(k, weight float64) bool {
+		s.allowOutcomes(roll, float64(len(list)))
+		if weight < 1e-40 && n > fewTries {
+			list = append(list, outcome{probability: weight * n, ending: ending{unexplored, roll.at}})
+			return false
+		}
+		list, total = append(list, outcome{value: k, probability: weight}), total+weight
+		return true
+	}
+	for k, weight := mode, 1.0; k <= n && add(k, weight); k++ {
+		weight *= odds * (n - k) / (k + 1)
+	}
+	for k, weight := mode, 1.0; k > 0; k-- {
+		weight *= k / (odds * (n - k + 1))
+		if !add(k-1, weight) {
+			break
+		}
+	}
+	for i := range list {
+		list[i].probability /= total
+	}
+	s.roundings = max(s.roundings, 6*len(list))
+	return list
+}

@@ -1,0 +1,168 @@
+package exact
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/swingset/swingset/internal/ir"
+	"github.com/swingset/swingset/internal/odds"
+	"github.com/swingset/swingset/model"
+)
+
+// A Cell is a program that was compiled for solving, with no uniforms.
+type Cell struct {
+	Program *ir.Program
+	Metrics []Metric
+	Env     Env
+	// At is the "file:line" of the trial, for what has no line of its own.
+	At string
+}
+
+// A Metric takes one of the program's outputs, in order, or two if it is a ratio. It is the compiler's description.
+type Metric struct {
+	Name   string
+	Kind   model.Kind
+	Part   model.Part
+	IsList bool
+	Axis   model.Axis
+}
+
+// An Env is the [ir.Env] of the program's functions, which also reads its outputs.
+type Env interface {
+	Point(item float64) (float64, model.Kind, bool)
+	Label(output float64) (string, bool)
+}
+
+// A Trap is the error of a program that traps some trials. Only the interpreter can tell whether that is an error in the rules.
+type Trap struct {
+	At string
+	// Probability is at most that of being trapped there.
+	Probability float64
+}
+
+func (t *Trap) Error() string { return fmt.Sprintf("%s: some trials are trapped", t.At) }
+
+// UnknownKeys is the error of a program that must be compiled again, with these keys foreseen.
+type UnknownKeys struct {
+	Keys []Key
+	At   string
+}
+
+func (u *UnknownKeys) Error() string {
+	return fmt.Sprintf("%s: a dict gets keys that were not foreseen", u.At)
+}
+
+// A Key is what an [ir.UnknownKey] node has met.
+type Key struct {
+	Site  int
+	Value float64
+	IsInt bool
+}
+
+// A Budget limits the work on one answer, over all the programs that are tried for it. The zero value is unspent.
+type Budget struct{ work int }
+
+// A solver holds what the attempts at one cell share.
+type solver struct {
+	*budget
+	cell    Cell
+	program *ir.Program
+	funcs   []ir.Apply
+	parts   map[string]*part // by signature
+	dice    map[[2]int][]float64
+	keys    UnknownKeys
+
+	states int
+	// roundings bounds those that the probability of any roll's outcome has been through.
+	roundings int
+	// isBlurred says that a uniform was cut at a place that is itself rounded.
+	isBlurred bool
+}
+
+// Solve works out a cell's answer, split by the named metrics. It fails with a *Trap,
+// *UnknownKeys, an *odds.Refusal, an *odds.Failure or the context's error.
+func Solve(ctx context.Context, cell Cell, by []string, spent *Budget) (*odds.Answer, error) {
+	s := &solver{budget: &budget{ctx: ctx, work: spent.work}, cell: cell, program: ir.Run(cell.Program, ir.CloseBranches)}
+	s.funcs, s.dice = make([]ir.Apply, len(s.program.Funcs)), map[[2]int][]float64{}
+	defer s.release()
+	answer, err := s.answer(by)
+	spent.work = s.work
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	if s.keys.Keys != nil {
+		return nil, &s.keys
+	}
+	if over, ok := errors.AsType[*overrun](err); ok {
+		reason := "too many states"
+		if over.states > 0 {
+			reason = fmt.Sprintf("too many states: there are over %d ways for a trial to stand", over.states)
+		}
+		return nil, &odds.Refusal{At: s.place(over.at), Reason: reason, Advice: "use smaller numbers, keep less from one roll to the next, or sample these rules"}
+	}
+	return answer, err
+}
+
+// answer solves for all the metrics at once. Where they are too much together, or one is held
+// back by what another needs in the state, it solves for them one by one.
+func (s *solver) answer(by []string) (*odds.Answer, error) {
+	all := make([]int, len(s.cell.Metrics))
+	for i := range all {
+		all[i] = i
+	}
+	var result *solution
+	err := s.attempt(maxWork, func() { result = s.solveFor(all, by, approach{useCounters: true, hasFallback: len(all) > 1}) })
+	if _, isOverrun := errors.AsType[*overrun](err); isOverrun && len(all) > 1 {
+		for _, i := range all {
+			var one *solution
+			if err := s.attempt(maxWork, func() { one = s.solveFor([]int{i}, by, approach{useCounters: true}) }); err != nil {
+				return nil, err
+			}
+			result = result.with(one, i)
+		}
+	} else if err != nil {
+		return nil, err
+	}
+	for _, i := range all {
+		for _, useCounters := range []bool{true, false} {
+			if !result.mayImprove(i, useCounters) || s.work > maxWork/4 {
+				continue
+			}
+			var one *solution
+			err := s.attempt(maxWork/20, func() { one = s.solveFor([]int{i}, by, approach{useCounters: useCounters}) })
+			if err == nil && one.improves(result, i) {
+				result = result.with(one, i)
+			}
+		}
+	}
+	return result.answer(s)
+}
+
+func (s *solver) place(at ir.Value) string {
+	place := s.program.PlaceOf(at)
+	if place.Line == 0 {
+		return s.cell.At
+	}
+	return fmt.Sprintf("%s:%d", place.File, place.Line)
+}
+
+func (s *solver) refuse(at ir.Value, reason, advice string) {
+	panic(abort{&odds.Refusal{At: s.place(at), Reason: reason, Advice: advice}})
+}
+
+// noteKey notes a key that was not foreseen. The trial goes on as if it had been, in case it meets more.
+func (s *solver) noteKey(key Key, at ir.Value) {
+	const maxKeys = 4096
+	isSame := func(k Key) bool {
+		return k.Site == key.Site && k.IsInt == key.IsInt && math.Float64bits(k.Value) == math.Float64bits(key.Value)
+	}
+	s.keys.At = s.place(at)
+	s.limit = min(s.limit, s.work+maxWork/50)
+	s.work += len(s.keys.Keys) + costOfState
+	if len(s.keys.Keys) < maxKeys && !slices.ContainsFunc(s.keys.Keys, isSame) {
+		s.keys.Keys = append(s.keys.Keys, key)
+	}
+}

@@ -1,0 +1,217 @@
+package exact
+
+import (
+	"math"
+
+	"github.com/swingset/swingset/internal/ir"
+)
+
+// A translator makes a plan of a program whose branches are closed. Guards alone steer a plan, so branches vanish.
+type translator struct {
+	*plan
+	program *ir.Program
+	lazy    []laziness
+	nodes   []*node
+	region  *region
+	// scopes has the guard of each open branch and loop.
+	scopes   []*node
+	loops    []ir.Value
+	ended    *node // the loop or the guard of the branch that was closed last
+	revealed map[[2]*node]*node
+}
+
+func translate(program *ir.Program, b *budget) *translator {
+	t := &translator{plan: newPlan(b), program: program, lazy: findLazy(program), revealed: map[[2]*node]*node{}}
+	t.nodes, t.region, t.scopes = make([]*node, len(program.Nodes)), t.top, []*node{t.yes}
+	t.nodes[ir.Root] = t.yes
+	for t.at = ir.Root + 1; int(t.at) < len(program.Nodes); t.at++ {
+		t.nodes[t.at] = t.translate(&program.Nodes[t.at])
+	}
+	t.at--
+	return t
+}
+
+// moved returns a value that is only passed on, and so may stay an undealt card.
+func (t *translator) moved(v ir.Value) *node {
+	switch {
+	case v == ir.None:
+		return t.no
+	case v.IsConstant():
+		return t.constant(t.program.Constant(v))
+	}
+	return t.nodes[v]
+}
+
+// read returns a value that is looked at.
+func (t *translator) read(v ir.Value) *node {
+	n := t.moved(v)
+	if v <= ir.None || t.lazy[v]&lazyCard == 0 || !n.isLazy {
+		return n
+	}
+	for _, scope := range t.scopes {
+		if known := t.revealed[[2]*node{n, scope}]; known != nil && known.home.holds(t.region) {
+			return known
+		}
+	}
+	lazy := traits{isLazy: t.lazy[v]&lazyUniform != 0}
+	card := t.add(node{op: opReveal, in: []*node{n}, guard: t.scope(), traits: lazy}, t.region)
+	t.revealed[[2]*node{n, t.scope()}] = card
+	return card
+}
+
+func (t *translator) scope() *node { return t.scopes[len(t.scopes)-1] }
+
+func (t *translator) operands(n *ir.Node) (in []*node) {
+	for i, v := range append([]ir.Value{n.A, n.B, n.C, n.D}, t.program.Args[n.Args]...) {
+		switch {
+		case v == ir.None && n.Op.UsesHeap():
+			in = append(in, t.no)
+		case v == ir.None:
+		case movesOperand(n, i):
+			in = append(in, t.moved(v))
+		default:
+			in = append(in, t.read(v))
+		}
+	}
+	return in
+}
+
+func (t *translator) translate(n *ir.Node) *node {
+	switch n.Op {
+	case ir.Nop, ir.Tick, ir.Expand:
+		return t.no
+	case ir.If, ir.EndIf, ir.Result, ir.Loop, ir.Carry, ir.EndLoop, ir.Last:
+		return t.control(n)
+	}
+	made := node{op: n.Op, in: t.operands(n), aux: int(n.Aux)}
+	made.traits = traits{isBool: n.Type == ir.Bool, isLazy: t.lazy[t.at] != 0, readsUniform: readsUniform(t.program, n, t.lazy)}
+	if n.Guard != ir.None {
+		made.guard = t.moved(n.Guard)
+	}
+	switch {
+	case made.guard == t.no:
+		return t.no
+	case n.Op == ir.Merge || n.Op == ir.Select:
+		return t.pure(n.Op, made.in...)
+	case n.Op == ir.Check && isOverflowCheck(made.in):
+		if !t.absorb(made) {
+			made.aux = overflow
+			t.effect(made, t.region)
+		}
+		return t.no
+	case n.Op.IsRoll():
+		return t.roll(made)
+	case n.Op.UsesHeap(), n.Type == ir.Void, n.Op == ir.Call && t.program.Funcs[n.Aux].MayFail:
+		return t.effect(made, t.region)
+	case made.readsUniform:
+		made.guard = t.and(t.guardOf(&made), t.scope())
+		return t.add(made, t.region)
+	case n.Op.Eval() != nil:
+		return t.pure(n.Op, made.in...)
+	case n.Op == ir.Lookup:
+		made.guard = nil // any key has an entry
+	}
+	return t.add(made, nil)
+}
+
+func (t *translator) roll(n node) *node {
+	n.aux = 0 // streams play no part
+	if n.op == ir.WideRange {
+		n.op = ir.Range
+	}
+	if n.op != ir.Deck {
+		return t.add(n, t.region)
+	}
+	list := t.add(node{op: ir.Deck, in: n.in, guard: n.guard, traits: n.traits}, t.region)
+	return t.add(node{op: ir.Deck, in: []*node{list}, guard: n.guard, aux: shuffling, traits: n.traits}, t.region)
+}
+
+// shuffling marks the second half of a Deck. The first only gathers the items, so that they are no longer live.
+const shuffling = 1
+
+// overflow marks a Check that is no sign of an error.
+const overflow = 1
+
+// isOverflowCheck reports whether a Check only keeps numbers within what compiled code can hold.
+func isOverflowCheck(in []*node) bool {
+	const large = 1 << 51
+	return in[1].x <= -large && in[2].x >= large && !math.IsInf(in[2].x, 1)
+}
+
+// absorb makes a check part of the value that it checks, so that it keeps nothing alive by itself. It reports false if it cannot.
+func (t *translator) absorb(check node) bool {
+	value := check.in[0]
+	isPlain := value.op == ir.Merge || value.op == ir.Last || value.op == opChecked || value.op < opConstant && value.op.Eval() != nil
+	if !isPlain || value.isLazy || value.readsUniform || value.home != t.region || dependsOn(check.guard, value, map[*node]bool{}) {
+		return false
+	}
+	unchecked := t.add(*value, value.home)
+	unchecked.at = value.at
+	value.op, value.in, value.guard = opChecked, []*node{unchecked, check.in[1], check.in[2]}, check.guard
+	return true
+}
+
+// dependsOn reports whether n is worked out from an earlier node in the same pass.
+func dependsOn(n, earlier *node, seen map[*node]bool) bool {
+	if n == nil || seen[n] || n.isConstant() {
+		return false
+	}
+	seen[n] = true
+	found := n == earlier || n.op == ir.Loop && n.at > earlier.at
+	if n.at >= earlier.at || n.op == opChecked {
+		n.eachOperand(func(m *node) { found = found || dependsOn(m, earlier, seen) })
+	}
+	return found
+}
+
+func (t *translator) control(n *ir.Node) *node {
+	switch n.Op {
+	case ir.If:
+		t.scopes = append(t.scopes, t.and(t.scope(), t.moved(n.Guard)))
+	case ir.EndIf:
+		t.ended, t.scopes = t.scope(), t.scopes[:len(t.scopes)-1]
+	case ir.Result:
+		if n.B == ir.None {
+			return t.moved(n.A)
+		}
+		return t.merge(t.ended, t.moved(n.A), t.moved(n.B))
+	case ir.Loop:
+		loop := t.newLoop(t.moved(t.program.Nodes[t.at+1].A), t.region)
+		if loop.guard != t.no {
+			t.region.effects = append(t.region.effects, loop)
+		}
+		t.region, t.loops, t.scopes = loop.body, append(t.loops, t.at), append(t.scopes, t.yes)
+	case ir.Carry:
+		if t.at == t.loops[len(t.loops)-1]+1 {
+			return t.yes // only the passes that run are followed
+		}
+		carried := traits{isBool: n.Type == ir.Bool, isLazy: t.lazy[t.at] != 0}
+		return t.add(node{op: ir.Carry, in: []*node{t.moved(n.A)}, traits: carried}, t.region)
+	case ir.EndLoop:
+		t.endLoop()
+	case ir.Last:
+		carry := t.nodes[n.A]
+		if carry == t.yes {
+			return t.no
+		}
+		return t.last(t.ended, t.given(fails(t.ended.body.again), t.nextOf(n.A)), carry.in[0])
+	}
+	return t.no
+}
+
+func (t *translator) nextOf(carry ir.Value) *node {
+	if next := t.program.Nodes[carry].B; next != ir.None {
+		return t.moved(next)
+	}
+	return t.nodes[carry]
+}
+
+func (t *translator) endLoop() {
+	active := t.loops[len(t.loops)-1] + 1
+	t.region.again = t.moved(t.program.Nodes[active].B)
+	for v := active + 1; t.program.Nodes[v].Op == ir.Carry; v++ {
+		t.nodes[v].next = t.given(holds(t.region.again), t.nextOf(v))
+	}
+	t.ended, t.region = t.region.loop, t.region.parent
+	t.loops, t.scopes = t.loops[:len(t.loops)-1], t.scopes[:len(t.scopes)-1]
+}
