@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strconv"
 	"unique"
 
 	"github.com/swingset/swingset/distributions"
@@ -70,7 +71,7 @@ func (c *Cell) addGroup(a *odds.Answer, g *odds.Group) error {
 func (c *Cell) addLaw(m *odds.Metric, split Split, probability float64) {
 	law := &distributions.Law{
 		Present: m.Present * probability,
-		Mean:    m.Mean.Value, Low: m.Mean.Low, High: m.Mean.High,
+		Mean:    tidied(m.Mean), Low: m.Mean.Low, High: m.Mean.High,
 		SD: math.Sqrt(max(m.Variance, 0)), Min: m.Min, Max: m.Max,
 		Tail: m.Tail, TailFrom: m.TailFrom,
 	}
@@ -78,7 +79,7 @@ func (c *Cell) addLaw(m *odds.Metric, split Split, probability float64) {
 		law.Points = append(law.Points, distributions.Point(p))
 	}
 	for _, label := range m.Labels {
-		law.Labels = append(law.Labels, distributions.LabelShare{Text: label.Text, Share: label.Share.Value, Low: label.Share.Low, High: label.Share.High})
+		law.Labels = append(law.Labels, distributions.LabelShare{Text: label.Text, Share: tidied(label.Share), Low: label.Share.Low, High: label.Share.High})
 	}
 	switch m.Kind {
 	case model.Ratio:
@@ -95,6 +96,16 @@ func (c *Cell) addLaw(m *odds.Metric, split Split, probability float64) {
 	}
 	key := metricKey{m.Name + split.suffix(), m.Kind, unique.Make(role{m.Part, split})}
 	c.metrics = append(c.metrics, cellMetric{key, law.Summary(), noGap})
+}
+
+// tidied returns a short decimal in place of a value that only the last bits of rounding part from it: 0.05 for 0.05000000000000001.
+func tidied(b odds.Bounded) float64 {
+	const shortDigits, lastBits = 12, 2e-15
+	short, _ := strconv.ParseFloat(strconv.FormatFloat(b.Value, 'g', shortDigits, 64), 64)
+	if b.Low <= short && short <= b.High && math.Abs(short-b.Value) <= lastBits*math.Abs(b.Value) {
+		return short
+	}
+	return b.Value
 }
 
 // sharpenNearOne bounds a rate that is nearly 1 by the chance of false, which has all its digits.

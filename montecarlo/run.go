@@ -127,11 +127,11 @@ func (r *Result) Continues(earlier *Result) error {
 	switch {
 	case before.Exact != now.Exact:
 		return fmt.Errorf("the earlier run was %s, not %s", method(before), method(now))
-	case before.Seed != now.Seed:
+	case before.Seed != now.Seed && !now.Exact:
 		return fmt.Errorf("the earlier run had seed %d, not %d", before.Seed, now.Seed)
 	case before.First != now.First:
 		return fmt.Errorf("the earlier run began at trial %d, not %d", before.First, now.First)
-	case before.MaxSteps != now.MaxSteps:
+	case before.MaxSteps != now.MaxSteps && !now.Exact:
 		return fmt.Errorf("the earlier run had a step limit of %d, not %d", before.MaxSteps, now.MaxSteps)
 	case !slices.Equal(before.By, now.By):
 		return fmt.Errorf("the earlier run was split by %s, not by %s", listOrNothing(before.By), listOrNothing(now.By))

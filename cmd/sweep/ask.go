@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/swingset/swingset/internal/analysis"
-	"github.com/swingset/swingset/internal/analysis/caveat"
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/cli"
 	"github.com/swingset/swingset/internal/job"
@@ -157,9 +156,7 @@ func (j *invocation) printAnswer(o *job.Outcome) error {
 	for _, warning := range o.Warnings {
 		j.Warn(warning)
 	}
-	if caveat.NeedsExact(o.Result, slices.Concat(o.Answer.Findings, o.Warnings)) {
-		j.suggestExact(o.Result)
-	}
+	j.suggestExact(o)
 	j.sayHowFast()
 	return err
 }

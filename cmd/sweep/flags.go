@@ -33,7 +33,6 @@ func (f *playFlags) add(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.Var(textFlag{&f.Trials}, "trials", "play `N` trials in each cell, such as 1e6 (default 100000)")
 	f.addOption(cmd, analysis.Option{Key: study.Exact, Flag: "work out the exact odds, and play no trials"})
-	flags.Lookup(study.Exact.Name()).Hidden = true // until rules files have a solver
 	f.addOption(cmd, analysis.Option{Key: study.By, Flag: "also split every metric by the values of `METRIC`; repeatable"})
 	flags.Func("workers", "play on `N` workers (default one for each core)", func(arg string) error {
 		n, err := study.ParseCount(arg, maxWorkers)

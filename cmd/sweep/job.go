@@ -6,11 +6,9 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/swingset/swingset/internal/analysis"
 	"github.com/swingset/swingset/internal/analysis/caveat"
 	"github.com/swingset/swingset/internal/cli"
 	"github.com/swingset/swingset/internal/digits"
@@ -46,10 +44,10 @@ func (f *playFlags) open(cmd *cobra.Command, target string) (*invocation, error)
 	return j, err
 }
 
-// suggestExact offers --exact after a sampled result that it would mend, unless the rules are plainly beyond it.
-func (j *invocation) suggestExact(r *montecarlo.Result) {
-	if j.MaySolve(j.cmd.Context(), r.Batch(0, 0).Values) {
-		j.Note(caveat.ExactHint)
+// suggestExact offers --exact after a sampled answer that it could mend.
+func (j *invocation) suggestExact(o *job.Outcome) {
+	if hint := j.ExactHint(j.cmd.Context(), o); hint != "" {
+		j.Note(hint)
 	}
 }
 
@@ -102,10 +100,6 @@ func (j *invocation) withNextStep(err error) error {
 	}
 	if failure, ok := errors.AsType[*montecarlo.CellError](err); ok && !j.IsExact() {
 		return fmt.Errorf(follow, err, replayCommand(j, failure.Cell, failure.Trial))
-	}
-	noData, ok := errors.AsType[*analysis.NoDataError](err)
-	if ok && strings.Contains(noData.Cause, "--max-steps") && j.MaySolve(j.cmd.Context(), nil) {
-		return fmt.Errorf("%w\n%s", err, caveat.ExactHint)
 	}
 	if _, resumable := errors.AsType[*job.ResumableError](err); !resumable {
 		return err

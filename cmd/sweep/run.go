@@ -9,7 +9,6 @@ import (
 
 	"github.com/swingset/swingset/internal/analysis"
 	"github.com/swingset/swingset/internal/analysis/breakpoints"
-	"github.com/swingset/swingset/internal/analysis/caveat"
 	"github.com/swingset/swingset/internal/analysis/headline"
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/cli"
@@ -74,9 +73,7 @@ func run(j *invocation) error {
 	for _, warning := range slices.Concat(text.UnfinishedWarnings(result), outcome.Warnings, text.ConstantWarnings(result)) {
 		j.Warn(warning)
 	}
-	if caveat.NeedsExact(result, outcome.Warnings) || text.HasUnseenRate(result) {
-		j.suggestExact(result)
-	}
+	j.suggestExact(outcome)
 	j.sayHowFast()
 	if err := j.announce(outcome.Dir); err != nil {
 		return err

@@ -20,15 +20,28 @@ func HasUnfinished(cell *montecarlo.Cell) bool { return cell.Unfinished > 0 }
 func FindMetric(result *montecarlo.Result, name string) (montecarlo.Metric, error) {
 	if cell := result.Cells[0]; len(result.Metrics) == 0 && cell.Unfinished > 0 {
 		if cell.IsExact() {
-			return montecarlo.Metric{}, &NoDataError{caveat.Endless(cell, "")}
+			return montecarlo.Metric{}, MostlyUnfinished(cell, "")
 		}
-		return montecarlo.Metric{}, &NoDataError{fmt.Sprintf("no trial finished: the loop at %s passed the step limit (--max-steps)", cell.UnfinishedAt)}
+		cause := fmt.Sprintf("no trial finished: the loop at %s passed the step limit (--max-steps)", cell.UnfinishedAt)
+		return montecarlo.Metric{}, &NoDataError{Cause: cause, Unfinished: true}
 	}
 	return result.Metric(name)
 }
 
 // A NoDataError says that the trials gave too little to answer from.
-type NoDataError struct{ Cause string }
+type NoDataError struct {
+	Cause      string
+	Unfinished bool // sampled trials passed the step limit
+}
+
+// MostlyUnfinished is the error for a cell that was abandoned. name may be empty.
+func MostlyUnfinished(cell *montecarlo.Cell, name string) *NoDataError {
+	if cell.IsExact() {
+		return &NoDataError{Cause: caveat.Endless(cell, name)}
+	}
+	const cause = "most trials%s did not finish: the loop at %s passed the step limit (--max-steps)"
+	return &NoDataError{Cause: fmt.Sprintf(cause, answer.Note(name != "", " with "+name), cell.UnfinishedAt), Unfinished: true}
+}
 
 func (e *NoDataError) Error() string { return e.Cause }
 
@@ -39,14 +52,12 @@ func NeedValues(result *montecarlo.Result, cell int, metric string) error {
 		where = " with " + where
 	}
 	switch {
-	case c.Abandoned && c.IsExact():
-		return &NoDataError{caveat.Endless(c, result.Describe(cell))}
-	case c.IsExact() && !answer.Finite(c.Metric(metric).Mean()):
-		return &NoDataError{fmt.Sprintf("%s never has a value%s", metric, where)}
 	case c.Abandoned:
-		return &NoDataError{fmt.Sprintf("most trials%s did not finish: the loop at %s passed the step limit (--max-steps)", where, c.UnfinishedAt)}
+		return MostlyUnfinished(c, result.Describe(cell))
+	case c.IsExact() && !answer.Finite(c.Metric(metric).Mean()):
+		return &NoDataError{Cause: fmt.Sprintf("%s never has a value%s", metric, where)}
 	case !answer.Finite(c.Metric(metric).Mean()):
-		return &NoDataError{fmt.Sprintf("%s has no value in %s%s", metric, digits.Counted(c.Trials, "trial"), where)}
+		return &NoDataError{Cause: fmt.Sprintf("%s has no value in %s%s", metric, digits.Counted(c.Trials, "trial"), where)}
 	}
 	return nil
 }

@@ -39,7 +39,7 @@ func (j *Job) Ask(ctx context.Context, q *analysis.Question) (*Outcome, error) {
 
 	o.Answer, o.Result, err = q.Ask(ctx, analysis.Request{Simulator: r.simulator(base), Study: j.Study, Warn: j.warnOfInput, Note: j.observer.Note})
 	if _, noData := errors.AsType[*analysis.NoDataError](err); noData {
-		return nil, AsFailure(err)
+		return nil, AsFailure(j.withExactHint(ctx, err, base))
 	}
 	if err != nil {
 		return nil, r.stopped(err)

@@ -39,6 +39,9 @@ func (j *Job) origin(base montecarlo.Plan) origin {
 		Set:       map[string]string{},
 		Exact:     base.Exact,
 	}
+	if base.Exact {
+		o.Seed, o.MaxSteps = 0, 0 // a solved cell is the same whatever they are
+	}
 	for name, data := range sources.Files {
 		o.Files[name] = fmt.Sprintf("%x", sha256.Sum256(data))
 	}

@@ -24,6 +24,8 @@ type Question struct {
 	Values model.Values
 	// By names the metrics to split the others by, each on its own. One that no trial reports gives no groups.
 	By []string
+	// Glance allows only some hundredths of a second of work, to see whether the rules are worth solving.
+	Glance bool
 }
 
 // An Answer is all that is known of a cell.
@@ -110,6 +112,8 @@ func (m *Metric) Quantile(q float64) (float64, bool) {
 type Refusal struct {
 	At             string // "file:line"
 	Reason, Advice string
+	// TooLarge is set if only the work or the memory was wanting.
+	TooLarge bool
 }
 
 func (r *Refusal) Error() string {

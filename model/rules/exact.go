@@ -45,6 +45,9 @@ func (m *Model) Solve(ctx context.Context, q odds.Question) (*odds.Answer, error
 	}
 	compiler := compile.NewCompiler()
 	var budget exact.Budget
+	if q.Glance {
+		budget = exact.Glance()
+	}
 	for lessons := 0; ; lessons++ {
 		program, err := compiler.Compile(ctx, request)
 		if refusal, ok := errors.AsType[*compile.Refusal](err); ok {

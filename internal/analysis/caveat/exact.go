@@ -8,9 +8,6 @@ import (
 	"github.com/swingset/swingset/montecarlo"
 )
 
-// ExactHint follows a sampled answer that [NeedsExact].
-const ExactHint = "--exact misses no rare outcome and has no step limit; try it if the rules' rolls are all discrete"
-
 // NeedsExact reports whether a sampled result has unfinished trials, or what was said of it tells of a rare roll.
 func NeedsExact(r *montecarlo.Result, said []string) bool {
 	isUnfinished := func(c *montecarlo.Cell) bool { return c.Unfinished > 0 }

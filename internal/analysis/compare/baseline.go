@@ -46,6 +46,9 @@ func Against(ctx context.Context, sim analysis.Simulator, builds []study.Build, 
 		return nil, nil, err
 	}
 	if !r.measured(baseline) {
+		if r.Plan.Exact {
+			return nil, nil, analysis.NeedValues(r.Result, baseline, metric)
+		}
 		return nil, nil, &analysis.NoDataError{Cause: fmt.Sprintf("the baseline, %s, gave too few values of %s to measure the others against", builds[baseline].Name, metric)}
 	}
 	ranking := ans.Detail.(*Ranking)

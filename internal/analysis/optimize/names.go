@@ -182,8 +182,9 @@ func (p *pool) warnOfRequirements(warn func(string)) {
 func (p *pool) whyNoneIsLegal() error {
 	for _, c := range p.all {
 		if c.cell.Abandoned {
-			return &analysis.NoDataError{Cause: fmt.Sprintf("no combination has a value of %s, and with %s most trials did not finish: the loop at %s passed the step limit (--max-steps)",
-				p.metric, p.settings(c.combination), c.cell.UnfinishedAt)}
+			err := analysis.MostlyUnfinished(c.cell, p.settings(c.combination).String())
+			err.Cause = fmt.Sprintf("no combination has a value of %s, and %s", p.metric, err.Cause)
+			return err
 		}
 	}
 	cause := fmt.Sprintf("%s has no value in any of the %s tried, so none is legal", p.metric, digits.Counted(len(p.all), "combination"))

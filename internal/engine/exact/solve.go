@@ -65,6 +65,9 @@ type Key struct {
 // A Budget limits the work on one answer, over all the programs that are tried for it. The zero value is unspent.
 type Budget struct{ work int }
 
+// Glance returns a budget with little left.
+func Glance() Budget { return Budget{work: maxWork - 30_000_000} }
+
 // A solver holds what the attempts at one cell share.
 type solver struct {
 	*budget
@@ -101,7 +104,8 @@ func Solve(ctx context.Context, cell Cell, by []string, spent *Budget) (*odds.An
 		if over.states > 0 {
 			reason = fmt.Sprintf("too many states: there are over %d ways for a trial to stand", over.states)
 		}
-		return nil, &odds.Refusal{At: s.place(over.at), Reason: reason, Advice: "use smaller numbers, keep less from one roll to the next, or sample these rules"}
+		const advice = "use smaller numbers, keep less from one roll to the next, or sample these rules"
+		return nil, &odds.Refusal{At: s.place(over.at), Reason: reason, Advice: advice, TooLarge: true}
 	}
 	return answer, err
 }
