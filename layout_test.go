@@ -40,6 +40,7 @@ var order = []string{
 	"internal/lang/tree",
 	"internal/lang/parse",
 	"internal/lang/interp",
+	"internal/compile/orders",
 	"internal/compile/ranges",
 	"internal/compile/shapes",
 	"internal/compile",

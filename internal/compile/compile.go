@@ -10,6 +10,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"github.com/swingset/swingset/internal/compile/orders"
 	"github.com/swingset/swingset/internal/compile/ranges"
 	"github.com/swingset/swingset/internal/compile/shapes"
 	"github.com/swingset/swingset/internal/ir"
@@ -74,6 +75,9 @@ type hints struct {
 	uses map[string]parameterUse
 	// stepwise widens the ranges of ints in small steps, since some are keys and must be gone through.
 	stepwise bool
+	// For the solver, keepsOrder takes no list as a multiset, and ranked marks the dicts whose keys' order is read.
+	keepsOrder bool
+	ranked     map[siteKey]bool
 }
 
 func newHints() hints {
@@ -82,6 +86,7 @@ func newHints() hints {
 		united:        map[siteKey]siteKey{},
 		runtimeLoops:  map[loopKey]bool{},
 		changingLoops: map[loopKey]bool{},
+		ranked:        map[siteKey]bool{},
 		listed:        map[siteKey]bool{},
 		boxed:         map[variableKey]bool{},
 		uses:          map[string]parameterUse{},
@@ -126,6 +131,8 @@ type compiler struct {
 	objects    []*object        // those in columns, oldest first
 	changes    []change
 	outputs    outputs
+	orders     orders.Finder
+	hasDeck    bool // whether the solver has been given a shuffle in columns
 	hashes     hashWatch
 	equalities [2]equalities // for each dialect
 	serial     int           // orders slots, objects and marks by age

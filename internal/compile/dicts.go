@@ -215,6 +215,10 @@ func (c *compiler) rank(o *object, k int) {
 			break
 		}
 	}
+	if !c.ranksKeys(o) {
+		c.setCell(o, shapes.RankCell(k), integer(1))
+		return
+	}
 	next := c.lift(c.arithmetic(syntax.PLUS, c.cell(o, shapes.CountCell), integer(1)))
 	// Ranks are only compared, so one that outgrew its range would still be right, and needs no check.
 	count := c.narrow(next, ranges.Facts{Ints: next.Ints.Clip(1, c.limits.StoredInt)})
@@ -270,6 +274,7 @@ func (c *compiler) keyList(o *object) value {
 	if c.cell(o, shapes.ShuffledCell) == starlark.False {
 		return keys
 	}
+	c.needRanks(o)
 	ranks := c.newObject(shapes.Shape{Kind: shapes.List, Grows: true, Names: []string{"ranks"}}, nil)
 	c.eachEntry(o, func(k int) { c.push(ranks, c.cell(o, shapes.RankCell(k))) })
 	return c.sort(keys, ranks, false)

@@ -13,6 +13,14 @@ import (
 )
 
 func (c *compiler) eval(expr tree.Expr) value {
+	v := c.evalByKind(expr)
+	if c.request.Solving {
+		c.poolIfUnordered(expr, v)
+	}
+	return v
+}
+
+func (c *compiler) evalByKind(expr tree.Expr) value {
 	c.spend(1)
 	switch e := expr.(type) {
 	case *tree.Name:

@@ -41,12 +41,13 @@ func libraryPrimitives() map[string]native {
 			c.putField(x, name, unset)
 		}),
 
-		"_length":   ofFirst((*compiler).lengthInPython),
-		"_truth":    ofFirst(func(c *compiler, x value) value { return boolean(c.truth(x)) }),
-		"_hash":     ofFirst((*compiler).hash),
-		"_identity": ofFirst((*compiler).identityHash),
-		"_sort":     {compile: (*compiler).sortPlainKeys},
-		"_stop":     {compile: (*compiler).stop},
+		"_length":     ofFirst((*compiler).lengthInPython),
+		"_truth":      ofFirst(func(c *compiler, x value) value { return boolean(c.truth(x)) }),
+		"_hash":       ofFirst((*compiler).hash),
+		"_identity":   ofFirst((*compiler).identityHash),
+		"_sort":       {compile: (*compiler).sortPlainKeys},
+		"_is_solving": {compile: func(c *compiler, _ invocation) value { return starlark.Bool(c.request.Solving) }},
+		"_stop":       {compile: (*compiler).stop},
 	}
 }
 

@@ -263,6 +263,9 @@ func (c *compiler) discard(o *object, item *cell) {
 	}
 	o.sparse, o.hasHoles = true, true
 	c.write(item.present, starlark.False)
+	if c.request.Solving {
+		c.forget(item)
+	}
 }
 
 func (c *compiler) clearList(o *object) {

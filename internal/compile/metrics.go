@@ -154,7 +154,9 @@ func (c *compiler) reportList(name string, axis model.Axis, list value) {
 			onHeap = c.newHeapList("reported " + name)
 			c.extend(onHeap, list)
 		}
-		c.within(c.length(onHeap), 0, model.MaxPoints)
+		if !c.request.Solving { // the solver leaves longer ones unexplored
+			c.within(c.length(onHeap), 0, model.MaxPoints)
+		}
 		c.output(Metric{Name: name, IsList: true, Axis: axis}, onHeap.address)
 	})
 }

@@ -43,6 +43,7 @@ func (c *compiler) shuffleLazily(list *object) {
 	if len(items) < 2 {
 		return
 	}
+	c.hasDeck = true
 	for i, card := range c.b.Deck(c.at.mask, columns) {
 		c.write(&list.cells[i].slot, c.inColumn(whole, card))
 	}

@@ -230,6 +230,7 @@ func (c *compiler) update(s *tree.Update) {
 		c.node = s
 		result := c.inPlace(s.Op, old, y)
 		c.node = s
+		c.checkOrderIsFree(s, result)
 		return result
 	}
 	switch t := s.Target.(type) {

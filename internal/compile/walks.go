@@ -114,7 +114,7 @@ func (c *compiler) unroll(v view, first int, pass func(item value)) bool {
 		return false
 	}
 	entry, m := c.at, c.setMark()
-	pushes, names, worthMore := c.pushes, c.newNames, n <= 8
+	pushes, names, worthMore := c.pushes, c.newNames, n <= 8 || c.hasDeck && n <= maxPool
 	defer c.dropMark(m)
 	var missing func()
 	if v.packed {

@@ -112,7 +112,7 @@ func (m *machine) shuffle(pc int32, address float64) outcome {
 	for i, it := range items {
 		switch {
 		case !isCard(it.x):
-			contents = append(contents, item{it.x, it.isInt, 1})
+			contents = append(contents, item{m.lumps.standIn(it.x), it.isInt, 1})
 		case i == 0 || addressOf(it.x) != addressOf(items[i-1].x):
 			if h.isOneBag(items) {
 				return value(address) // they are in a random order already

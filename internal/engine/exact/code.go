@@ -32,11 +32,12 @@ type code struct {
 	live       [][]register // by instruction, once it is asked for
 	loopOf     []*region    // by instruction
 	hasHeap    bool
+	lumps      *lumper
 	spent      *budget
 }
 
-func (p *plan) assemble() *code {
-	l := p.layOut()
+func (l *layout) assemble() *code {
+	p := l.plan
 	size := p.size + 1
 	c := &code{registers: make([]float64, size), born: make([]int32, size), dies: make([]int32, size), spent: p.budget}
 	for _, n := range p.constants {

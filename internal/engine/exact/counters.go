@@ -29,8 +29,11 @@ func (t term) isLike(u term) bool {
 type splitter struct {
 	*plan
 	// kept marks what the state must hold, and so cannot be a counter.
-	kept map[*node]bool
-	sums map[*node]sum
+	kept        map[*node]bool
+	isNoCounter map[ir.Value]bool
+	// guesses are what is taken for granted of the counters, and checked in each pass.
+	guesses []guess
+	sums    map[*node]sum
 	// counters lists the carries that are taken as counters, and steps has what a pass adds to each.
 	counters []*node
 	steps    map[*node]sum
@@ -38,12 +41,12 @@ type splitter struct {
 }
 
 // splitCounters returns each value as a sum, and has the loops count.
-func (p *plan) splitCounters(values []*node) (sums []sum, counters []*node) {
-	s := &splitter{plan: p, kept: map[*node]bool{}, mistaken: true}
+func (p *plan) splitCounters(values []*node, isNoCounter map[ir.Value]bool) (sums []sum, counters []*node) {
+	s := &splitter{plan: p, kept: map[*node]bool{}, isNoCounter: isNoCounter, mistaken: true}
 	s.keep(slices.Concat(p.top.effects, p.results)...)
 	for s.mistaken {
 		s.sums, s.counters, s.steps, s.mistaken = map[*node]sum{}, nil, map[*node]sum{}, false
-		sums = sums[:0]
+		sums, s.guesses = sums[:0], nil
 		for _, v := range values {
 			sums = append(sums, s.split(v))
 		}
@@ -54,6 +57,7 @@ func (p *plan) splitCounters(values []*node) (sums []sum, counters []*node) {
 			p.effect(node{op: opCount, in: []*node{step}, guard: carry.home.again, aux: i}, carry.home)
 		}
 	}
+	s.checkGuesses()
 	return sums, s.counters
 }
 
@@ -79,6 +83,7 @@ func (s *splitter) split(n *node) sum {
 func (s *splitter) build(n *node) sum {
 	switch {
 	case n.isBool || n.isLazy:
+	case n.op == ir.Carry && s.isNoCounter[n.at]:
 	case n.op == ir.Carry:
 		return sum{s.no, []term{{carry: n, factor: s.yes}}}
 	case n.op == ir.Last:

@@ -54,9 +54,6 @@ func checkRow(t *testing.T, folder string, row []string) {
 
 func TestKnownAnswers(t *testing.T) {
 	for _, row := range rowsOf(t, "testdata/answers.tsv") {
-		if row[0] == "deck_sum" || row[0] == "nco_cancel" {
-			continue
-		}
 		checkRow(t, "testdata/", row)
 	}
 }

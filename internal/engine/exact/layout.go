@@ -11,18 +11,20 @@ import (
 // There a loop stands for all that is inside it.
 type layout struct {
 	*plan
-	members map[*region][]*node // in the order of the rules
+	all     []*node // in the order of the rules
+	members map[*region][]*node
 	reads   map[*node][]*node
 	readers map[*node][]*node
 	isRoot  map[*node]bool // it has an effect, or its region hands it on
 }
 
 func (p *plan) layOut() *layout {
-	l := &layout{p, map[*region][]*node{}, map[*node][]*node{}, map[*node][]*node{}, map[*node]bool{}}
+	l := &layout{p, nil, map[*region][]*node{}, map[*node][]*node{}, map[*node][]*node{}, map[*node]bool{}}
 	var all []*node
 	reach(map[*node]bool{}, slices.Concat(p.top.effects, p.results), func(n *node) { all = append(all, n) })
 	p.budget.spend(costOfNode * len(all))
 	slices.SortFunc(all, func(a, b *node) int { return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.id, b.id)) })
+	l.all = all
 	linked := map[[2]*node]bool{}
 	// read notes that a reader in a region needs m. The reader is nil for the region's own end.
 	read := func(reader *node, in *region, m *node) {

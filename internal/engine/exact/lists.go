@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/swingset/swingset/internal/ir"
+	"github.com/swingset/swingset/model"
 )
 
 // useList runs an operation on a list or an object, as the IR's evaluator does.
@@ -44,7 +45,7 @@ func (m *machine) useList(pc int32, in *instruction, a, b float64) outcome {
 	case ir.Sort:
 		return m.sort(a, b)
 	case opReportItems:
-		return m.reportItems(in, items)
+		return m.reportItems(in.node.aux, items, 0)
 	}
 	return m.changeList(in, h.own(a), index)
 }
@@ -54,7 +55,13 @@ func (h *heap) isList(x float64) bool {
 }
 
 func (m *machine) changeList(in *instruction, o *object, index int) outcome {
-	r := m.registers
+	r, before := m.registers, len(o.items)
+	if in.node.log != nil && in.op == ir.Push {
+		// It is dealt first, since stopping for that must leave the list as it was.
+		if _, end := m.reveal(item{x: r[in.c]}); end.fate != goesOn {
+			return outcome{ending: end}
+		}
+	}
 	switch in.op {
 	case ir.Store:
 		o.items[index] = item{x: r[in.c], isInt: r[in.in[3]] != 0}
@@ -82,6 +89,9 @@ func (m *machine) changeList(in *instruction, o *object, index int) outcome {
 	m.work += len(o.items)
 	if len(o.items) > ir.MaxItems {
 		return stop(tooLarge)
+	}
+	if in.node.log != nil {
+		return m.addToLog(in.node.log, o.items, before)
 	}
 	if o.kind == unordered {
 		m.heap.tidy(o.items)
@@ -153,14 +163,17 @@ func (m *machine) sort(items, keys float64) outcome {
 	return value(0)
 }
 
-func (m *machine) reportItems(in *instruction, items []item) outcome {
+func (m *machine) reportItems(column int, items []item, first int) outcome {
+	if len(items) > model.MaxPoints {
+		return stop(tooLarge)
+	}
 	label := m.label
-	for i, it := range items {
-		it, end := m.revealNumber(it)
+	for i := first; i < len(items); i++ {
+		it, end := m.revealNumber(items[i])
 		if end.fate != goesOn {
 			return outcome{ending: end}
 		}
-		label = m.labels.extend(label, event{reports, int32(in.node.aux), int32(i), math.Float64bits(it.x)})
+		label = m.labels.extend(label, event{reports, int32(column), int32(i), math.Float64bits(it.x)})
 	}
 	m.label = label
 	return value(0)

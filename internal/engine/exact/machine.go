@@ -163,6 +163,8 @@ func (m *machine) step(pc int32, in *instruction, a, b float64) outcome {
 		return stop(finished)
 	case ir.Trap:
 		return stop(trapped)
+	case opDoubt:
+		panic(doubt{ir.Value(in.node.aux)})
 	case ir.TooDeep:
 		return stop(tooLarge)
 	case ir.Check, opChecked:

@@ -76,7 +76,7 @@ func (f *partFinder) readsFromAfar(body, holder *region) bool {
 }
 
 func (n *node) counts() bool {
-	return n.op == opCount || n.op == opReport || n.body != nil && slices.ContainsFunc(n.body.effects, (*node).counts)
+	return n.op == opCount || n.op == opDoubt || n.op == opReport || n.body != nil && slices.ContainsFunc(n.body.effects, (*node).counts)
 }
 
 // partAt returns the largest part that has the given root, or nil.

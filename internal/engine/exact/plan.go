@@ -15,6 +15,7 @@ const (
 	opRank              // the next place in a sorted pool
 	opFace              // the value at such a place
 	opCount             // adds its operand to counter aux
+	opDoubt             // shows that the carry of the IR's node aux is no counter after all
 	opReport            // reports its operand as output aux
 	opReportItems       // the same for the items of a list on the heap
 	opEnter             // starts a loop
@@ -36,6 +37,7 @@ type node struct {
 	body  *region
 	part  *part
 	pool  *pool
+	log   *log
 
 	home *region
 	id   int

@@ -43,6 +43,8 @@ func (s *solver) outcomesOf(n *node, operands []float64, list []outcome) []outco
 	switch a, b := padded[0], padded[1]; {
 	case n.op == ir.Chance:
 		return append(list, outcome{value: 1, probability: a}, outcome{value: 0, probability: 1 - a})
+	case n.op == ir.Range && b >= 1 && len(operands) > 2:
+		list = stretches(a, b, operands[2:], list)
 	case n.op == ir.Range && b >= 1:
 		s.allowOutcomes(n, b)
 		for k := range int(b) {

@@ -48,6 +48,25 @@ type run struct {
 
 // run solves a plan. The splits' presence and values are the first results of each end.
 func (s *solver) run(p *plan, columns []column, splits []column, how approach) *run {
+	for {
+		if r := s.runUnlessDoubted(p, columns, splits, how); r != nil {
+			return r
+		}
+	}
+}
+
+// A doubt is what the machine panics with when a variable proves to be no counter.
+type doubt struct{ carry ir.Value }
+
+func (s *solver) runUnlessDoubted(p *plan, columns []column, splits []column, how approach) *run {
+	defer func() {
+		fault := recover()
+		if d, ok := fault.(doubt); ok {
+			s.isNoCounter[d.carry] = true
+		} else if fault != nil {
+			panic(fault)
+		}
+	}()
 	all := slices.Concat(splits, columns)
 	p = settle(p, all)
 	if s.resolvePools(p.withResults(all)) {
@@ -60,9 +79,14 @@ func (s *solver) run(p *plan, columns []column, splits []column, how approach) *
 	if how.isPart {
 		root = p.results[r.columns[0].first+1]
 	}
+	p.findLogs()
 	s.extractParts(p, root)
+	p.findThresholds()
 
-	b, solved, flow := s.explore(p.assemble(), how)
+	l := p.layOut()
+	c := l.assemble()
+	c.lumps = s.newLumper(l)
+	b, solved, flow := s.explore(c, how)
 	r.chain, r.flow, r.states = solved, flow, len(b.edges)
 	r.roundings = solved.roundings(s.roundings + b.widest + 4)
 	s.states += r.states
@@ -105,7 +129,7 @@ func (r *run) report(p *plan) {
 			p.results = append(p.results, c.value)
 		}
 	}
-	sums, counters := p.splitCounters(values)
+	sums, counters := p.splitCounters(values, r.isNoCounter)
 	p.results, p.at, r.counters = p.results[:splits], last, len(counters)
 	for i := range r.columns {
 		c, s := &r.columns[i], sums[i]

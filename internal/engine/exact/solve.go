@@ -77,6 +77,8 @@ type solver struct {
 	parts   map[string]*part // by signature
 	dice    map[[2]int][]float64
 	keys    UnknownKeys
+	// isNoCounter marks the IR's carries that were taken for counters, and proved not to be.
+	isNoCounter map[ir.Value]bool
 
 	states int
 	// roundings bounds those that the probability of any roll's outcome has been through.
@@ -90,6 +92,7 @@ type solver struct {
 func Solve(ctx context.Context, cell Cell, by []string, spent *Budget) (*odds.Answer, error) {
 	s := &solver{budget: &budget{ctx: ctx, work: spent.work}, cell: cell, program: ir.Run(cell.Program, ir.CloseBranches)}
 	s.funcs, s.dice = make([]ir.Apply, len(s.program.Funcs)), map[[2]int][]float64{}
+	s.isNoCounter = map[ir.Value]bool{}
 	defer s.release()
 	answer, err := s.answer(by)
 	spent.work = s.work

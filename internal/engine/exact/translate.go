@@ -88,6 +88,9 @@ func (t *translator) translate(n *ir.Node) *node {
 	if n.Guard != ir.None {
 		made.guard = t.moved(n.Guard)
 	}
+	if n.Op == ir.Pool {
+		made.in = withoutInnerPool(made.in)
+	}
 	switch {
 	case made.guard == t.no:
 		return t.no
@@ -112,6 +115,25 @@ func (t *translator) translate(n *ir.Node) *node {
 		made.guard = nil // any key has an entry
 	}
 	return t.add(made, nil)
+}
+
+// withoutInnerPool returns a pool's operands. If its items are just those of another pool, it takes what went into that.
+func withoutInnerPool(in []*node) []*node {
+	items := in[1:]
+	if items[0].op != ir.Nth {
+		return in
+	}
+	inner, seen := items[0].in[0], map[*node]bool{}
+	for _, item := range items {
+		if item.op != ir.Nth || item.in[0] != inner || seen[item] {
+			return in
+		}
+		seen[item] = true
+	}
+	if len(in) != len(inner.in) || in[0].x < inner.in[0].x {
+		return in
+	}
+	return append([]*node{in[0]}, inner.in[1:]...)
 }
 
 func (t *translator) roll(n node) *node {

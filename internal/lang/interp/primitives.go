@@ -44,6 +44,8 @@ func primitives() starlark.StringDict {
 		"_find":     find,
 		"_sort":     sortByKeys,
 		"_stop":     stop,
+
+		"_is_solving": func(*machine, starlark.Tuple) starlark.Value { return starlark.False },
 	} {
 		values[name] = starlark.NewBuiltin(name, func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
 			m := machineOf(thread)

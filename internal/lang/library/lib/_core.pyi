@@ -37,3 +37,4 @@ def _identity(x: Any, /) -> int: ...  # the hash that an instance has when its c
 def _find(items: Any, item: Any, /) -> Any: ...  # an index, -1, or None if the caller must loop
 def _sort(items: Any, keys: Any, reverse: Any, /) -> Any: ...  # a new list, or None if a key holds an instance
 def _stop() -> bool: ...  # false, and ends the generator whose condition it is in
+def _is_solving() -> bool: ...  # whether this is compiled for the exact solver, where only the odds must agree

@@ -13,6 +13,8 @@ __all__ = [
 
 # A sample of up to so many is taken without a copy of the population.
 _SMALL_SAMPLE = 12
+# The exact solver takes a sample of up to so many as a hand from a deck.
+_LARGEST_DECK = 4096
 
 
 def seed(a: Any = None, version: Any = 2) -> None:
@@ -102,6 +104,10 @@ def sample(population: Any, k: Any, *, counts: Any = None) -> Any:
     size = len(population)
     if k < 0 or k > size:
         raise ValueError("sample larger than population or is negative")
+    if _core._is_solving() and size <= _LARGEST_DECK:
+        deck = list(population)
+        _core.shuffle(deck)
+        return deck[:k]
     # Each draw is a place among the items that are left.
     draws = [_core.randint(0, size - 1 - taken) for taken in range(k)]
     if k <= _SMALL_SAMPLE or k * k < size:

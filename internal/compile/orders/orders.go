@@ -1,0 +1,196 @@
+// Package orders finds, from the text of a function, the new lists whose order nothing can depend on.
+//
+// A hand that is only added up, or a pool of dice that is only searched, counted and taken from, is a multiset. The exact
+// solver may then hold it in any order, and has far fewer states. Whatever is not plainly so is taken to depend on the order.
+package orders
+
+import (
+	"slices"
+
+	"go.starlark.net/syntax"
+
+	"github.com/swingset/swingset/internal/lang/interp"
+	"github.com/swingset/swingset/internal/lang/tree"
+)
+
+// A Finder remembers the functions that it has read. The zero value is ready to use.
+type Finder struct {
+	functions map[*tree.Function]*function
+	// Sums marks the calls and the updates that were taken not to depend on the order, as long as they give an int:
+	// floats round differently in another order. Picks marks those taken so as long as they give no instance, whose ties may differ.
+	Sums, Picks map[tree.Node]bool
+}
+
+// A function is a body with the parent of each node, and each name's occurrences. Variables
+// of inner scopes that share a name count as one, which can only make more lists ordered.
+type function struct {
+	*Finder
+	code    *tree.Function
+	module  *interp.Module
+	parents map[tree.Node]tree.Node
+	names   map[string][]*tree.Name
+	// asked holds the questions that are being answered, so that one that leads back to itself can end.
+	asked map[any]bool
+}
+
+// A content says what an unordered value is.
+type content struct {
+	isKeyed bool // a set or a Counter, which may be indexed and compared
+	// hasInstances says that items which are equal may still differ.
+	hasInstances bool
+}
+
+// IsUnordered reports whether an expression of a function makes a list that nothing else holds, and whose order is never read.
+func (f *Finder) IsUnordered(code *tree.Function, module *interp.Module, e tree.Expr, hasInstances bool) bool {
+	fn := f.function(code, module)
+	return fn.isNew(e) && fn.ignoresOrder(e, content{hasInstances: hasInstances})
+}
+
+func (f *Finder) function(code *tree.Function, module *interp.Module) *function {
+	if f.functions == nil {
+		f.functions, f.Sums, f.Picks = map[*tree.Function]*function{}, map[tree.Node]bool{}, map[tree.Node]bool{}
+	}
+	if f.functions[code] != nil {
+		return f.functions[code]
+	}
+	fn := &function{f, code, module, map[tree.Node]tree.Node{}, map[string][]*tree.Name{}, map[any]bool{}}
+	tree.WalkAll(code.Body, func(n tree.Node) bool {
+		tree.EachChild(n, func(child tree.Node) { fn.parents[child] = n })
+		if name, ok := n.(*tree.Name); ok {
+			fn.names[name.Name] = append(fn.names[name.Name], name)
+		}
+		return true
+	})
+	f.functions[code] = fn
+	return fn
+}
+
+// ask answers a question, or gives the assumption if it is already being answered.
+func (f *function) ask(question any, assumption bool, answer func() bool) bool {
+	if f.asked[question] {
+		return assumption
+	}
+	f.asked[question] = true
+	defer delete(f.asked, question)
+	return answer()
+}
+
+// ignoresOrder reports whether what takes e's value does the same for any order of its items.
+func (f *function) ignoresOrder(e tree.Expr, c content) bool {
+	switch parent := f.parents[e].(type) {
+	case *tree.Call:
+		return f.callIgnoresOrder(parent, e, c)
+	case *tree.Attribute:
+		call, isCalled := f.parents[parent].(*tree.Call)
+		return isCalled && call.Fn == parent && f.methodIgnoresOrder(parent.Name, call, c)
+	case *tree.Compare:
+		link := parent.Links[0]
+		return len(parent.Links) == 1 && (link.Op == syntax.IN && link.Y == e || c.isKeyed)
+	case *tree.Index:
+		return c.isKeyed && parent.X == e && !f.isTarget(parent)
+	case *tree.Binary:
+		return parent.Op == syntax.PLUS && !c.isKeyed && f.ignoresOrder(parent, c)
+	case *tree.Comprehension:
+		return parent.Kind != tree.Dict && f.mapsItems(e, parent.Item, parent.Clauses) && f.mappedIgnoresOrder(parent, parent.Item, parent.Kind == tree.Set, c)
+	case *tree.Generator:
+		_, isUsedAtOnce := f.parents[parent].(*tree.Call)
+		return isUsedAtOnce && f.mapsItems(e, parent.Item, parent.Clauses) && f.mappedIgnoresOrder(parent, parent.Item, false, c)
+	case *tree.For:
+		return parent.Iterable == e && f.onlyAddsUp(parent)
+	case *tree.Assign:
+		name, isName := parent.Targets[0].(*tree.Name)
+		isLocal := isName && (name.Binding.Scope == tree.Local || name.Binding.Scope == tree.Cell)
+		return parent.X == e && len(parent.Targets) == 1 && isLocal && slices.Contains(f.code.Locals, name.Binding) && f.variableIgnoresOrder(name.Name, c)
+	case *tree.Update:
+		return parent.Target == e && parent.Op == syntax.PLUS && !c.isKeyed
+	}
+	return f.isOnlyTested(e)
+}
+
+func (f *function) isOnlyTested(e tree.Expr) bool {
+	switch parent := f.parents[e].(type) {
+	case *tree.If, *tree.While:
+		return true
+	case *tree.Unary:
+		return parent.Op == syntax.NOT
+	case *tree.Conditional:
+		return parent.Cond == e
+	case *tree.Logical:
+		return f.isOnlyTested(parent)
+	}
+	return false
+}
+
+func (f *function) isTarget(e tree.Expr) bool {
+	switch parent := f.parents[e].(type) {
+	case *tree.Assign:
+		return slices.Contains(parent.Targets, e)
+	case *tree.Update:
+		return parent.Target == e
+	}
+	return false
+}
+
+func (f *function) variableIgnoresOrder(name string, c content) bool {
+	type question struct {
+		name string
+		content
+	}
+	return f.ask(question{name, c}, true, func() bool {
+		return !slices.ContainsFunc(f.names[name], func(use *tree.Name) bool {
+			assignment, ok := f.parents[use].(*tree.Assign)
+			isAssigned := ok && assignment.X != use
+			return !isAssigned && !f.ignoresOrder(use, c)
+		})
+	})
+}
+
+func (f *function) mappedIgnoresOrder(made, item tree.Expr, isSet bool, c content) bool {
+	_, isKept := item.(*tree.Name)
+	mapped := content{isKeyed: isSet, hasInstances: c.hasInstances && isKept}
+	return !(isSet && mapped.hasInstances) && f.ignoresOrder(made, mapped)
+}
+
+func (f *function) callIgnoresOrder(call *tree.Call, e tree.Expr, c content) bool {
+	at := slices.IndexFunc(call.Args, func(a tree.Argument) bool { return a.X == e })
+	isPlain := func(a tree.Argument) bool { return a.Name == "" && a.Spread == 0 }
+	if at < 0 || slices.ContainsFunc(call.Args[:at+1], func(a tree.Argument) bool { return !isPlain(a) }) {
+		return false
+	}
+	builtin, own := f.callee(call)
+	if own != nil {
+		return at < own.code.Positional && own.variableIgnoresOrder(own.code.Params[at].Name, c)
+	}
+	if at > 0 || slices.ContainsFunc(call.Args[1:], func(a tree.Argument) bool { return a.Name != "reverse" && a.Name != "default" }) {
+		return false
+	}
+	switch builtin {
+	case "len", "any", "all", "bool":
+		return true
+	case "sum":
+		f.Sums[call] = true
+		return true
+	case "max", "min", "sorted":
+		f.Picks[call] = true
+		return true
+	case "list", "tuple":
+		return f.ignoresOrder(call, content{hasInstances: c.hasInstances})
+	case "set", "frozenset", "Counter":
+		return !c.hasInstances && f.ignoresOrder(call, content{isKeyed: true})
+	}
+	return false
+}
+
+func (f *function) methodIgnoresOrder(method string, call *tree.Call, c content) bool {
+	switch method {
+	case "count", "append", "extend":
+		return !c.isKeyed
+	case "remove":
+		return !c.hasInstances
+	case "get", "issubset", "issuperset", "isdisjoint":
+		return c.isKeyed
+	case "keys", "values", "items":
+		return c.isKeyed && f.ignoresOrder(call, content{})
+	}
+	return false
+}
