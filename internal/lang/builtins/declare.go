@@ -25,7 +25,7 @@ func newRatio(c call) (starlark.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.args, c.kwargs = starlark.Tuple{countBool(above), countBool(below)}, nil
+	c.args, c.kwargs = starlark.Tuple{AsNumber(above), AsNumber(below)}, nil
 	numerator, denominator, err := c.twoFiniteNumbers()
 	return Ratio{numerator, denominator}, err
 }
@@ -77,7 +77,7 @@ func newParam(c call) (starlark.Value, error) {
 		return nil, err
 	}
 	if choices != nil {
-		if err := runOf(c.thread).allocate(length(choices)); err != nil {
+		if err := RunOf(c.thread).allocate(length(choices)); err != nil {
 			return nil, err
 		}
 		for v := range starlark.Elements(choices) {
@@ -134,7 +134,7 @@ func table(c call) (starlark.Value, error) {
 	default:
 		return nil, c.errorf("key is a column's name, a list of names or None, not %s", Describe(key))
 	}
-	r := runOf(c.thread)
+	r := RunOf(c.thread)
 	if r.ReadTable == nil {
 		return nil, c.errorf("tables are read once, before any trial; at the top of the file, write NAME = table(%q)", t.Path)
 	}

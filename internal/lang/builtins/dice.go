@@ -190,7 +190,7 @@ func (d draw) rollText(v starlark.Value) (starlark.Value, error) {
 	}
 	total := parsed.Bonus
 	for _, term := range parsed.Terms {
-		if err := d.run.work(term.N); err != nil {
+		if err := d.run.Work(term.N); err != nil {
 			return nil, err
 		}
 		total += term.roll(d.stream)

@@ -24,9 +24,6 @@ func Identical(x, y starlark.Value) bool {
 	return x == y
 }
 
-// AsNumber returns a bool as an int. Any other value is returned as it is.
-func AsNumber(v starlark.Value) starlark.Value { return countBool(v) }
-
 // equalKeys is Python's == for hashable values.
 func equalKeys(x, y starlark.Value, depth int) (bool, error) {
 	if depth == 0 {
@@ -45,7 +42,7 @@ func equalKeys(x, y starlark.Value, depth int) (bool, error) {
 			return bool(equal), err
 		}
 	}
-	x, y = countBool(Unwrap(x)), countBool(Unwrap(y))
+	x, y = AsNumber(Unwrap(x)), AsNumber(Unwrap(y))
 	_, isInstance := x.(*Instance)
 	left, isTuple := x.(starlark.Tuple)
 	right, bothTuples := y.(starlark.Tuple)
@@ -72,7 +69,7 @@ func HashOfEquals(key starlark.Value) (uint32, error) { return plainKey(key).Has
 func plainKey(key starlark.Value) starlark.Value {
 	tuple, ok := Unwrap(key).(starlark.Tuple)
 	if !ok {
-		return countBool(key)
+		return AsNumber(key)
 	}
 	plain := make(starlark.Tuple, len(tuple))
 	for i, item := range tuple {
@@ -151,7 +148,7 @@ func spellingsOf(key starlark.Value) []starlark.Value {
 	}
 	switch plain := Unwrap(key).(type) {
 	case starlark.Bool:
-		return spellingsOf(countBool(plain))
+		return spellingsOf(AsNumber(plain))
 	case starlark.Int, starlark.Float:
 		if x, _ := starlark.AsFloat(plain); x == 0 || x == 1 {
 			return []starlark.Value{starlark.Bool(x == 1), starlark.MakeInt(int(x)), starlark.Float(x)}

@@ -19,7 +19,7 @@ func log10(x float64) float64 { return portable.LogBase(x, 10) }
 // slow is own for a function whose time counts against the trial's budget.
 func slow(f function) scalarForm {
 	return own(func(c call) (starlark.Value, error) {
-		if err := runOf(c.thread).work(slowCallWork); err != nil {
+		if err := RunOf(c.thread).Work(slowCallWork); err != nil {
 			return nil, err
 		}
 		return f(c)

@@ -119,17 +119,17 @@ func (r *Run) Read(v starlark.Value) error {
 	case starlark.Int, starlark.Float, starlark.Bool, *State, *Record:
 		return nil
 	case starlark.String:
-		return r.work(len(v) / bytesPerWork)
+		return r.Work(len(v) / bytesPerWork)
 	}
 	size, err := measure(v, false)
 	if err != nil {
 		return err
 	}
-	return r.work(size)
+	return r.Work(size)
 }
 
 // visit allows for one pass over the items of v.
-func (r *Run) visit(v starlark.Value) error { return r.work(product(length(v), 2*itemWork)) }
+func (r *Run) visit(v starlark.Value) error { return r.Work(product(length(v), 2*itemWork)) }
 
 // hashAll allows for putting the items of v, or a dict's keys, in a dict or set.
 func (r *Run) hashAll(v starlark.Value) error {
@@ -146,7 +146,7 @@ func (r *Run) hashAll(v starlark.Value) error {
 			return err
 		}
 	}
-	return r.work(n * hashWork)
+	return r.Work(n * hashWork)
 }
 
 // maxFreezeDepth is generous because states may form a long chain, such as a map's rooms.
@@ -178,7 +178,7 @@ func (f freezer) walk(v starlark.Value, depth int) error {
 		return fmt.Errorf("this value is nested over %s deep, which is the limit", grouped(maxFreezeDepth))
 	}
 	parts := f.parts(v)
-	if err := f.run.work(len(parts) * 2 * itemWork); err != nil {
+	if err := f.run.Work(len(parts) * 2 * itemWork); err != nil {
 		return err
 	}
 	for _, part := range parts {

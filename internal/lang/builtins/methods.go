@@ -41,7 +41,7 @@ func replaces(r *Run, c call) error {
 
 // matchesEnds allows for trying each of the subject's characters or strings against the whole text.
 func matchesEnds(r *Run, c call) error {
-	return r.work(product(len(c.receiverText()), 1+length(c.subject())) / bytesPerWork)
+	return r.Work(product(len(c.receiverText()), 1+length(c.subject())) / bytesPerWork)
 }
 
 func searches(r *Run, c call) error { return r.Search(c.subject(), c.receiver) }
@@ -55,7 +55,7 @@ func extends(r *Run, c call) error {
 }
 
 // shifts allows for moving a list's items, which is done in bulk.
-func shifts(r *Run, c call) error { return r.work(length(c.receiver) / bytesPerWork) }
+func shifts(r *Run, c call) error { return r.Work(length(c.receiver) / bytesPerWork) }
 
 func pops(r *Run, c call) error {
 	if len(c.args) == 0 {

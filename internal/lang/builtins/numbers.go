@@ -15,15 +15,15 @@ func sum(c call) (starlark.Value, error) {
 	if err := c.bind(&items, &total); err != nil {
 		return nil, err
 	}
-	r := runOf(c.thread)
+	r := RunOf(c.thread)
 	if err := r.visit(items); err != nil {
 		return nil, err
 	}
-	total = countBool(total)
+	total = AsNumber(total)
 	// Starlark allocates for each int past 32 bits, so the total stays in an int64 while it can.
 	running, isRunning := smallInt(total)
 	for item := range starlark.Elements(items) {
-		item = countBool(item)
+		item = AsNumber(item)
 		if isRunning {
 			if n, small := smallInt(item); small && isSmall(running+n) {
 				running += n
@@ -55,7 +55,8 @@ func smallInt(v starlark.Value) (int64, bool) {
 	return n, fits && isSmall(n)
 }
 
-func countBool(v starlark.Value) starlark.Value {
+// AsNumber returns a bool as an int. Any other value is returned as it is.
+func AsNumber(v starlark.Value) starlark.Value {
 	switch v {
 	case starlark.True:
 		return starlark.MakeInt(1)
@@ -85,7 +86,7 @@ func round(c call) (starlark.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	return starlark.Float(RoundToPlaces(x, places)), runOf(c.thread).work(slowCallWork)
+	return starlark.Float(RoundToPlaces(x, places)), RunOf(c.thread).Work(slowCallWork)
 }
 
 // RoundToPlaces rounds the exact value of x, as Python does: 2.675 is stored a

@@ -14,7 +14,7 @@ func Binary(op syntax.Token, x, y starlark.Value) (starlark.Value, error) {
 	if IsPlainNumber(x) && IsPlainNumber(y) {
 		return starlark.Binary(op, x, y)
 	}
-	return detachedRun().Binary(op, x, y)
+	return NewRun().Binary(op, x, y)
 }
 
 // IsPlainNumber reports whether v is a float or an int of 64 bits.
@@ -127,7 +127,7 @@ func (r *Run) made(v starlark.Value) error {
 	if bits > MaxIntBits {
 		return errIntTooLarge
 	}
-	return r.work(slowCallWork + bits/8)
+	return r.Work(slowCallWork + bits/8)
 }
 
 // Search allows for looking for x in a container.
@@ -138,11 +138,11 @@ func (r *Run) Search(x, in starlark.Value) error {
 	}
 	switch in := in.(type) {
 	case *starlark.List, starlark.Tuple:
-		return r.work(product(length(in), size))
+		return r.Work(product(length(in), size))
 	case starlark.String, starlark.Bytes:
-		return r.work(size + length(in)/bytesPerWork)
+		return r.Work(size + length(in)/bytesPerWork)
 	}
-	return r.work(size)
+	return r.Work(size)
 }
 
 // format allows for filling a template, in which any of args may stand up to repeats times.

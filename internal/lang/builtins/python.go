@@ -29,7 +29,7 @@ type pythonCall struct {
 // python makes a scalar form of f, whose result counts only if it has not failed.
 func python(f func(*pythonCall) starlark.Value) scalarForm {
 	return own(func(c call) (starlark.Value, error) {
-		p := &pythonCall{call: c, run: runOf(c.thread), given: c.args}
+		p := &pythonCall{call: c, run: RunOf(c.thread), given: c.args}
 		if len(c.kwargs) > 0 || len(c.args) != len(c.builtin.Signature.Params) {
 			p.match()
 		}
@@ -136,7 +136,7 @@ func (p *pythonCall) realOf(v starlark.Value) float64 {
 }
 
 // plainOf returns an instance's base, and a bool as an int.
-func plainOf(v starlark.Value) starlark.Value { return countBool(Unwrap(v)) }
+func plainOf(v starlark.Value) starlark.Value { return AsNumber(Unwrap(v)) }
 
 // PythonType returns the name that Python gives to a value's type.
 func PythonType(v starlark.Value) string {

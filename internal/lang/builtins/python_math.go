@@ -72,7 +72,7 @@ func mathOfTwo(f func(x, y float64) float64) scalarForm {
 
 func anyResult(f func(x, y float64) float64) scalarForm {
 	return python(func(p *pythonCall) starlark.Value {
-		return p.result(starlark.Float(f(p.real(0), p.real(1))), p.run.work(slowCallWork))
+		return p.result(starlark.Float(f(p.real(0), p.real(1))), p.run.Work(slowCallWork))
 	})
 }
 
@@ -84,7 +84,7 @@ func (p *pythonCall) mathResult(result, x, y float64) starlark.Value {
 	case math.IsInf(result, 0) && isFinite(x) && isFinite(y):
 		return p.raise("OverflowError", "math range error in %s", BriefCall(p.shownName(), p.args, nil))
 	}
-	return p.result(starlark.Float(result), p.run.work(slowCallWork))
+	return p.result(starlark.Float(result), p.run.Work(slowCallWork))
 }
 
 // withoutPoles leaves f undefined where it is infinite for a finite number, as Python leaves log(0).
@@ -131,7 +131,7 @@ func binaryExponent(p *pythonCall) starlark.Value {
 
 func gcd(p *pythonCall) starlark.Value {
 	m, n := p.integer(0).BigInt(), p.integer(1).BigInt()
-	p.check(p.run.work(slowCallWork + m.BitLen() + n.BitLen()))
+	p.check(p.run.Work(slowCallWork + m.BitLen() + n.BitLen()))
 	return starlark.MakeBigInt(new(big.Int).GCD(nil, nil, m, n))
 }
 
@@ -145,7 +145,7 @@ func (p *pythonCall) natural(i int) *big.Int {
 
 func isqrt(p *pythonCall) starlark.Value {
 	n := p.natural(0)
-	p.check(p.run.work(slowCallWork + n.BitLen()))
+	p.check(p.run.Work(slowCallWork + n.BitLen()))
 	return starlark.MakeBigInt(n.Sqrt(n))
 }
 

@@ -127,7 +127,7 @@ func (p *pythonCall) parseInt(text string, base int) starlark.Value {
 	if negative {
 		n.Neg(n)
 	}
-	return p.result(starlark.MakeBigInt(n), p.run.work(slowCallWork+len(text)))
+	return p.result(starlark.MakeBigInt(n), p.run.Work(slowCallWork+len(text)))
 }
 
 var floatPattern = sync.OnceValue(func() *regexp.Regexp {
@@ -140,7 +140,7 @@ func toPythonFloat(p *pythonCall) starlark.Value {
 	if !isText {
 		return starlark.Float(p.real(0))
 	}
-	if !p.check(p.run.work(slowCallWork + product(len(text), hashWork))) {
+	if !p.check(p.run.Work(slowCallWork + product(len(text), hashWork))) {
 		return nil
 	}
 	written := numeral(string(text))
@@ -156,7 +156,7 @@ func toPythonFloat(p *pythonCall) starlark.Value {
 
 // power is x ** y.
 func power(p *pythonCall) starlark.Value {
-	p.check(p.run.work(slowCallWork))
+	p.check(p.run.Work(slowCallWork))
 	base, baseIsInt := plainOf(p.given[0]).(starlark.Int)
 	exponent, exponentIsInt := plainOf(p.given[1]).(starlark.Int)
 	if baseIsInt && exponentIsInt && exponent.Sign() >= 0 {
@@ -187,7 +187,7 @@ func modularPower(p *pythonCall) starlark.Value {
 		return p.raise("ValueError", "pow() 3rd argument cannot be 0")
 	}
 	words := len(modulus.Bits())
-	if !p.check(p.run.work(slowCallWork + y.BitLen()*words*words)) {
+	if !p.check(p.run.Work(slowCallWork + y.BitLen()*words*words)) {
 		return nil
 	}
 	size := new(big.Int).Abs(modulus)

@@ -28,7 +28,7 @@ type draw struct {
 
 func random(sample func(draw) (starlark.Value, error)) scalarForm {
 	return own(func(c call) (starlark.Value, error) {
-		r := runOf(c.thread)
+		r := RunOf(c.thread)
 		if r.Stream == nil {
 			return nil, c.errorf("%w", ErrOutsideTrial)
 		}
@@ -164,7 +164,7 @@ func (d draw) diceArguments() (n, sides int, err error) {
 	case sides < 1 || sides > MaxSides:
 		err = d.errorf("sides (%d) must be from 1 to 2^32", sides)
 	default:
-		err = d.run.work(n)
+		err = d.run.Work(n)
 	}
 	return n, sides, err
 }
@@ -255,7 +255,7 @@ func shuffle(d draw) (starlark.Value, error) {
 	if !ok {
 		return nil, d.errorf("items must be a list, not %s; convert it with list(x)", Describe(v))
 	}
-	if err := d.run.work(list.Len() * itemWork); err != nil {
+	if err := d.run.Work(list.Len() * itemWork); err != nil {
 		return nil, err
 	}
 	// Swapping in a plain slice is several times faster than through the list's checks.

@@ -57,7 +57,7 @@ func (p *pythonCall) specialText(v starlark.Value, name string, args ...starlark
 
 // repr is Python's repr of any value.
 func (p *pythonCall) repr(v starlark.Value) string {
-	if !p.check(p.run.work(itemWork)) {
+	if !p.check(p.run.Work(itemWork)) {
 		return ""
 	}
 	switch v := v.(type) {
@@ -170,7 +170,7 @@ func (p *pythonCall) add(text *strings.Builder, more string) bool {
 		return p.check(errTooMuchText)
 	}
 	text.WriteString(more)
-	return p.check(p.run.work(hashWork + len(more)/bytesPerWork))
+	return p.check(p.run.Work(hashWork + len(more)/bytesPerWork))
 }
 
 // maxDecimalDigits is CPython's limit on turning an int into text and back.

@@ -53,21 +53,13 @@ func newRunOn(thread *starlark.Thread) *Run {
 	return r
 }
 
-// runOf returns a thread's run. A thread without one gets fresh budgets for each call.
-func runOf(thread *starlark.Thread) *Run {
+// RunOf returns a thread's run. A thread without one is given one.
+func RunOf(thread *starlark.Thread) *Run {
 	if r, ok := thread.Local(runKey).(*Run); ok {
 		return r
 	}
 	return newRunOn(thread)
 }
-
-func detachedRun() *Run { return NewRun() }
-
-// RunOf returns a thread's run. A thread without one is given one.
-func RunOf(thread *starlark.Thread) *Run { return runOf(thread) }
-
-// Work spends n units of time.
-func (r *Run) Work(n int) error { return r.work(n) }
 
 // Reset gives the run fresh budgets: those of a trial that is allowed maxPasses loop passes, which must be positive.
 func (r *Run) Reset(maxPasses int) {
@@ -86,8 +78,8 @@ func (r *Run) Subject() string {
 	return "loading"
 }
 
-// work spends n units of time, before they are used.
-func (r *Run) work(n int) error {
+// Work spends n units of time, before they are used.
+func (r *Run) Work(n int) error {
 	r.Thread.Steps += uint64(max(0, min(n, 1<<62)))
 	if r.Thread.Steps < r.nextCheck {
 		return nil
@@ -112,7 +104,7 @@ func (r *Run) scratch(n int) error {
 	if n > MaxItems {
 		return fmt.Errorf("this would hold %s items or characters, over the limit of %s in one value", grouped(n), grouped(MaxItems))
 	}
-	return r.work(n)
+	return r.Work(n)
 }
 
 // allocate allows for a new value of n items.
@@ -136,8 +128,8 @@ func (r *Run) writeText(size int) error {
 	if size > maxText {
 		return errTooMuchText
 	}
-	return r.work(size)
+	return r.Work(size)
 }
 
 // Caller returns the innermost position in a file of the user's that a thread is running.
-func Caller(thread *starlark.Thread) syntax.Position { return runOf(thread).Caller() }
+func Caller(thread *starlark.Thread) syntax.Position { return RunOf(thread).Caller() }

@@ -61,7 +61,7 @@ func meteredFunction(inner *starlark.Builtin) function {
 		if c.builtin.scalar.numbersAreFree && c.hasOnlyPlainNumbers() {
 			return inner.CallInternal(c.thread, c.args, c.kwargs)
 		}
-		return runOf(c.thread).callMetered(inner, c)
+		return RunOf(c.thread).callMetered(inner, c)
 	}
 }
 
@@ -98,7 +98,7 @@ func LimitMethod(v starlark.Value) starlark.Value {
 		return v
 	}
 	limited := starlark.NewBuiltin(method.Name(), func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
-		r := runOf(thread)
+		r := RunOf(thread)
 		r.Thread.Steps += CallWork
 		return r.callMetered(method, call{b, thread, method.Name(), method.Receiver(), args, kwargs})
 	})

@@ -117,7 +117,7 @@ func newTimeline(c call) (starlark.Value, error) {
 		return nil, c.errorf("steps of %v until %v make over %s bins, which is the limit; use a larger step", step, until, grouped(model.MaxPoints))
 	}
 	t.bins, t.kept = make([]float64, int(count)), int(count)
-	return t, runOf(c.thread).allocate(t.kept)
+	return t, RunOf(c.thread).allocate(t.kept)
 }
 
 var errFlowAndLevel = errors.New("one timeline cannot take both add, for a flow, and set, for a level; make one for each")
@@ -193,7 +193,7 @@ func (t *Timeline) apply(c call, change func(time, amount float64) error) error 
 	if err != nil {
 		return err
 	}
-	amount, err := c.finiteNumber(c.paramName(len(c.builtin.Signature.Params)-1), countBool(second))
+	amount, err := c.finiteNumber(c.paramName(len(c.builtin.Signature.Params)-1), AsNumber(second))
 	if err != nil {
 		return err
 	}

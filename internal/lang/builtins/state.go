@@ -46,7 +46,7 @@ func newState(c call) (starlark.Value, error) {
 		}
 		s.names[i], s.values[i] = name, pair[1]
 	}
-	return s, runOf(c.thread).work(len(s.names) * (1 + len(s.names)/16))
+	return s, RunOf(c.thread).Work(len(s.names) * (1 + len(s.names)/16))
 }
 
 // Fields returns the fields' names in declared order. The caller must not change them.

@@ -31,7 +31,7 @@ func newTally(c call) (starlark.Value, error) {
 		return nil, c.errorf("it starts from a dict or from pairs, not from %s", Describe(c.subject()))
 	}
 	c.builtin = Function("dict")
-	amounts, err := runOf(c.thread).callMetered(starlark.Universe["dict"].(*starlark.Builtin), c)
+	amounts, err := RunOf(c.thread).callMetered(starlark.Universe["dict"].(*starlark.Builtin), c)
 	if err != nil {
 		return nil, err
 	}

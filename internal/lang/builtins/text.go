@@ -149,7 +149,7 @@ func strips(trim func(string, func(rune) bool) string) scalarForm {
 			return starlark.String(trim(text, isSpace))
 		}
 		unwanted := p.text(1)
-		if !p.check(p.run.work(product(len(text), len(unwanted)) / bytesPerWork)) {
+		if !p.check(p.run.Work(product(len(text), len(unwanted)) / bytesPerWork)) {
 			return nil
 		}
 		return starlark.String(trim(text, func(r rune) bool { return strings.ContainsRune(unwanted, r) }))

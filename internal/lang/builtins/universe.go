@@ -14,7 +14,7 @@ func copies(r *Run, c call) error {
 	if err := r.scratch(n); err != nil {
 		return err
 	}
-	return r.work(n * 2 * itemWork)
+	return r.Work(n * 2 * itemWork)
 }
 
 func scans(r *Run, c call) error { return r.visit(c.subject()) }
@@ -40,7 +40,7 @@ func (r *Run) hashPairs(v starlark.Value) error {
 			}
 		}
 	}
-	return r.work(pairs.Len() * hashWork)
+	return r.Work(pairs.Len() * hashWork)
 }
 
 func zips(r *Run, c call) error {
@@ -56,7 +56,7 @@ func zips(r *Run, c call) error {
 	if n := rows * len(c.args); n > maxText {
 		return errTooMuchData
 	}
-	return r.work(rows * len(c.args) * 2 * itemWork)
+	return r.Work(rows * len(c.args) * 2 * itemWork)
 }
 
 func sorts(r *Run, c call) error {
@@ -89,7 +89,7 @@ func (r *Run) compares(c call, items starlark.Value, times int) error {
 		}
 		size = max(size, deep)
 	}
-	return r.work(product(size, times))
+	return r.Work(product(size, times))
 }
 
 func keyIndex(kwargs []starlark.Tuple) int {
@@ -118,7 +118,7 @@ func (r *Run) meterKey(kwargs []starlark.Tuple) []starlark.Tuple {
 			return nil, err
 		}
 		calls++
-		return v, r.work(CallWork + (size-itemWork)*sortRounds(calls))
+		return v, r.Work(CallWork + (size-itemWork)*sortRounds(calls))
 	})
 	kwargs = slices.Clone(kwargs)
 	kwargs[i] = starlark.Tuple{kwargs[i][0], limited}
@@ -131,7 +131,7 @@ func parses(r *Run, c call) error {
 	if _, text := c.subject().(starlark.String); text && n > MaxIntBits {
 		return errIntTooLarge
 	}
-	return r.work(min(n, MaxIntBits))
+	return r.Work(min(n, MaxIntBits))
 }
 
 func formats(r *Run, c call) error {
@@ -155,7 +155,7 @@ func printLine(c call) (starlark.Value, error) {
 		return starlark.None, nil
 	}
 	// The text is paid for from budgets of its own, so that a replay ends as its trial did.
-	if err := formats(detachedRun(), c); err != nil {
+	if err := formats(NewRun(), c); err != nil {
 		c.thread.Print(c.thread, "("+err.Error()+")")
 		return starlark.None, nil
 	}
