@@ -34,12 +34,12 @@ func (c *compiler) cases(v value, f func(part value) value) value {
 			parts++
 		}
 	}
-	return c.firstOf(parts, func(i int) ir.Value {
+	return c.switchOn(parts, func(i int) ir.Value {
 		switch {
-		case i == parts-1:
-			return ir.True
 		case i < n:
 			return c.is(r, r.IDs[i])
+		case i == parts-1:
+			return ir.True
 		}
 		return c.isNumberIn(r)
 	}, func(i int) value {

@@ -162,12 +162,7 @@ func (c *compiler) atIndex(o *object, index value, f func(item *cell) value) val
 	if n > maxPlaces && o.Grows {
 		c.moveToHeap(o.site)
 	}
-	return c.firstOf(n, func(k int) ir.Value {
-		if k == n-1 {
-			return ir.True
-		}
-		return cond(k)
-	}, func(k int) value { return f(cells[first+k]) })
+	return c.switchOn(n, cond, func(k int) value { return f(cells[first+k]) })
 }
 
 // itemAt returns the item of one sequence at an index that it is known to have.

@@ -1,6 +1,8 @@
 package compile
 
 import (
+	"go.starlark.net/starlark"
+
 	"github.com/swingset/swingset/internal/ir"
 	"github.com/swingset/swingset/internal/lang/tree"
 )
@@ -187,6 +189,53 @@ func (c *compiler) firstOf(n int, cond func(i int) ir.Value, result func(i int) 
 	}
 	if c.at != nil {
 		c.b.Trap(c.at.mask)
+	}
+	c.at = entry
+	return c.alive(c.settled(merged))
+}
+
+// shortChain is the number of cases up to which the last is best found by ruling out the others.
+const shortChain = 3
+
+// switchOn is firstOf for conditions of which exactly one holds in each trial. The last may be True.
+// No case then waits on those before it, and one that only reads a value costs a single merge.
+func (c *compiler) switchOn(n int, cond func(i int) ir.Value, result func(i int) value) value {
+	entry := c.at
+	var merged, first value
+	for i := 0; i < n && c.at != nil; i++ {
+		isLast, holds := i == n-1, ir.True
+		if !isLast || n > shortChain {
+			holds = c.b.Decide(c.at.mask, cond(i))
+		}
+		yes, no := c.at, (*path)(nil)
+		if !isLast {
+			yes, no = c.split(holds)
+		}
+		if yes == entry {
+			return result(i)
+		}
+		if !holds.IsConstant() {
+			yes.mask = c.b.And(entry.mask, holds)
+		}
+		var read value
+		c.under(yes, func() {
+			start := c.b.Len()
+			v := result(i)
+			_, isConstant := v.(starlark.Value)
+			switch {
+			case merged == nil:
+				merged, first = v, v
+			case isConstant && c.identical(v, first): // trials that no merge picks keep the first
+			case c.b.Len() == start && !holds.IsConstant():
+				read = v
+			default:
+				merged = c.merge(yes.mask, v, merged)
+			}
+		})
+		if read != nil {
+			merged = c.merge(holds, read, merged) // outside the branch, where later code can reuse it
+		}
+		c.at = no
 	}
 	c.at = entry
 	return c.alive(c.settled(merged))

@@ -83,6 +83,8 @@ func (b *Builder) Merge(cond, x, old Value) Value {
 		return old
 	case cond == True:
 		return x
+	case x == True && old == False:
+		return cond
 	}
 	return b.reuse(Node{Op: Merge, A: cond, B: x, C: old})
 }

@@ -26,6 +26,8 @@ var (
 	// ExpandRolls leaves no rolls but Unit, Expand, a Chance that is a constant inside (0, 1),
 	// and a Range whose operands are fixed. It belongs after HoistUniforms.
 	ExpandRolls = Pass{"expand-rolls", expandRolls}
+	// HoistInvariants works out before a loop what is the same in all its passes.
+	HoistInvariants = Pass{"hoist-invariants", hoistInvariants}
 	// CloseBranches gives branches their results. It comes last.
 	CloseBranches = Pass{"close-branches", closeBranches}
 )

@@ -66,7 +66,7 @@ type assembler struct {
 
 // Assemble prepares a program that has been through [ir.Simplify].
 func Assemble(source *ir.Program, limit Limit) *Program {
-	source = ir.Run(source, ir.ExpandRolls, ir.CloseBranches)
+	source = ir.Run(source, ir.ExpandRolls, ir.HoistInvariants, ir.CloseBranches)
 	g := lower(source)
 	program := &Program{source: source, maxSteps: float64(limit.Steps), code: make([]instruction, 0, len(g.nodes)+16)}
 	program.stay = g.dropTicks(limit)

@@ -25,7 +25,7 @@ type analysis struct {
 }
 
 func analyse(source *ir.Program, maxSteps int) *analysis {
-	p := ir.Run(source, ir.ExpandRolls, ir.CloseBranches)
+	p := ir.Run(source, ir.ExpandRolls, ir.HoistInvariants, ir.CloseBranches)
 	a := &analysis{
 		Program:     p,
 		maxSteps:    maxSteps,
