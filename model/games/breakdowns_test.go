@@ -78,6 +78,13 @@ func TestBreakdownsAddUp(t *testing.T) {
 		sameInEachTrial(t, "damage", r.column("damage"), r.column("dps"))
 		r.always(t, "boss_morale[0]", 1)
 	})
+	t.Run("manoeuvres", func(t *testing.T) {
+		r := play(t, "lotro/fellowship", 64, set{"time_limit": 40})
+		sameInEachTrial(t, "damage", r.column("damage"), r.column("dps"))
+		if r.mean(t, "manoeuvres") == 0 {
+			t.Error("there was no manoeuvre")
+		}
+	})
 	t.Run("duel", func(t *testing.T) {
 		r := play(t, "lotro/duel", 64, nil)
 		held, seconds, controlled := r.column("uptime.held"), r.column("seconds"), r.column("controlled_seconds")

@@ -3,6 +3,7 @@ package games_test
 import (
 	"context"
 	"math"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -20,6 +21,12 @@ const (
 	// comparedTrials is how many trials of every play are also interpreted.
 	comparedTrials = 8
 )
+
+// TestMain spares the tests a collection after every few megabytes that compiling throws away.
+func TestMain(m *testing.M) {
+	debug.SetGCPercent(400)
+	m.Run()
+}
 
 // A set overrides parameters by name, with ints, floats, bools and strings.
 type set map[string]any

@@ -2,6 +2,7 @@ package games_test
 
 import (
 	"fmt"
+	"math"
 	"regexp"
 	"strings"
 	"testing"
@@ -291,5 +292,17 @@ func TestLOTRODuelSpeeds(t *testing.T) {
 		if !strings.HasPrefix(strings.TrimPrefix(log, riding.FindString(log)), c.first+" s  ") {
 			t.Errorf("with %v, want the first blow at %s s:\n%.200s", c.with, c.first, log)
 		}
+	}
+}
+
+// The guardian holds a sword, whose bonus to accuracy goes with it.
+func TestLOTRODisarmedDuellistsLoseTheirWeapon(t *testing.T) {
+	duellist := snippet(`
+load("@lotro/duel.star", "enter", duel_params = "params")
+params = duel_params`)
+	m := duellist.load(t, `{"lost": enter("a", p.a, 0, p).armed.accuracy - enter("a", p.a, 0, p).unarmed.accuracy}`)
+	got := mustRun(t, m, 1, set{"a.build": "guardian", "rules.sword_accuracy": 0.03}).mean(t, "lost")
+	if math.Abs(got-0.03) > 1e-12 {
+		t.Errorf("disarming costs %v of accuracy, want 0.03", got)
 	}
 }

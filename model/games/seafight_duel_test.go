@@ -332,6 +332,7 @@ func TestSeafightGuardianIsSummoned(t *testing.T) {
 		{"one at a time", set{"b.hit_points": 100000000, "time_limit": 310}, 1},
 		{"for 300 seconds", set{"b.hit_points": 100000000, "time_limit": 310.1}, 2},
 		{"sunk by elite balls", set{"b.cannons": 200, "b.aims_at": "guardian", "rules.guardian_hit_points": 1, "time_limit": 26}, 2},
+		{"a new charge starts from nothing", set{"b.cannons": 200, "b.aims_at": "guardian", "rules.guardian_hit_points": 1, "rules.bastion_charge": 401, "time_limit": 21}, 1},
 		{"not by gold ones", set{"b.cannons": 200, "b.aims_at": "guardian", "rules.guardian_hit_points": 1, "time_limit": 26, "b.ball": "hollow"}, 1},
 	}
 	for _, name := range []string{"safe", "group", "bonus", "mini_game", "raid"} {
