@@ -15,52 +15,63 @@ type analysis struct {
 	before   []int32    // for each node and for the end, the cost of all earlier ones
 	mainLoop ir.Value   // the costliest outer loop, or None
 	// isBits marks the Numbers that are ids or addresses, which scalar code keeps among its integers.
-	isBits []bool
+	isBits  []bool
+	isLocal []bool // see findLocalLists
 	// draws says how many draws each stream may give a trial, where 2 stands for more too. With fewer it needs no state.
 	draws []int
 	// asksForInts has the Aux of each LoadIsInt. If there is any, an item on the heap takes two words.
 	asksForInts map[int32]bool
 
-	counts, expands, usesHeap, hasLists bool
+	// ticks has, for each Loop and for Root, the most steps that a pass counts outside the loops within it.
+	ticks map[ir.Value]int
+	// counts says that a trial may reach the step limit. Unless isExact, a pass is charged
+	// all its ticks at once, and the first trial that seems to be late is played again.
+	counts, isExact bool
+
+	expands, usesHeap, loopsOverLists, hasLists bool
 }
 
 func analyse(source *ir.Program, maxSteps int) *analysis {
-	p := ir.Run(source, ir.ExpandRolls, ir.HoistInvariants, ir.CloseBranches)
+	p := shortenGuards(ir.Run(source, ir.ExpandRolls, ir.HoistInvariants, ir.CloseBranches))
 	a := &analysis{
 		Program:     p,
 		maxSteps:    maxSteps,
 		end:         make([]ir.Value, len(p.Nodes)),
 		before:      make([]int32, len(p.Nodes)+1),
 		draws:       make([]int, len(p.Streams)),
+		ticks:       map[ir.Value]int{},
 		asksForInts: map[int32]bool{},
 	}
 	var open []ir.Value
-	loops, ticks := 0, 0
+	loops := []ir.Value{ir.Root}
 	for v := p.Body; int(v) < len(p.Nodes); v++ {
 		n := &p.Nodes[v]
 		a.before[v+1] = a.before[v] + costOf(n)
+		depth := len(loops) - 1
 		switch {
 		case n.Op == ir.If:
 			open = append(open, v)
 		case n.Op == ir.Loop:
 			open = append(open, v)
-			loops++
+			loops = append(loops, v)
 		case n.Op == ir.EndIf || n.Op == ir.EndLoop:
 			begin := open[len(open)-1]
 			a.end[begin], open = v, open[:len(open)-1]
 			if n.Op == ir.EndLoop {
-				loops--
-				a.noteLoop(begin, loops)
+				loops = loops[:depth]
+				a.noteLoop(begin, depth-1)
 			}
 		case n.Op == ir.Tick:
-			ticks += int(n.Aux)
-			a.counts = a.counts || loops > 0 || ticks > maxSteps
+			a.ticks[loops[depth]] += int(n.Aux)
+			a.counts = a.counts || depth > 0 || a.ticks[ir.Root] > maxSteps
 		case n.Op == ir.LoadIsInt:
 			a.asksForInts[n.Aux] = true
 		case n.Op == ir.New:
 			a.usesHeap = true
+		case n.Op >= ir.Push && n.Op.UsesHeap():
+			a.loopsOverLists = a.loopsOverLists || depth > 0
 		case n.Op.IsRoll() && ir.Stream(n.Aux) != ir.Expanded:
-			a.draws[n.Aux] = min(a.draws[n.Aux]+1+loops, 2)
+			a.draws[n.Aux] = min(a.draws[n.Aux]+1+depth, 2)
 			a.expands = a.expands || n.Op == ir.Expand
 		}
 	}
@@ -68,6 +79,7 @@ func analyse(source *ir.Program, maxSteps int) *analysis {
 		a.hasLists = a.hasLists || out.IsList
 	}
 	a.findBits()
+	a.findLocalLists()
 	return a
 }
 

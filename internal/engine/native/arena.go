@@ -29,7 +29,7 @@ func (a *arena) reset() {
 	if len(a.words) > keptWords {
 		a.words = nil
 	}
-	a.words = slices.Grow(a.words[:0], sinkWords)[:sinkWords]
+	a.words = slices.Grow(a.words[:0], sinkWords+1)[:sinkWords+1] // and a flag
 	clear(a.regions[:])
 }
 
@@ -47,9 +47,8 @@ func (a *arena) enlarge(lane, words int) bool {
 	return true
 }
 
-// items returns the words of an object's items.
-func (a *arena) items(object uint64) []uint64 {
-	header := a.words[uint32(object)]
+// items returns the words of an object's items, given the first word of its header.
+func (a *arena) items(header uint64) []uint64 {
 	start, length := int(header>>32), int(uint32(header))
 	return a.words[start : start+length*a.stride]
 }
@@ -63,8 +62,8 @@ func (a *arena) appendNumbers(numbers []float64, items []uint64) []float64 {
 }
 
 // sort reorders an object's items, stably. Keys has the same count of numbers for each.
-func (a *arena) sort(object, keyObject uint64) {
-	items, keys := a.items(object), a.appendNumbers(nil, a.items(keyObject))
+func (a *arena) sort(header, keyHeader uint64) {
+	items, keys := a.items(header), a.appendNumbers(nil, a.items(keyHeader))
 	order := make([]int, len(items)/a.stride)
 	width := len(keys) / len(order)
 	for i := range order {

@@ -40,8 +40,11 @@ func (g *generator) eachState(seeds value, visit func(variable *value, first fun
 	if g.expands {
 		visit(&g.expanded, zero)
 	}
-	if g.counts {
+	switch {
+	case g.counts && g.isExact:
 		visit(&g.steps, zero)
+	case g.counts:
+		visit(&g.steps, func() value { return g.int(g.ticks[ir.Root]) })
 	}
 }
 
@@ -83,7 +86,7 @@ func (g *generator) playInStep() {
 
 // finishInStep writes whole vectors of outputs, unless Go is needed for some lane.
 func (g *generator) finishInStep(occupied, positions value) {
-	b, outputs := g.b, g.outputValues()
+	b, outputs := g.b, g.outputValues(occupied)
 	byGo := func() {
 		g.storeRow(g.positions, positions)
 		g.storeRows(outputs)
@@ -117,8 +120,9 @@ func (g *generator) abandonTrial(label lir.Label, isLate int) {
 	})
 }
 
-func (g *generator) outputValues() (outputs []value) {
+func (g *generator) outputValues(done value) (outputs []value) {
 	for _, out := range g.Outputs {
+		g.showHeader(g.living(done), out.Value)
 		outputs = append(outputs, g.stored(out.Value))
 	}
 	g.row(len(outputs))

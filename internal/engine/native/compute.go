@@ -18,6 +18,9 @@ var (
 
 // compute translates a node that does not steer, roll or use the heap.
 func (g *generator) compute(v ir.Value, n *ir.Node) value {
+	if x, ok := g.foldChoice(n); ok {
+		return x
+	}
 	switch n.Op {
 	case ir.Add, ir.Sub, ir.Mul, ir.Div, ir.Min, ir.Max:
 		return g.binary(arithmetic[n.Op], g.number(n.A), g.number(n.B))
@@ -52,13 +55,38 @@ func (g *generator) compute(v ir.Value, n *ir.Node) value {
 	case ir.Check:
 		g.check(g.truth(n.Guard), g.number(n.A), g.Constant(n.B), g.Constant(n.C))
 	case ir.Tick:
-		if g.counts {
+		if g.counts && g.isExact {
 			g.addWhere(g.truth(n.Guard), g.steps, uint64(n.Aux))
 		}
 	default:
 		return g.callGo(v, n)
 	}
 	return value{}
+}
+
+// foldChoice does arithmetic on a choice between two constants by choosing between its two results.
+func (g *generator) foldChoice(n *ir.Node) (result value, ok bool) {
+	eval, chosen := n.Op.Eval(), max(n.A, n.B)
+	if eval == nil || n.Type != ir.Number || n.Guard != ir.None || min(n.A, n.B) > ir.None || chosen < g.Body {
+		return value{}, false
+	}
+	resultFor := func(bits uint64) lir.Reg {
+		operand := func(v ir.Value) float64 {
+			if v.IsConstant() {
+				return g.Constant(v)
+			}
+			return math.Float64frombits(bits)
+		}
+		return g.float(eval(operand(n.A), operand(n.B)))[0]
+	}
+	for part, r := range g.values[chosen][:g.parts] {
+		truth, yes, no, isChoice := g.b.ChoiceIn(r)
+		if !isChoice {
+			return value{}, false
+		}
+		result[part] = g.b.Select(truth, resultFor(yes), resultFor(no))
+	}
+	return result, true
 }
 
 func (g *generator) merge(v ir.Value, n *ir.Node) value {
@@ -102,7 +130,10 @@ func (g *generator) lookup(v ir.Value, n *ir.Node) value {
 		within := g.b.SelectIf(lir.Below, index[0], last[0], index[0], last[0])
 		return value{g.b.Load(g.kindFor(v), lir.Address{Base: entries, Index: within})}
 	}
-	index, guard := g.binary(lir.Clamp, index, last), g.truth(n.Guard)
+	index, guard := g.binary(lir.Clamp, index, last), value{}
+	if g.traits.HasPredicates {
+		guard = g.truth(n.Guard)
+	}
 	return g.each(func(i int) lir.Reg {
 		return g.b.Value(lir.Vector, lir.Instr{Op: lir.Gather, A: entries, B: index[i], C: guard[i]})
 	})

@@ -70,6 +70,9 @@ func (g *generator) firstValues(loop ir.Value) (first []value) {
 func (g *generator) pass(loop ir.Value, carried []value) (next []value) {
 	g.countRun(loop)
 	copy(g.values[loop+1:], carried)
+	if g.counts && !g.isExact && g.ticks[loop] > 0 {
+		g.addWhere(carried[0], g.steps, uint64(g.ticks[loop]))
+	}
 	g.spendOnPass(g.costWithin(loop))
 	g.nodes(loop+1+ir.Value(len(carried)), g.end[loop])
 	for i, carry := range g.following(loop, ir.Carry) {

@@ -40,7 +40,7 @@ type layout struct {
 	rows                 []int // for operands, results and outputs
 
 	origin  int // the seed at position 0
-	sorted  int // two words: the addresses of a list that Go is to sort, and of its keys
+	sorted  int // two words: the headers of a list that Go is to sort, and of its keys
 	started int // how many trials had started when the fuel last ran out
 	outputs int // the address of each output's buffer
 	// These have a bit for each lane: those that a request is for, and those of them that were stopped, or stopped at the step limit.
@@ -64,7 +64,8 @@ type generator struct {
 
 	values   []value // by node
 	fixedAs  map[fixedKey]value
-	tables   map[int32]int // the first word of each that is in the frame
+	tables   map[int32]int    // the first word of each that is in the frame
+	headers  map[ir.Value]int // likewise, by its New
 	branches []branch
 	runs     profile
 	entries  int // the first word in which lists are sorted, once there is one
@@ -97,6 +98,7 @@ func translate(a *analysis, s shape, runs profile, isCounting bool) (*code, *lir
 		values:   make([]value, len(a.Nodes)),
 		fixedAs:  map[fixedKey]value{},
 		tables:   map[int32]int{},
+		headers:  map[ir.Value]int{},
 		runs:     runs,
 		streams:  make([]value, len(a.Streams)),
 	}

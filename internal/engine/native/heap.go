@@ -7,15 +7,10 @@ import (
 	"github.com/swingset/swingset/internal/ir"
 )
 
-// An address counts words from the start of the heap, which all lanes share. An object's address leads to two
-// words: where its items start and how many there are, in the upper and lower half; and where its room ends.
-// Its first items follow those. If the program asks which items are ints, each has a second word that says so.
 const (
-	endWord     = 1
-	headerWords = 2
 	// firstRoom is how many items an empty object has room for.
 	firstRoom = 8
-	// sinkWords, at the start of the heap, take the writes of lanes that are to write nothing.
+	// sinkWords, at the start of the heap, are what a lane reads or writes if it has no business there.
 	sinkWords = 8
 )
 
@@ -39,10 +34,21 @@ func onHeap(address lir.Reg, word int) lir.Address {
 	return lir.Address{Base: lir.Heap, Index: address, Word: word}
 }
 
+// orSink sends the lanes outside a mask to the sink, for an access so many words past an address.
+func (g *generator) orSink(mask, address value, word int) value {
+	if word < sinkWords {
+		word = 0
+	}
+	return g.choose(mask, address, g.int(-word))
+}
+
 // read loads a word past an address, in the lanes of a mask.
 func (g *generator) read(kind lir.Kind, mask, address value, word int) value {
 	if g.isScalar() {
 		return value{g.b.Load(kind, onHeap(address[0], word))}
+	}
+	if !g.traits.HasPredicates {
+		address, mask = g.orSink(mask, address, word), value{}
 	}
 	return g.each(func(i int) lir.Reg {
 		return g.b.Value(kind, lir.Instr{Op: lir.Gather, A: lir.Heap, B: address[i], C: mask[i], Imm: int32(8 * word)})
@@ -60,47 +66,53 @@ func (g *generator) write(mask, address value, word int, x value) {
 			b.Emit(lir.Instr{Op: lir.Scatter, A: lir.Heap, B: address[i], C: mask[i], D: x[i], Imm: int32(8 * word)})
 		}
 	default:
-		g.storeRows([]value{g.choose(mask, address, g.int(-word)), x})
+		g.storeRows([]value{g.orSink(mask, address, word), x})
 		for k := range g.width {
 			b.Store(onHeap(b.Load(lir.Word, inFrame(g.row(0)+k)), word), b.Load(lir.Word, inFrame(g.row(1)+k)))
 		}
 	}
 }
 
-// extent returns where an object's items start, and how many there are.
-func (g *generator) extent(mask, object value) (start, length value) {
-	if g.isScalar() {
-		l := g.listAt(object[0])
-		return value{l.start}, value{l.length}
-	}
-	header := g.read(g.ints, mask, object, 0)
-	return g.upperHalf(header), g.lowHalf(header)
-}
-
 func (g *generator) itemAt(start, index value) value {
 	return g.binary(lir.IntAdd, start, g.each(func(i int) lir.Reg { return g.words(index[i]) }))
 }
 
-// asIndex converts a whole Number.
+// pastAnyList is an index that no list has, and that every back end can convert.
+const pastAnyList = 1 << 30
+
+// asIndex converts a whole Number. One that is too large may become a large negative index.
 func (g *generator) asIndex(v ir.Value) value {
 	if v.IsConstant() {
-		return g.int(int(g.Constant(v)))
+		return g.int(int(min(max(g.Constant(v), -pastAnyList), pastAnyList)))
 	}
 	return g.convert(lir.ToInt, g.ints, g.number(v))
 }
 
+// asBound converts the end of a slice, which keeps its sign however large it is.
+func (g *generator) asBound(v ir.Value) value {
+	if v.IsConstant() {
+		return g.asIndex(v)
+	}
+	return g.convert(lir.ToInt, g.ints, g.binary(lir.Min, g.number(v), g.float(pastAnyList)))
+}
+
 // locate returns the address of the item that n names, short of so many words, and the lanes of mask in which there is none.
 func (g *generator) locate(mask value, n *ir.Node) (address value, word int, missing value) {
-	object := g.lowHalf(g.bits(n.A))
+	object := g.headerOf(n.A)
 	if n.IsField() {
-		return object, headerWords + int(g.Constant(n.B))*g.stride(), g.always(false)
+		return object.address, headerWords + int(g.Constant(n.B))*g.stride(), g.always(false)
 	}
 	start, length := g.extent(mask, object)
 	index := g.asIndex(n.B)
 	if n.B.IsConstant() && g.Constant(n.B) >= 0 && g.Constant(n.B) < ir.MaxItems {
 		return start, int(g.Constant(n.B)) * g.stride(), g.and(mask, g.compare(lir.NotIntLess, index, length))
 	}
-	index = g.choose(g.compare(lir.IntLess, index, g.int(0)), g.binary(lir.IntAdd, index, length), index)
+	switch {
+	case n.B.IsConstant() && g.Constant(n.B) < 0:
+		index = g.binary(lir.IntAdd, index, length)
+	case !g.isNatural(n.B, map[ir.Value]bool{}):
+		index = g.choose(g.compare(lir.IntLess, index, g.int(0)), g.binary(lir.IntAdd, index, length), index)
+	}
 	if g.backEnd == AVX2 { // it compares only signed numbers
 		index = g.lowHalf(index)
 	}
@@ -114,7 +126,7 @@ func (g *generator) useHeap(v ir.Value) value {
 		case ir.New:
 			return g.newObject(mask, v)
 		case ir.Length:
-			_, length := g.extent(mask, g.lowHalf(g.bits(n.A)))
+			_, length := g.extent(mask, g.headerOf(n.A))
 			return g.convert(lir.ToFloat, g.floats, length)
 		case ir.Load, ir.Store:
 			return g.useItem(mask, v)
@@ -122,6 +134,10 @@ func (g *generator) useHeap(v ir.Value) value {
 			return g.loadIsInt(mask, n)
 		case ir.Push:
 			g.push(mask, n)
+			return value{}
+		}
+		if n.Op == ir.Remove && n.B.IsConstant() && (g.Constant(n.B) == 0 || g.Constant(n.B) == -1) {
+			g.removeEnd(mask, n)
 			return value{}
 		}
 		return g.useList(mask, v)
@@ -160,29 +176,41 @@ func (g *generator) loadIsInt(mask value, n *ir.Node) value {
 	address, word, missing := g.locate(mask, n)
 	mask = g.andNot(mask, missing)
 	if g.isScalar() {
-		address = g.choose(missing, g.int(-word), address)
+		address = g.orSink(mask, address, word)
 	}
 	return g.and(mask, g.compare(lir.NotSame, g.read(g.ints, mask, address, word+1), g.int(0)))
 }
 
 func (g *generator) push(mask value, n *ir.Node) {
-	object := g.lowHalf(g.bits(n.A))
-	find := func() (header, end value) {
-		header = g.read(g.ints, mask, object, 0)
-		return header, g.itemAt(g.upperHalf(header), g.lowHalf(header))
+	object := g.headerOf(n.A)
+	find := func() (extent, end value) {
+		extent = g.readHeader(mask, object, 0)
+		return extent, g.itemAt(g.upperHalf(extent), g.lowHalf(extent))
 	}
-	header, end := find()
-	full := g.and(mask, g.compare(lir.Same, end, g.read(g.ints, mask, object, endWord)))
+	extent, end := find()
+	full := g.and(mask, g.compare(lir.Same, end, g.readHeader(mask, object, endWord)))
 	block := g.enter(full, g.b.Runs/passesPerLoop/2)
-	g.eachLane(full, []value{object}, func(l lane, x []lir.Reg) lir.Reg {
-		g.moveList(l, g.listAt(x[0]), g.b.Int(1))
+	g.eachList(full, []header{object}, nil, func(l lane, h []laneHeader, _ []lir.Reg) lir.Reg {
+		g.moveList(l, g.listAt(h[0]), g.b.Int(1))
 		return 0
 	})
-	movedHeader, movedEnd := find()
-	now := g.join(block, []value{movedHeader, movedEnd, g.living(mask)}, []value{header, end, mask})
-	header, end, mask = now[0], now[1], now[2]
-	g.write(mask, object, 0, g.binary(lir.IntAdd, header, g.int(1)))
+	movedExtent, movedEnd := find()
+	now := g.join(block, []value{movedExtent, movedEnd, g.living(mask)}, []value{extent, end, mask})
+	extent, end, mask = now[0], now[1], now[2]
+	g.writeHeader(mask, object, 0, g.binary(lir.IntAdd, extent, g.int(1)))
 	g.writeItem(mask, end, 0, n)
+}
+
+// removeEnd drops the first item or the last, and moves none of the others.
+func (g *generator) removeEnd(mask value, n *ir.Node) {
+	object, change := g.headerOf(n.A), uint64(math.MaxUint64)
+	if g.Constant(n.B) == 0 {
+		change += uint64(g.stride()) << 32
+	}
+	extent := g.readHeader(mask, object, 0)
+	empty := g.and(mask, g.compare(lir.Same, g.lowHalf(extent), g.int(0)))
+	g.trapWhere(empty)
+	g.writeHeader(g.andNot(mask, empty), object, 0, g.binary(lir.IntAdd, extent, g.constant(g.ints, change)))
 }
 
 func (g *generator) newObject(mask value, v ir.Value) value {
@@ -204,9 +232,13 @@ func (g *generator) newObject(mask value, v ir.Value) value {
 	object := g.loadRow(g.ints, g.used)
 	end := g.binary(lir.IntAdd, object, words)
 	g.storeRow(g.used, g.choose(mask, end, object))
-	g.write(mask, object, 0, g.binary(lir.IntAdd, g.unary(lir.ShiftLeft, object, 32), g.int(headerWords<<32+size)))
+	h := header{address: object}
+	if g.isLocal[v] {
+		h = g.headerOf(v)
+	}
+	g.writeHeader(mask, h, 0, g.binary(lir.IntAdd, g.unary(lir.ShiftLeft, object, 32), g.constant(g.ints, headerWords<<32+uint64(size))))
 	if !g.hasItsFieldsSet(v, size) {
-		g.write(mask, object, endWord, end)
+		g.writeHeader(mask, h, endWord, end)
 		g.zero(mask, object, size*g.stride())
 	}
 	return g.binary(lir.Or, object, g.constant(g.ints, math.Float64bits(g.Constant(n.A))))

@@ -23,27 +23,29 @@ func (g *generator) forLanes(bits lir.Reg, body func(number lir.Reg)) {
 }
 
 // eachLane runs scalar code for the trials of a mask from [generator.guarded]. The code is given
-// each operand as a Word. What it returns, if anything, is a Word that makes up the result.
+// each operand as a Word, or none for none. What it returns, if anything, is a Word that makes up the result.
 func (g *generator) eachLane(mask value, operands []value, body func(l lane, operands []lir.Reg) lir.Reg) value {
 	b := g.b
 	words := make([]lir.Reg, len(operands))
 	if g.isScalar() {
 		for i, x := range operands {
-			words[i] = g.as(lir.Word, x)[0]
+			if x[0] != 0 {
+				words[i] = g.as(lir.Word, x)[0]
+			}
 		}
 		return value{body(lane{b.Int(0), g.onTrap}, words)}
 	}
 	for i, x := range operands {
 		if bits, ok := g.constantIn(x); ok {
 			words[i] = b.Constant(lir.Word, bits)
-		} else {
+		} else if x[0] != 0 {
 			g.storeRow(g.row(i), x)
 		}
 	}
 	results, hasResult := g.row(len(operands)), false
 	g.forLanes(g.pack(mask), func(number lir.Reg) {
 		for i := range words {
-			if words[i] == 0 {
+			if words[i] == 0 && operands[i][0] != 0 {
 				words[i] = b.Load(lir.Word, inRow(g.row(i), number))
 			}
 		}

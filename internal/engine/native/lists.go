@@ -9,15 +9,18 @@ import (
 
 // The operations in this file and in reorder.go take time by the length of a list, and so are done for one trial at a time.
 
-// A list is an object of one trial, as it was when its header was read. All three are Words.
-type list struct{ object, start, length lir.Reg }
-
-func (g *generator) listAt(object lir.Reg) list {
-	return list{object, g.b.LoadHalf(onHeap(object, 0), 1), g.b.LoadHalf(onHeap(object, 0), 0)}
+// A list is an object of one trial, as it was when its header was read.
+type list struct {
+	header        laneHeader
+	start, length lir.Reg
 }
 
-func (g *generator) setHeader(object, start, length lir.Reg) {
-	g.b.Store(onHeap(object, 0), g.b.Binary(lir.Or, g.b.Unary(lir.ShiftLeft, start, 32), length))
+func (g *generator) listAt(h laneHeader) list {
+	return list{h, g.b.LoadHalf(h[0], 1), g.b.LoadHalf(h[0], 0)}
+}
+
+func (g *generator) setHeader(h laneHeader, start, length lir.Reg) {
+	g.b.Store(h[0], g.b.Binary(lir.Or, g.b.Unary(lir.ShiftLeft, start, 32), length))
 }
 
 func (g *generator) plus(x, y lir.Reg) lir.Reg { return g.b.Binary(lir.IntAdd, x, y) }
@@ -46,9 +49,10 @@ func (g *generator) bound(l list, index lir.Reg) lir.Reg {
 	return g.lesser(g.greater(g.fromStart(l, index), g.b.Int(0)), l.length)
 }
 
-// spendOnWords takes the fuel for going through so many words.
+// spendOnWords takes the fuel for going through so many words. That for a few is in the cost of the operation.
 func (g *generator) spendOnWords(count lir.Reg) {
-	g.spend(g.b.Unary(lir.ShiftLeft, count, 3), func() {})
+	const few = 64
+	g.b.Rarely(lir.If(lir.IntLess, g.b.Int(few), count), func() { g.spend(g.b.Unary(lir.ShiftLeft, count, 3), func() {}) })
 }
 
 // forWords runs code for each number from 0 up to count.
@@ -81,16 +85,16 @@ func (g *generator) moveList(l lane, old list, more lir.Reg) {
 	start := b.Load(lir.Word, inRow(g.used, l.number))
 	end := g.plus(start, words)
 	b.Store(inRow(g.used, l.number), end)
-	b.Store(onHeap(old.object, endWord), end)
-	g.setHeader(old.object, start, old.length)
+	b.Store(old.header[endWord], end)
+	g.setHeader(old.header, start, old.length)
 	g.copyWords(start, old.start, g.words(old.length))
 }
 
 // lengthen adds items that mean nothing yet. It returns the list's new start with its old length.
-func (g *generator) lengthen(l lane, object, more lir.Reg) list {
+func (g *generator) lengthen(l lane, object laneHeader, more lir.Reg) list {
 	b, old := g.b, g.listAt(object)
 	length := g.plus(old.length, more)
-	b.When(lir.If(lir.IntLess, b.Load(lir.Word, onHeap(object, endWord)), g.itemOf(old, length)), func() { g.moveList(l, old, more) })
+	b.When(lir.If(lir.IntLess, b.Load(lir.Word, object[endWord]), g.itemOf(old, length)), func() { g.moveList(l, old, more) })
 	start := g.listAt(object).start
 	g.setHeader(object, start, length)
 	return list{object, start, old.length}
@@ -98,36 +102,32 @@ func (g *generator) lengthen(l lane, object, more lir.Reg) list {
 
 func (g *generator) useList(mask value, v ir.Value) value {
 	n := &g.Nodes[v]
-	operands := []value{g.lowHalf(g.bits(n.A))}
-	var body func(l lane, x []lir.Reg) lir.Reg
+	objects := []header{g.headerOf(n.A)}
 	switch n.Op {
 	case ir.Find:
-		found := g.eachLane(mask, append(operands, g.bits(n.B)), g.find)
+		found := g.eachList(mask, objects, []value{g.bits(n.B)}, g.find)
 		return g.binary(lir.Sub, g.convert(lir.ToFloat, g.floats, found), g.float(1))
 	case ir.Insert:
-		body, operands = g.insert, append(operands, g.asIndex(n.B), g.bits(n.C), g.intFlag(n.D))
+		return g.eachList(mask, objects, []value{g.asBound(n.B), g.bits(n.C), g.intFlag(n.D)}, g.insert)
 	case ir.Remove:
-		body, operands = g.remove, append(operands, g.asIndex(n.B))
+		return g.eachList(mask, objects, []value{g.asIndex(n.B)}, g.remove)
 	case ir.Extend:
-		body, operands = g.extend, append(operands, g.lowHalf(g.bits(n.D)), g.asIndex(n.B), g.asIndex(n.C))
+		return g.eachList(mask, append(objects, g.headerOf(n.D)), []value{g.asBound(n.B), g.asBound(n.C)}, g.extend)
 	case ir.Fill:
-		body = func(l lane, x []lir.Reg) lir.Reg { return g.fill(l, x[0], &g.Lists[n.Aux]) }
+		return g.eachList(mask, objects, nil, func(l lane, h []laneHeader, _ []lir.Reg) lir.Reg { return g.fill(l, h[0], &g.Lists[n.Aux]) })
 	case ir.Shuffle:
-		body, operands = g.shuffle, append(operands, g.expanded)
+		return g.eachList(mask, objects, []value{g.expanded}, g.shuffle)
 	case ir.Sort:
-		body, operands = g.sort, append(operands, g.lowHalf(g.bits(n.B)))
-	default:
-		panic("native: there is no code for " + n.Op.String())
+		return g.eachList(mask, append(objects, g.headerOf(n.B)), nil, g.sort)
 	}
-	g.eachLane(mask, operands, body)
-	return value{}
+	panic("native: there is no code for " + n.Op.String())
 }
 
 // find gives one more than the index of an item, or 0. Only the two zeros are the same number with different bits.
-func (g *generator) find(_ lane, x []lir.Reg) lir.Reg {
-	b, l := g.b, g.listAt(x[0])
-	compared := b.Select(b.Unary(lir.ShiftLeft, x[1], 1), b.Int(-1), b.Int(math.MaxInt64))
-	wanted := b.Binary(lir.And, x[1], compared)
+func (g *generator) find(_ lane, h []laneHeader, x []lir.Reg) lir.Reg {
+	b, l := g.b, g.listAt(h[0])
+	compared := b.Select(b.Unary(lir.ShiftLeft, x[0], 1), b.Int(-1), b.Int(math.MaxInt64))
+	wanted := b.Binary(lir.And, x[0], compared)
 	result, found := b.Variable(b.Int(0)), b.NewLabel()
 	g.forWords(l.length, func(k lir.Reg) {
 		b.Update(result, lir.IntAdd, b.Int(1))
@@ -138,49 +138,43 @@ func (g *generator) find(_ lane, x []lir.Reg) lir.Reg {
 	return b.Copy(result)
 }
 
-func (g *generator) insert(l lane, x []lir.Reg) lir.Reg {
+func (g *generator) insert(l lane, h []laneHeader, x []lir.Reg) lir.Reg {
 	b := g.b
-	old := g.lengthen(l, x[0], b.Int(1))
-	place, end := g.itemOf(old, g.bound(old, x[1])), g.itemOf(old, old.length)
+	old := g.lengthen(l, h[0], b.Int(1))
+	place, end := g.itemOf(old, g.bound(old, x[0])), g.itemOf(old, old.length)
 	last := g.plus(end, b.Int(-1))
 	g.forWords(g.minus(end, place), func(k lir.Reg) {
 		from := g.minus(last, k)
 		b.Store(onHeap(from, g.stride()), b.Load(lir.Word, onHeap(from, 0)))
 	})
 	for word := range g.stride() {
-		b.Store(onHeap(place, word), x[2+word])
+		b.Store(onHeap(place, word), x[1+word])
 	}
 	return 0
 }
 
-func (g *generator) remove(l lane, x []lir.Reg) lir.Reg {
-	b, old := g.b, g.listAt(x[0])
-	index, stride := g.fromStart(old, x[1]), b.Int(g.stride())
+func (g *generator) remove(l lane, h []laneHeader, x []lir.Reg) lir.Reg {
+	b, old := g.b, g.listAt(h[0])
+	index, stride := g.fromStart(old, x[0]), b.Int(g.stride())
 	b.Branch(lir.If(lir.NotBelow, index, old.length), l.fail)
 	length := g.plus(old.length, b.Int(-1))
-	switch bits, isConstant := b.Bits(x[1]); {
-	case isConstant && bits == 0: // the top of a deck: the items stay, and their start moves on
-		g.setHeader(old.object, g.plus(old.start, stride), length)
-	case isConstant && int64(bits) == -1:
-		g.setHeader(old.object, old.start, length)
-	default:
-		isFirst, place := b.Compare(lir.Same, index, b.Int(0)), g.itemOf(old, index)
-		g.setHeader(old.object, g.plus(old.start, b.And(isFirst, stride)), length)
-		g.copyWords(place, g.plus(place, stride), b.AndNot(g.words(g.minus(length, index)), isFirst))
-	}
+	// At the top of a deck the items stay, and their start moves on.
+	isFirst, place := b.Compare(lir.Same, index, b.Int(0)), g.itemOf(old, index)
+	g.setHeader(old.header, g.plus(old.start, b.And(isFirst, stride)), length)
+	g.copyWords(place, g.plus(place, stride), b.AndNot(g.words(g.minus(length, index)), isFirst))
 	return 0
 }
 
-func (g *generator) extend(l lane, x []lir.Reg) lir.Reg {
-	source := g.listAt(x[1]) // if it is the list itself and moves, the old items are still there
-	first := g.bound(source, x[2])
-	count := g.greater(g.minus(g.bound(source, x[3]), first), g.b.Int(0))
-	old := g.lengthen(l, x[0], count)
+func (g *generator) extend(l lane, h []laneHeader, x []lir.Reg) lir.Reg {
+	source := g.listAt(h[1]) // if it is the list itself and moves, the old items are still there
+	first := g.bound(source, x[0])
+	count := g.greater(g.minus(g.bound(source, x[1]), first), g.b.Int(0))
+	old := g.lengthen(l, h[0], count)
 	g.copyWords(g.itemOf(old, old.length), g.itemOf(source, first), g.words(count))
 	return 0
 }
 
-func (g *generator) fill(l lane, object lir.Reg, items *ir.List) lir.Reg {
+func (g *generator) fill(l lane, object laneHeader, items *ir.List) lir.Reg {
 	b := g.b
 	var words []uint64
 	for i, x := range items.Items {

@@ -2,6 +2,7 @@ package native
 
 import (
 	"context"
+	"errors"
 	"math"
 	"slices"
 
@@ -54,6 +55,14 @@ func (m *Machine) Run(ctx context.Context, batch lanes.Batch) (lanes.Exceptions,
 		}
 	}
 	err := m.playTuned(ctx, batch)
+	if errors.Is(err, errMayBeLate) {
+		exact, err := m.program.exact()
+		if err != nil {
+			return lanes.Exceptions{}, err
+		}
+		m.program = exact
+		return m.Run(ctx, batch)
+	}
 	if len(m.arena.words) > keptWords {
 		m.arena.reset()
 	}

@@ -19,11 +19,10 @@ const (
 	leastVectorSkipped = 24
 )
 
-// The costs of a test, and of mispredicting it, in simple instructions. A processor does more of the scalar ones at once.
+// The costs of a test, and of mispredicting it, in simple instructions.
 const (
-	testCost       = 1.5
-	scalarMissCost = 50
-	vectorMissCost = 50
+	testCost = 1.5
+	missCost = 25
 )
 
 // neverRun stands for the runs of code that a profile has not seen, to keep the ratios within it.
@@ -58,13 +57,13 @@ func (g *generator) isWorthSkipping(v ir.Value) bool {
 // costsOf estimates what a branch costs each time that it is reached, if it is skipped where it can be and if it is not.
 func (g *generator) costsOf(v ir.Value, reached float32) (skipping, running float32) {
 	share := min(g.runs[v]/max(reached, neverRun), 1)
-	cost, miss := float32(g.costWithin(v)*g.parts), float32(vectorMissCost)
+	running = float32(g.costWithin(v) * g.parts)
+	skipping = testCost + share*running + missCost*min(share, 1-share)
 	if g.isScalar() {
 		// Within a scalar branch its guard is known. Without one, each merge is a conditional move.
-		miss = scalarMissCost
-		return testCost + share*cost + miss*min(share, 1-share), cost + 2*float32(len(g.following(g.end[v], ir.Result)))
+		running += 2 * float32(len(g.following(g.end[v], ir.Result)))
 	}
-	return testCost + share*cost + miss*min(share, 1-share), cost
+	return skipping, running
 }
 
 // countRun counts a run of a branch or a loop, in code that is to give a profile. Root stands for the starts of trials.

@@ -85,7 +85,7 @@ func (g *generator) mainPasses(occupied value, first []value) (last []value) {
 // replaceTrials writes the outputs of the lanes that are done, and gives each the next position in the batch.
 func (g *generator) replaceTrials(done value) {
 	b := g.b
-	g.storeRows(g.outputValues())
+	g.storeRows(g.outputValues(done))
 	if g.hasLists {
 		g.retire(done)
 	} else {

@@ -3,10 +3,10 @@ package native
 import "github.com/swingset/swingset/internal/engine/native/lir"
 
 // shuffle is that of Fisher and Yates, from the last item down.
-func (g *generator) shuffle(_ lane, x []lir.Reg) lir.Reg {
-	b, l := g.b, g.listAt(x[0])
+func (g *generator) shuffle(_ lane, h []laneHeader, x []lir.Reg) lir.Reg {
+	b, l := g.b, g.listAt(h[0])
 	g.spendOnWords(l.length)
-	state, left := b.Variable(x[1]), b.Variable(l.length)
+	state, left := b.Variable(x[0]), b.Variable(l.length)
 	g.while(func() lir.Test { return lir.If(lir.IntLess, b.Int(1), left) }, func() {
 		point := b.Binary(lir.Mul, g.unit(g.scramble(state)), b.Convert(lir.ToFloat, lir.Real, left))
 		b.Update(state, lir.IntAdd, b.Constant(lir.Word, gamma))
@@ -24,14 +24,14 @@ func (g *generator) shuffle(_ lane, x []lir.Reg) lir.Reg {
 // shortSort is the length up to which insertion beats merging, which is left to Go.
 const shortSort = 32
 
-func (g *generator) sort(_ lane, x []lir.Reg) lir.Reg {
-	b, items, keys := g.b, g.listAt(x[0]), g.listAt(x[1])
+func (g *generator) sort(_ lane, h []laneHeader, _ []lir.Reg) lir.Reg {
+	b, items, keys := g.b, g.listAt(h[0]), g.listAt(h[1])
 	long := b.NewLabel()
 	b.Branch(lir.If(lir.IntLess, b.Int(shortSort), items.length), long)
 	b.When(lir.If(lir.IntLess, b.Int(1), items.length), func() { g.insertionSort(items, keys) })
 	b.Detour(long, func() {
-		b.Store(inFrame(g.sorted), items.object)
-		b.Store(inFrame(g.sorted+1), keys.object)
+		b.Store(inFrame(g.sorted), b.Load(lir.Word, h[0][0]))
+		b.Store(inFrame(g.sorted+1), b.Load(lir.Word, h[1][0]))
 		b.Yield(requestSort)
 	})
 	return 0

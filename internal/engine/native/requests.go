@@ -2,6 +2,7 @@ package native
 
 import (
 	"context"
+	"errors"
 	"math"
 	"math/bits"
 
@@ -30,6 +31,9 @@ type request struct {
 // maxUncountedPasses bounds the loops that count no steps. Past it, the trials in the machine are trapped.
 const maxUncountedPasses = 1 << 22
 
+// errMayBeLate says that a bound on some trial's steps has passed the limit.
+var errMayBeLate = errors.New("native: a trial may be near the step limit")
+
 // A run is some code at work on part of a batch.
 type run struct {
 	*Machine
@@ -56,6 +60,9 @@ func (r *run) serve(ctx context.Context) error {
 			}
 			r.watchProgress()
 		case requestRetire:
+			if r.frame[r.dead]&r.frame[r.late] != 0 && !r.program.isExact {
+				return errMayBeLate
+			}
 			r.retire(chosen)
 		case requestRoom:
 			r.findRoom(chosen)
@@ -104,7 +111,7 @@ func (r *run) copyOutputs(lane, position int) {
 		if out != nil {
 			out[position] = math.Float64frombits(word)
 		} else if math.IsNaN(math.Float64frombits(word)) {
-			r.numbers = r.arena.appendNumbers(r.numbers[:0], r.arena.items(word))
+			r.numbers = r.arena.appendNumbers(r.numbers[:0], r.arena.items(r.arena.words[uint32(word)]))
 			r.batch.Lists[i].Set(position, r.numbers)
 		}
 	}

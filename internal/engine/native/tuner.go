@@ -8,36 +8,31 @@ import (
 	"github.com/swingset/swingset/internal/engine/lanes"
 )
 
-// A tuner tries a program's shapes in turn. For each it makes code that counts its branches, then code that is laid out
-// by those counts, and times that against the best so far. All play trials that were wanted anyway, with the same results.
+// A tuner tries a program's shapes in turn. For each it makes code that counts its branches, then
+// code that is laid out by those counts, and times that against the best so far on the same trials.
 type tuner struct {
 	untried    []shape
+	tried      int
 	challenger *code
 	ratios     []float64 // of its time to that of the best
-	generating time.Duration
 	perTrial   time.Duration
 }
 
 const (
-	// tuningShare is the part of the time, one in so many, that may go on making other code.
-	tuningShare = 16
-	// A timing takes at least this long, and has at least so many trials.
-	leastTiming = 500 * time.Microsecond
+	// tuningShare is the part of the time, one in so many, that may go on the first shape. Each later one gets less.
+	tuningShare = 12
+	// A timing takes at least this long and has at least so many trials, unless the batch is too short.
+	leastTiming = 400 * time.Microsecond
 	leastTrials = 4 * MaxLanes
 	// timings is how many a challenger gets, unless it is plainly slower.
 	timings     = 5
-	plainlySlow = 1.3
+	plainlySlow = 1.25
 )
-
-// nextCost estimates the time that it takes to try a shape.
-func (t *tuner) nextCost() time.Duration { return 2*t.generating + leastTiming }
-
-func (p *Program) charge(spent time.Duration) { p.credit.Add(-int64(spent) * tuningShare) }
 
 // playTuned plays a batch, and does some tuning on the way if the program has been played for long enough to repay it.
 func (m *Machine) playTuned(ctx context.Context, batch lanes.Batch) error {
 	p, from := m.program, 0
-	if batch.Count >= 2*leastTrials && p.credit.Load() > 0 && p.tuning.TryLock() {
+	if p.credit.Load() > 0 && p.tuning.TryLock() {
 		c := contest{Machine: m, tuner: &p.tuner, batch: batch}
 		err := c.hold(ctx)
 		p.tuning.Unlock()
@@ -62,7 +57,7 @@ type contest struct {
 }
 
 func (c *contest) hold(ctx context.Context) error {
-	for c.err == nil && c.batch.Count-c.played >= 2*leastTrials {
+	for c.err == nil && c.batch.Count-c.played >= MaxLanes {
 		switch {
 		case c.challenger != nil:
 			c.compare(ctx)
@@ -75,48 +70,58 @@ func (c *contest) hold(ctx context.Context) error {
 	return c.err
 }
 
-// trialsPerTiming is at most half of what is left of the batch.
-func (c *contest) trialsPerTiming() int {
-	wanted := max(leastTrials, int(leastTiming/max(c.perTrial, 1)))
-	return min(wanted, (c.batch.Count-c.played)/2) / MaxLanes * MaxLanes
+// charge puts off the next shape, for time that has gone on this one.
+func (c *contest) charge(spent time.Duration) {
+	c.program.credit.Add(-int64(spent) * int64(tuningShare*(1+c.tried)))
 }
 
-// time plays the batch's next trials.
+func (c *contest) trialsPerTiming() int {
+	wanted := leastTrials
+	if c.perTrial > 0 {
+		wanted = max(wanted, int(leastTiming/c.perTrial)/MaxLanes*MaxLanes)
+	}
+	return min(wanted, c.batch.Count-c.played)
+}
+
+// time plays the batch's next trials, without moving on from them.
 func (c *contest) time(ctx context.Context, candidate *code, trials int) time.Duration {
+	c.frameFor(candidate)
 	start := time.Now()
 	if c.err == nil {
 		c.err = c.play(ctx, candidate, c.batch, c.played, c.played+trials)
 	}
-	c.played += trials
-	took := time.Since(start)
-	c.program.credit.Add(int64(took))
-	return took
+	return max(time.Since(start), 1)
 }
 
 // prepareChallenger passes over a shape whose code cannot be made.
 func (c *contest) prepareChallenger(ctx context.Context) {
-	p, s := c.program, c.untried[0]
-	c.untried = c.untried[1:]
-	p.charge(c.nextCost())
+	p, s, start := c.program, c.untried[0], time.Now()
+	c.untried, c.ratios = c.untried[1:], c.ratios[:0]
+	c.tried++
 	counting, err := generate(p.analysis, s, nil, true)
 	if err != nil {
 		return
 	}
-	trials := leastTrials
-	if c.perTrial > 0 {
-		trials = c.trialsPerTiming()
+	trials := c.trialsPerTiming()
+	took := c.time(ctx, counting, trials)
+	c.played += trials
+	c.perTrial = max(took/time.Duration(trials), 1)
+	if c.err == nil {
+		c.challenger, _ = generate(p.analysis, s, counting.profileIn(p.analysis, c.frameFor(counting)), false)
 	}
-	c.perTrial = c.time(ctx, counting, trials) / time.Duration(trials)
-	c.challenger, _ = generate(p.analysis, s, counting.profileIn(p.analysis, c.frameFor(counting)), false)
-	c.ratios = c.ratios[:0]
+	c.charge(time.Since(start))
 }
 
 // compare times the challenger against the best, and decides by the median once there are enough timings.
 func (c *contest) compare(ctx context.Context) {
-	trials := c.trialsPerTiming()
+	trials, found := c.trialsPerTiming(), c.exceptions
+	challenger := c.time(ctx, c.challenger, trials)
+	c.exceptions = found // the best finds the same again
 	best := c.time(ctx, c.program.best.Load(), trials)
-	c.perTrial = best / time.Duration(trials)
-	c.ratios = append(c.ratios, float64(c.time(ctx, c.challenger, trials))/float64(max(best, 1)))
+	c.played += trials
+	c.perTrial = max(best/time.Duration(trials), 1)
+	c.charge(challenger)
+	c.ratios = append(c.ratios, float64(challenger)/float64(best))
 	slices.Sort(c.ratios)
 	switch {
 	case len(c.ratios) == timings && c.ratios[timings/2] < 1:

@@ -3,6 +3,7 @@ package native
 import (
 	"math/rand/v2"
 	"runtime"
+	"sync"
 
 	"github.com/swingset/swingset/internal/ir"
 )
@@ -20,8 +21,19 @@ func (p *Program) Vary(seed uint64) error {
 		runs[v] = r.Float32() * r.Float32()
 	}
 	c, err := generate(p.analysis, s, runs, r.IntN(8) == 0)
-	if err == nil {
-		p.best.Store(c)
+	if err != nil {
+		return err
 	}
-	return err
+	p.best.Store(c)
+	if p.counts && !p.isExact {
+		exact := p.exact
+		p.exact = sync.OnceValues(func() (*Program, error) {
+			q, err := exact()
+			if err != nil {
+				return nil, err
+			}
+			return q, q.Vary(seed)
+		})
+	}
+	return nil
 }

@@ -26,12 +26,14 @@ func (t *Target) access(in *lir.Instr, o lir.Operands) {
 	switch {
 	case in.Op == lir.Permute8 || in.Op == lir.Permute16:
 		t.permute(in, o)
+	case in.Op == lir.Gather && t.level == AVX2:
+		t.gatherByLoads(in, o)
 	case in.Op == lir.Gather:
-		t.gather(in, o)
+		t.clear(v0)
+		t.eachUnder(gather, v0, in, o)
+		t.deliver(o.Dst, v0)
 	case in.Op == lir.Scatter:
-		rm := t.gathered(in, o, t.fetch(o.B, v1))
-		t.Move(inRegister(lir.Mask, k7), o.C)
-		t.evex(scatter, zmm, t.fetch(o.D, v0), 0, rm, k7)
+		t.eachUnder(scatter, t.fetch(o.D, v0), in, o)
 	case o.Dst == nil:
 		t.write(in.Op, t.addressOf(in, o), o.C)
 	case o.Dst.Kind != lir.Word:
@@ -59,31 +61,35 @@ func (t *Target) write(op lir.Op, rm operand, x *lir.Place) {
 	}
 }
 
-func (t *Target) gathered(in *lir.Instr, o lir.Operands, index uint8) operand {
-	return operand{isMemory: true, register: t.fetch(o.A, rax), hasIndex: true, isGathered: true, index: index, offset: in.Imm}
+// eachUnder encodes a gather or a scatter of AVX-512, which clears the predicate that it is given.
+func (t *Target) eachUnder(op opcode, register uint8, in *lir.Instr, o lir.Operands) {
+	rm := memory(t.fetch(o.A, rax), in.Imm)
+	rm.hasIndex, rm.isGathered, rm.index = true, true, t.fetch(o.B, v1)
+	t.Move(inRegister(lir.Mask, k7), o.C)
+	t.evex(op, zmm, register, 0, rm, k7)
 }
 
-// gather needs three different registers, and clears the mask that it is given.
-func (t *Target) gather(in *lir.Instr, o lir.Operands) {
-	if t.level == AVX512 {
-		t.Move(inRegister(lir.Mask, k7), o.C)
-		t.clear(v0)
-		t.evex(gather, zmm, v0, 0, t.gathered(in, o, t.fetch(o.B, v1)), k7)
-		t.deliver(o.Dst, v0)
-		return
+// gatherByLoads reads four lanes one by one, which is faster than the instruction for it.
+func (t *Target) gatherByLoads(in *lir.Instr, o lir.Operands) {
+	indexes := t.operand(o.B)
+	if o.B.InRegister {
+		indexes = memory(frame, 8*lir.SpareWord)
+		t.storeFloats(lir.Vector, indexes, o.B.Register)
 	}
-	t.Move(inRegister(lir.Mask, v1), o.C)
-	const borrowed = 0
-	spare := memory(frame, 8*lir.SpareWord)
-	if !o.B.InRegister {
-		t.storeFloats(lir.Vector, spare, borrowed)
+	word := memory(t.fetch(o.A, rax), in.Imm)
+	word.hasIndex, word.index = true, rcx
+	for _, half := range []uint8{v0, v1} {
+		t.legacy(load, rcx, indexes)
+		t.loadFloats(lir.Real, half, word)
+		indexes.offset += 8
+		t.legacy(load, rcx, indexes)
+		t.vex(loadUpper, xmm, half, half, word)
+		indexes.offset += 8
 	}
-	t.clear(v0)
-	t.vex(gather, ymm, v0, v1, t.gathered(in, o, t.fetch(o.B, borrowed)))
-	if !o.B.InRegister {
-		t.loadFloats(lir.Vector, borrowed, spare)
-	}
-	t.deliver(o.Dst, v0)
+	work := workplace(o.Dst, v0)
+	t.vex(insertHalf, ymm, work, v0, direct(v1))
+	t.bytes(1)
+	t.deliver(o.Dst, work)
 }
 
 func (t *Target) permute(in *lir.Instr, o lir.Operands) {

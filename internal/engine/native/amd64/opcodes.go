@@ -66,9 +66,10 @@ var (
 	roundLanes    = opcode{x66, x0F3A, 0x09, false}
 	roundFloat    = opcode{x66, x0F3A, 0x0b, false}
 	broadcast     = opcode{x66, x0F38, 0x19, false}
-	gather        = opcode{x66, x0F38, 0x93, true}
 
 	// In AVX2 alone.
+	loadUpper     = opcode{x66, x0F, 0x16, false}
+	insertHalf    = opcode{x66, x0F3A, 0x18, false}
 	blend         = opcode{x66, x0F3A, 0x4b, false}
 	sameInts      = opcode{x66, x0F38, 0x29, false}
 	greaterInts   = opcode{x66, x0F38, 0x37, false}
@@ -88,6 +89,7 @@ var (
 	intsToFloats    = opcode{xF3, x0F, 0xe6, true}
 	permute8        = opcode{x66, x0F38, 0x16, true}
 	permute16       = opcode{x66, x0F38, 0x7f, true}
+	gather          = opcode{x66, x0F38, 0x93, true}
 	scatter         = opcode{x66, x0F38, 0xa3, true}
 )
 

@@ -95,10 +95,6 @@ func (b *Builder) AndNot(x, y Reg) Reg {
 	if z, ok := b.negated(y); ok {
 		return b.And(x, z)
 	}
-	// The two sides of a branch: if only the first reads the comparison, the two can be one instruction.
-	if both, ok := b.known[operation{And, kind, x, y}]; ok && b.traits.HasPredicates {
-		y = both
-	}
 	return b.reuse(kind, AndNot, x, y)
 }
 
@@ -152,6 +148,13 @@ func (b *Builder) Select(truth, yes, no Reg) Reg {
 		return b.Copy(no)
 	}
 	return b.Value(b.KindOf(yes), Instr{Op: Select, A: truth, C: yes, D: no})
+}
+
+// ChoiceIn returns the truth and the two constants that r is selected from, if it is.
+func (b *Builder) ChoiceIn(r Reg) (truth Reg, yes, no uint64, ok bool) {
+	in := b.definition(r)
+	ok = in.Op == Select && in.Cond == Any && b.regs[in.C].isConstant && b.regs[in.D].isConstant
+	return in.A, b.regs[in.C].bits, b.regs[in.D].bits, ok
 }
 
 // SelectIf is Select on a test of two Words.

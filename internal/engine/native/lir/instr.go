@@ -76,7 +76,7 @@ const (
 	// These address Imm bytes past word B of A. B may be none.
 	Load
 	Load32
-	Gather // in the lanes of C
+	Gather // for each lane of B; with predicates, only those of C
 	Store  // C
 	Store32
 	Scatter // D, in the lanes of C

@@ -20,68 +20,97 @@ func (f *Func) dropDead() (uses []int32) {
 }
 
 // maxSink is how many instructions an operation may be moved past. Its operands must live that much longer.
-const maxSink = 24
+const maxSink = 100
 
-// fuse joins an operation to the only one that reads it, where the target has an instruction for both.
+// A fuser joins an operation to one that reads it, where the target has an instruction for both.
+type fuser struct {
+	*Func
+	uses    []int32
+	at      int
+	barrier int // the latest start or end of a loop
+}
+
 func (f *Func) fuse(uses []int32) {
-	barrier := 0 // the latest start or end of a loop
-	for i := range f.instrs {
-		// feeder returns the instruction that made r, if it can be done here instead.
-		feeder := func(r Reg) *Instr {
-			at := int(f.regs[r].def)
-			if uses[r] != 1 || at < barrier || i-at > maxSink {
-				return &f.instrs[0]
-			}
-			return f.definition(r)
-		}
-		in := &f.instrs[i]
-		switch {
-		case in.Op == Move && f.regs[in.Dst].isVariable && uses[in.A] == 1 && int(f.regs[in.A].def) == i-1 && f.KindOf(in.A) == f.KindOf(in.Dst):
-			// The result goes straight to the variable.
-			f.instrs[i-1].Dst = in.Dst
-			*in = Instr{}
+	z := fuser{Func: f, uses: uses}
+	for z.at = range f.instrs {
+		switch in := &f.instrs[z.at]; {
+		case in.Op == Move && f.regs[in.Dst].isVariable:
+			z.fuseSet(in)
 		case in.A != 0 && f.KindOf(in.A) == Word:
-			fuseTest(in, feeder(in.A))
+			z.fuseTest(in)
 		case !f.traits.HasPredicates:
 		case in.Op == Select && in.Cond == Any:
-			fuseSelect(in, feeder(in.C))
+			z.fuseSelect(in)
 		case in.Op == And || in.Op == AndNot:
-			fuseMask(in, feeder(in.A), feeder(in.B))
+			z.fuseMask(in)
 		}
-		if in.Op == Loop || in.Op == Repeat {
-			barrier = i
+		if op := f.instrs[z.at].Op; op == Loop || op == Repeat {
+			z.barrier = z.at
 		}
+	}
+}
+
+// feeder returns the instruction that made r, if it can be done again here. Otherwise it returns a Nop.
+func (z *fuser) feeder(r Reg) Instr {
+	if at := int(z.regs[r].def); at < z.barrier || z.at-at > maxSink {
+		return Instr{}
+	}
+	return *z.definition(r)
+}
+
+// absorb notes that a reader of source now does its work, and drops it if that was the last.
+func (z *fuser) absorb(source Instr) {
+	z.uses[source.Dst]--
+	if z.uses[source.Dst] == 0 {
+		z.instrs[z.regs[source.Dst].def] = Instr{}
+		return
+	}
+	z.uses[source.A]++
+	z.uses[source.B]++
+}
+
+// fuseSet sends a result straight to a variable.
+func (z *fuser) fuseSet(in *Instr) {
+	if z.uses[in.A] == 1 && int(z.regs[in.A].def) == z.at-1 && z.KindOf(in.A) == z.KindOf(in.Dst) {
+		z.instrs[z.at-1].Dst = in.Dst
+		*in = Instr{}
 	}
 }
 
 // fuseTest has an instruction that tests a truth make the comparison itself.
-func fuseTest(in, source *Instr) {
+func (z *fuser) fuseTest(in *Instr) {
 	tests := in.Op == Select || in.Op == Branch || in.Op == Skip || in.Op == Repeat
-	if !tests || in.Cond.Plain() != Any || in.B != 0 || source.Op != Compare {
+	if !tests || in.Cond.Plain() != Any || in.B != 0 {
 		return
 	}
-	in.Cond = source.Cond ^ in.Cond&1
-	in.A, in.B = source.A, source.B
-	*source = Instr{}
+	if source := z.feeder(in.A); source.Op == Compare {
+		in.Cond = source.Cond ^ in.Cond&1
+		in.A, in.B = source.A, source.B
+		z.absorb(source)
+	}
 }
 
 // fuseSelect does arithmetic under a predicate, in place of choosing its result afterwards.
-func fuseSelect(in, source *Instr) {
-	if source.Op < Add || source.Op > ShiftRight || source.C != 0 {
+func (z *fuser) fuseSelect(in *Instr) {
+	source := z.feeder(in.C)
+	if source.Op < Add || source.Op > ShiftRight || source.C != 0 || z.uses[in.C] != 1 {
 		return
 	}
 	in.C = in.A
 	in.Op, in.A, in.B, in.Imm = source.Op, source.A, source.B, source.Imm
-	*source = Instr{}
+	z.absorb(source)
 }
 
-// fuseMask makes a comparison under a predicate, in place of combining the two afterwards.
-func fuseMask(in, first, second *Instr) {
-	source, predicate := second, in.A
-	if in.Op == And && (second.Op != Compare || second.C != 0) {
-		source, predicate = first, in.B
+// fuseMask makes a comparison under a predicate, in place of combining the two afterwards, which takes as long again.
+func (z *fuser) fuseMask(in *Instr) {
+	isPlain := func(source Instr) bool {
+		return source.Op == Compare && source.C == 0
 	}
-	if source.Op != Compare || source.C != 0 {
+	source, predicate := z.feeder(in.B), in.A
+	if in.Op == And && !isPlain(source) {
+		source, predicate = z.feeder(in.A), in.B
+	}
+	if !isPlain(source) {
 		return
 	}
 	in.Cond = source.Cond
@@ -89,5 +118,5 @@ func fuseMask(in, first, second *Instr) {
 		in.Cond = in.Cond.Not()
 	}
 	in.Op, in.A, in.B, in.C = Compare, source.A, source.B, predicate
-	*source = Instr{}
+	z.absorb(source)
 }
