@@ -107,8 +107,8 @@ const (
 	// The cache keeps this many programs of either kind for a shape, and this many bytes in all.
 	maxEntries     = 64
 	maxCachedBytes = 128 << 20
-	// An entry takes so much for its own records, and for each of its cell's parameters.
-	entryBytes, parameterBytes = 2048, 64
+	// An entry takes so much for its own records and a page of code, and for each of its cell's parameters.
+	entryBytes, parameterBytes = 6144, 64
 )
 
 func newPrograms(m *Model) *programs {

@@ -20,10 +20,8 @@ const (
 	AVX2   BackEnd = "avx2"
 	Scalar BackEnd = "scalar"
 
-	// These are what Scalar may come to. Tests name them.
-	scalarSSE4  BackEnd = "scalar-sse4"
-	scalarAVX   BackEnd = "scalar-avx"
-	scalarARM64 BackEnd = "scalar-arm64"
+	// scalarSSE4 is what Scalar comes to without AVX. Tests name it.
+	scalarSSE4 BackEnd = "scalar-sse4"
 )
 
 // Available lists the back ends that this processor can run, widest first.
@@ -54,19 +52,19 @@ func Fastest() []BackEnd {
 // IsAvailable reports whether this processor can run b.
 func (b BackEnd) IsAvailable() bool { return slices.Contains(Available(), b) }
 
-// largeProgram is the number of nodes from which arm64's code may pass 1 MB.
-const largeProgram = 8000
+// largeProgram is the size from which arm64's code may pass 1 MB.
+const largeProgram = 20_000
 
-// target returns an encoder for a program of so many nodes.
-func (b BackEnd) target(nodes int) lir.Target {
+// target returns an encoder for a program.
+func (b BackEnd) target(a *analysis) lir.Target {
 	switch {
 	case b == AVX512:
 		return amd64.New(amd64.AVX512)
 	case b == AVX2:
 		return amd64.New(amd64.AVX2)
-	case b == scalarARM64 || b == Scalar && runtime.GOARCH == "arm64":
-		return arm64.New(nodes >= largeProgram)
-	case b == scalarAVX || b == Scalar && cpu.X86.HasAVX:
+	case runtime.GOARCH == "arm64":
+		return arm64.New(len(a.Nodes)+a.cost() >= largeProgram)
+	case b == Scalar && cpu.X86.HasAVX:
 		return amd64.New(amd64.AVX)
 	}
 	return amd64.New(amd64.SSE4)

@@ -88,7 +88,7 @@ type fixedKey struct {
 
 // translate makes machine code. With isCounting, it skips every branch that it can, and counts the runs of each.
 func translate(a *analysis, s shape, runs profile, isCounting bool) (*code, *lir.Object, error) {
-	target := s.backEnd.target(len(a.Nodes))
+	target := s.backEnd.target(a)
 	g := &generator{
 		analysis: a,
 		code:     &code{shape: s, requests: make([]request, firstOwnRequest), longestPass: leastFuel},
@@ -121,7 +121,7 @@ func generate(a *analysis, s shape, runs profile, isCounting bool) (*code, error
 		return nil, err
 	}
 	c.start, c.frame = object.Start, object.Frame
-	c.mapping, err = install(object.Code)
+	c.mapping, err = mapCode(object.Code)
 	if err != nil {
 		return nil, err
 	}

@@ -15,9 +15,6 @@ type mapping struct {
 // mappedBytes is the size of all the code that has yet to be freed.
 var mappedBytes atomic.Int64
 
-// install is a variable so that tests can stand in for a system that refuses.
-var install = mapCode
-
 func newMapping(address uintptr, size int, free func()) *mapping {
 	m := &mapping{address: address}
 	mappedBytes.Add(int64(size))

@@ -35,7 +35,7 @@ func (t *Target) access(in *lir.Instr, o lir.Operands) {
 	case in.Op == lir.Scatter:
 		t.eachUnder(scatter, t.fetch(o.D, v0), in, o)
 	case o.Dst == nil:
-		t.write(in.Op, t.addressOf(in, o), o.C)
+		t.write(t.addressOf(in, o), o.C)
 	case o.Dst.Kind != lir.Word:
 		work := workplace(o.Dst, v0)
 		t.loadFloats(o.Dst.Kind, work, t.addressOf(in, o))
@@ -50,14 +50,11 @@ func (t *Target) access(in *lir.Instr, o lir.Operands) {
 	}
 }
 
-func (t *Target) write(op lir.Op, rm operand, x *lir.Place) {
-	switch {
-	case x.Kind != lir.Word:
-		t.storeFloats(x.Kind, rm, t.fetch(x, v0))
-	case op == lir.Store32:
-		t.legacy(store32, t.fetch(x, rcx), rm)
-	default:
+func (t *Target) write(rm operand, x *lir.Place) {
+	if x.Kind == lir.Word {
 		t.legacy(store, t.fetch(x, rcx), rm)
+	} else {
+		t.storeFloats(x.Kind, rm, t.fetch(x, v0))
 	}
 }
 

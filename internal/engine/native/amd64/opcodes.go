@@ -7,7 +7,6 @@ var (
 	load      = opcode{0, 0, 0x8b, true}
 	load32    = opcode{0, 0, 0x8b, false}
 	store     = opcode{0, 0, 0x89, true}
-	store32   = opcode{0, 0, 0x89, false}
 	storeInt  = opcode{0, 0, 0xc7, true}
 	address   = opcode{0, 0, 0x8d, true}
 	withInt8  = opcode{0, 0, 0x83, true}

@@ -113,8 +113,10 @@ func (t *Target) Move(to, from *lir.Place) {
 	case to.Kind == from.Kind && to.Is(from):
 	case t.isPredicate(to):
 		t.moveMask(to, from)
-	case to.Kind == lir.Word && from.Kind == lir.Real && from.InRegister:
+	case to.Kind == lir.Word && from.Kind == lir.Real && from.InRegister && to.InRegister:
 		t.simd(toWord, xmm, from.Register, 0, t.operand(to))
+	case from.Kind == lir.Real && from.InRegister && !to.InRegister:
+		t.storeFloats(lir.Real, t.operand(to), from.Register)
 	case to.Kind == lir.Real && from.Kind == lir.Word && to.InRegister:
 		t.simd(fromWord, xmm, to.Register, 0, t.operand(from))
 	case to.Kind == lir.Word || from.Kind == lir.Word:

@@ -30,25 +30,19 @@ func (t *Target) Test(cond lir.Cond, a, b *lir.Place) lir.Flag {
 
 // Compute encodes an operation.
 func (t *Target) Compute(in *lir.Instr, o lir.Operands) {
-	switch in.Op {
-	case lir.Store:
-		t.access(forKind(o.C.Kind, store, storeFloat), t.stored(o.C), t.base(o), in.Imm)
-	case lir.Store32:
-		t.access(store32, t.stored(o.C), t.base(o), in.Imm)
-	default:
-		work := uint8(spare0)
-		if o.Dst.InRegister {
-			work = o.Dst.Register
-		}
-		t.compute(in, work, o)
-		t.Move(o.Dst, inRegister(o.Dst.Kind, work))
+	if in.Op == lir.Store {
+		t.access(forKind(o.C.Kind, store, storeFloat), t.fetch(o.C, spare1), t.base(o), in.Imm)
+		return
 	}
+	work := uint8(spare0)
+	if o.Dst.InRegister {
+		work = o.Dst.Register
+	}
+	t.compute(in, work, o)
+	t.Move(o.Dst, inRegister(o.Dst.Kind, work))
 }
 
-// stored fetches a value into a register that base leaves alone.
-func (t *Target) stored(x *lir.Place) uint8 { return t.fetch(x, spare1) }
-
-// base returns a register with the address of an access, short of its offset.
+// base returns a register with the address of an access, short of its offset. It leaves the second spare one alone.
 func (t *Target) base(o lir.Operands) uint8 {
 	base := t.fetch(o.A, spare0)
 	if o.B == nil {

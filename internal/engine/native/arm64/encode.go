@@ -35,7 +35,6 @@ const (
 	load       opcode = 0xf9400000 // in units of their size
 	store      opcode = 0xf9000000
 	load32     opcode = 0xb9400000
-	store32    opcode = 0xb9000000
 	loadFloat  opcode = 0xfd400000
 	storeFloat opcode = 0xfd000000
 

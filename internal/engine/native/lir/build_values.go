@@ -192,11 +192,3 @@ func (b *Builder) LoadHalf(at Address, half int) Reg {
 	in.Imm += int32(4 * half)
 	return b.Value(Word, in)
 }
-
-// StoreHalf writes the lower (0) or the upper (1) half of a word.
-func (b *Builder) StoreHalf(at Address, half int, x Reg) {
-	in := b.Access(Store32, at)
-	in.Imm += int32(4 * half)
-	in.C = x
-	b.Emit(in)
-}

@@ -76,9 +76,8 @@ const (
 	// These address Imm bytes past word B of A. B may be none.
 	Load
 	Load32
-	Gather // for each lane of B; with predicates, only those of C
-	Store  // C
-	Store32
+	Gather  // for each lane of B; with predicates, only those of C
+	Store   // C
 	Scatter // D, in the lanes of C
 
 	Mark   // Label stands here
