@@ -58,6 +58,7 @@ var order = []string{
 	"internal/text",
 	"internal/page",
 	"internal/job",
+	"internal/serve",
 	"internal/cli",
 	"bench",
 	"cmd",

@@ -29,6 +29,13 @@ type playFlags struct {
 
 // add adds the flags that every such command takes, and completes its TARGET.
 func (f *playFlags) add(cmd *cobra.Command) {
+	f.addLocal(cmd)
+	addFormat(cmd, &f.format)
+	f.cluster.add(cmd, "play on the workers of the Temporal server at `ADDRESS`")
+}
+
+// addLocal adds those of them that concern neither printing nor a cluster.
+func (f *playFlags) addLocal(cmd *cobra.Command) {
 	f.addRules(cmd)
 	flags := cmd.Flags()
 	flags.Var(textFlag{&f.Trials}, "trials", "play `N` trials in each cell, such as 1e6 (default 100000)")
@@ -40,8 +47,6 @@ func (f *playFlags) add(cmd *cobra.Command) {
 		return err
 	})
 	cli.ChoiceFlag(cmd, &f.Engine, "engine", "use", engines...)
-	addFormat(cmd, &f.format)
-	f.cluster.add(cmd, "play on the workers of the Temporal server at `ADDRESS`")
 }
 
 // addRules adds the flags that decide how any one trial goes.

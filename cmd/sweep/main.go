@@ -3,6 +3,7 @@
 package main
 
 import (
+	"github.com/pkg/browser"
 	"github.com/spf13/cobra"
 
 	"github.com/swingset/swingset/internal/analysis"
@@ -21,6 +22,7 @@ func commands() []*cobra.Command {
 		all = append(all, newAskCommand(question))
 	}
 	return append(all,
+		newServeCommand(browser.OpenURL),
 		newListCommand(),
 		newDescribeCommand(),
 		newInitCommand(),

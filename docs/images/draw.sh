@@ -18,3 +18,5 @@ draw matchups matchups matchups combats-matchups
 draw curve curve-a-str-damage run uo/swing --set a.weapon=halberd --vary a.str=60:120 --trials 200
 draw series series-morale run lotro/duel --trials 10000
 draw tally tally-damage run lotro/duel --trials 10000
+
+go test ./internal/serve -run TestPicture -picture "$PWD/docs/images/live.png" # it needs Chromium

@@ -69,10 +69,7 @@ func (s source) document(o Options) (document, error) {
 			d.findInResult(r, s.headline)
 		}
 		for _, section := range r.sectionsFor(about) {
-			if s.result.Plan.Exact {
-				section = section.Exact()
-			}
-			d.sections = append(d.sections, section)
+			d.sections = append(d.sections, r.worded(section))
 		}
 		if !s.noRules && !s.result.Plan.Exact && r.lead != nil {
 			d.replays = newReplays(s.result, s.dir, r.lead.Name)
@@ -81,6 +78,14 @@ func (s source) document(o Options) (document, error) {
 	d.sections = append(d.sections, parameters(s.result)...)
 	d.addRun(s, a.Trials)
 	return d, nil
+}
+
+// worded returns a section in the words that suit the result: an exact one has no trials.
+func (r *result) worded(section answer.Section) answer.Section {
+	if r.Plan.Exact {
+		return section.Exact()
+	}
+	return section
 }
 
 // doubts reports whether a warning may be about a metric's mean: it names the metric, or does not name all that it is about.

@@ -19,12 +19,18 @@ func Draw(v answer.View, width float64) DrawnView { return drawAt(v, width) }
 
 // A Cell is what a report says of a result that has one cell.
 type Cell struct {
-	// Metrics are those that can be drawn across a grid, in the order of the rules. Lead names the one that the figures open on.
-	Metrics []montecarlo.Metric
-	Lead    string
+	// Means has each metric that can be drawn across a grid, in the order of the rules. Lead names the one that the figures open on.
+	Means []Mean
+	Lead  string
 
-	Findings            []string
-	Distribution, Parts []answer.Section
+	Findings []string
+	Sections []answer.Section
+}
+
+// A Mean is a metric's mean or rate, written with its interval.
+type Mean struct {
+	montecarlo.Metric
+	Text string
 }
 
 // OfCell describes a result that has one cell. The first of the wanted metrics that it has is the lead.
@@ -34,22 +40,29 @@ func OfCell(from *montecarlo.Result, wanted ...string) Cell {
 	if r.lead == nil {
 		return c
 	}
-	c.Lead, c.Distribution, c.Parts = r.lead.Name, r.distributions(), slices.Concat(r.breakdowns(), r.outcomes(), r.overview())
+	c.Lead = r.lead.Name
+	for _, section := range slices.Concat(r.distributions(), r.breakdowns(), r.outcomes(), r.overview()) {
+		c.Sections = append(c.Sections, r.worded(section))
+	}
 	r.groups = from.Groups()
-	c.Metrics = r.drawnAcross(wanted, "")
+	for _, inOrder := range r.drawnAcross(wanted, "") {
+		for _, m := range r.metricsThat(func(m *metric) bool { return m.Name == inOrder.Name }) {
+			c.Means = append(c.Means, Mean{m.Metric, m.interval(m.means[0])})
+		}
+	}
 	return c
 }
 
 // ViewAlong draws a metric of a result that varies one parameter: as a curve with its breakpoints, or else
-// as a row for each value. The result must have the metric, and at least two cells.
+// as a row for each value. The result must have some metric, and at least two cells.
 func ViewAlong(from *montecarlo.Result, metric string, found []breakpoints.Breakpoint) (v answer.View, findings []string) {
 	r := newResult(from, 0, []string{metric}, found)
 	all := func(breakpoints.Breakpoint) bool { return true }
 	findings = append([]string{r.finding(r.lead)}, r.largestBreakpoints(r.lead, 3, all)...)
 	if r.dims[0].numbers == nil {
-		return r.meansAlong(0)[0].View([]int{0}), findings
+		return r.worded(r.meansAlong(0)[0]).View([]int{0}), findings
 	}
-	return r.curves()[0].View([]int{0}), findings
+	return r.worded(r.curves()[0]).View([]int{0}), findings
 }
 
 // Sentences gives warnings that were worded for a terminal the form that they have on a page.

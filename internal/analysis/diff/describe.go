@@ -91,6 +91,11 @@ func table(changes []Change, title string, name func(Change) string) answer.Tabl
 	return t
 }
 
+// TableOf has a row for each of the changes in one cell, named by its metric.
+func TableOf(changes []Change) answer.Table {
+	return table(changes, "metric", func(c Change) string { return c.Metric })
+}
+
 func (c Change) whereText() string { return c.Where.String() }
 
 func (d *Diff) movesTable() answer.Table {

@@ -1,0 +1,174 @@
+package serve
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/swingset/swingset/internal/page"
+)
+
+// frameTime is how often new readings are looked for. For the first frame the one fight has the processor to itself.
+const frameTime = 30 * time.Millisecond
+
+// A show is all the subjects of one state.
+type show struct {
+	*scene
+	fight *subject
+	// groups are climbed side by side. The subjects within one play the same cells. The first has the fight.
+	groups [][]*subject
+}
+
+func (s *Server) showOf(st state) (*show, error) {
+	e, _, _ := s.files.now()
+	sc, err := newScene(e.solving(st.Exact), st.Set)
+	if err != nil {
+		return nil, err
+	}
+	fight := s.fight(sc, st.Metric)
+	own, questions := []*subject{fight}, s.questions(sc)
+	if st.Baseline != nil {
+		before, warnings, err := s.pinned(sc.edition, st.Baseline)
+		if err != nil {
+			return nil, err
+		}
+		own = append(own, s.fightChange(before, sc, warnings))
+		if sc.roster.paired && before.roster.paired {
+			questions = append(questions, s.buildsChange(before, sc))
+		}
+	}
+	sh := &show{scene: sc, fight: fight, groups: [][]*subject{own, questions}}
+	lead := func() string { return sh.leadMetric(st.Metric) }
+	if curve := s.curve(sc, st.Along, lead); curve != nil {
+		sh.groups = append(sh.groups, []*subject{curve})
+	}
+	return sh, nil
+}
+
+func (sh *show) subjects() []*subject { return slices.Concat(sh.groups...) }
+
+// leadMetric returns the metric that the fight opens on, for the curve to follow.
+func (sh *show) leadMetric(chosen string) string {
+	r := sh.fight.latest.Load()
+	if r == nil || r.err != nil {
+		return chosen
+	}
+	return sh.describe(r.result, chosen).Lead
+}
+
+// settle climbs every subject to its top. It closes started once the fight has had its head start, and has a reading.
+func (sh *show) settle(ctx context.Context, started chan<- struct{}) {
+	var groups sync.WaitGroup
+	defer groups.Wait()
+	headStart, end := context.WithTimeout(ctx, frameTime)
+	groups.Go(func() {
+		defer end()
+		climbTogether(ctx, sh.groups[0])
+	})
+	<-headStart.Done()
+	sh.fight.awaitFirst(ctx)
+	close(started)
+	for _, group := range sh.groups[1:] {
+		if len(group) > 0 {
+			groups.Go(func() { climbTogether(ctx, group) })
+			group[0].awaitFirst(ctx) // a first look at one matters more than a sharper look at the next
+		}
+	}
+}
+
+type playRequest struct {
+	State  state
+	Layout layout
+}
+
+// play sends what the server makes of a state, and then each subject whenever it is better known.
+func (s *Server) play(ctx context.Context, r playRequest, out stream) error {
+	sh, err := s.showOf(r.State)
+	if err != nil {
+		return err
+	}
+	var panels [][2]string
+	for _, subject := range sh.subjects() {
+		panels = append(panels, [2]string{subject.name, subject.heading})
+	}
+	out.send("scene", map[string]any{"changes": sh.changes, "followers": sh.followers(), "panels": panels})
+
+	started, settled := make(chan struct{}), make(chan struct{})
+	go func() {
+		defer close(settled)
+		sh.settle(ctx, started)
+	}()
+	screen := screen{show: sh, layout: r.Layout, out: out, shown: map[string]*reading{}, progress: map[string]int64{}}
+	<-started
+	screen.refresh(ctx)
+	frames := time.NewTicker(frameTime)
+	defer frames.Stop()
+	for last := false; !last; {
+		select {
+		case <-frames.C:
+		case <-settled:
+			last = true
+		}
+		screen.refresh(ctx)
+	}
+	return ctx.Err()
+}
+
+// A screen is what one request has sent so far.
+type screen struct {
+	*show
+	layout   layout
+	out      stream
+	shown    map[string]*reading
+	progress map[string]int64
+	notified int // how many of the edition's notices
+}
+
+func (s *screen) refresh(ctx context.Context) {
+	if ctx.Err() != nil {
+		return
+	}
+	var draw []func()
+	for _, subject := range s.subjects() {
+		r := subject.latest.Load()
+		if r == s.shown[subject.name] {
+			s.sendProgress(subject)
+			continue
+		}
+		s.shown[subject.name] = r
+		draw = append(draw, s.sendCards(subject, r))
+	}
+	for _, sendPanel := range draw {
+		if ctx.Err() == nil {
+			sendPanel()
+		}
+	}
+	if notices := s.notices.soFar(); len(notices) > s.notified {
+		s.notified = len(notices)
+		s.out.send("notices", page.Sentences(notices))
+	}
+}
+
+// sendCards sends a reading's headline figures ahead of its drawings, and returns the function that sends those.
+func (s *screen) sendCards(subject *subject, r *reading) (sendPanel func()) {
+	tell := sync.OnceValue(func() telling {
+		if r.err != nil {
+			return telling{}
+		}
+		return subject.tell(r)
+	})
+	if slices.Contains(s.groups[0], subject) && r.err == nil {
+		s.out.send("cards", map[string]any{"name": subject.name, "heading": subject.heading, "cards": tell().cards})
+	}
+	return func() { s.out.send("panel", s.layout.draw(subject, r, tell())) }
+}
+
+// sendProgress tells how far off a subject's first reading is, which may wait for many programs to be compiled.
+func (s *screen) sendProgress(subject *subject) {
+	percent := subject.progress.Load()
+	if s.shown[subject.name] == nil && percent != s.progress[subject.name] {
+		s.progress[subject.name] = percent
+		s.out.send("progress", map[string]any{"name": subject.name, "percent": percent})
+	}
+}
