@@ -28,8 +28,8 @@ type Accumulator struct {
 	splitter splitter
 	ratio    *ratioParts
 
-	padded    [round]float64
-	labelHits [][BatchCount]int64
+	padded [round]float64
+	labels labelCounter
 }
 
 // ratioParts is what only a ratio needs.
@@ -119,6 +119,8 @@ func (a *Accumulator) add(kind metricKind, first int64, all []float64) {
 			a.tally.values.addEach(p.first, values)
 		}
 		switch windowed := split && a.splitter.whole() && a.window.widen(low, high, binLimit(false, a.Coarse)); {
+		case windowed && low == high:
+			a.window.addCount(int64(low), present)
 		case windowed && low >= 0 && high <= 1:
 			ones := 0
 			for _, limb := range a.splitter.limbs {

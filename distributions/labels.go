@@ -8,20 +8,20 @@ import (
 // AddLabels adds the values of a label, each an index into names.
 func (a *Accumulator) AddLabels(first int64, indexes []float64, names []string) {
 	a.begin(labelKind)
-	a.labelHits = append(a.labelHits[:0], make([][BatchCount]int64, max(len(names), 1))...)
+	a.labels.reset(len(names))
+	before := a.tally.counts
 	for p := range a.parts(first, len(indexes)) {
 		a.scan(p, p.of(indexes, &a.padded))
-		for run := range p.runs {
-			batch := p.batch + run
-			countRun((*[batchRun]float64)(a.splitter.rest[run*batchRun:]), batch, a.labelHits)
-			present := a.counts[batch].sum()
-			a.labelHits[0][batch] -= batchRun - present // scan has left 0 for NaN
-			a.tally.counts[batch] += present
-			a.counts[batch] = lanes{}
-		}
+		a.labels.add(p.batch, a.splitter.rest[:p.runs*batchRun])
 	}
+	a.labels.unpack()
+	for batch := range a.counts {
+		a.tally.counts[batch] += a.counts[batch].sum()
+		a.labels.forgetAbsent(batch, a.tally.counts[batch]-before[batch])
+	}
+	clear(a.counts[:])
 	for index, name := range names {
-		hits := &a.labelHits[index]
+		hits := &a.labels.hits[index]
 		if sumCounts(hits) == 0 {
 			continue
 		}
@@ -30,22 +30,6 @@ func (a *Accumulator) AddLabels(first int64, indexes []float64, names []string) 
 		if label.first > first {
 			label.first = min(label.first, first+int64(slices.Index(indexes, float64(index))))
 		}
-	}
-}
-
-// countRun counts a run's indexes, in the bytes of one register if they are few.
-func countRun(indexes *[batchRun]float64, batch int, hits [][BatchCount]int64) {
-	if len(hits) > 8 {
-		for _, index := range indexes {
-			hits[int(index)][batch]++
-		}
-		return
-	}
-	one := func(i int) uint64 { return 1 << (int(indexes[i]) & 7 * 8) }
-	counts := one(0) + one(1) + one(2) + one(3) + one(4) + one(5) + one(6) + one(7)
-	for i := range hits {
-		hits[i][batch] += int64(counts & 0xff)
-		counts >>= 8
 	}
 }
 

@@ -2,6 +2,7 @@ package distributions_test
 
 import (
 	"bytes"
+	"fmt"
 	"math"
 	"math/big"
 	"math/rand/v2"
@@ -368,5 +369,35 @@ func BenchmarkAdd(b *testing.B) {
 			}
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N*n), "ns/value")
 		})
+	}
+}
+
+// Few labels are counted in packed bytes, which a long call with one common label would overflow.
+func TestLabelsAreCountedWhateverTheirNumber(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 6))
+	for _, labels := range []int{1, 2, 9, 16, 17} {
+		names, want := make([]string, labels), make([]float64, labels)
+		for i := range names {
+			names[i] = fmt.Sprint("label ", i)
+		}
+		indexes, present := make([]float64, 50_001), 0.0
+		for i := range indexes {
+			if r.IntN(50) == 0 {
+				indexes[i] = math.NaN()
+				continue
+			}
+			index := min(r.IntN(20*labels), labels-1)
+			indexes[i] = float64(index)
+			want[index]++
+			present++
+		}
+		var a distributions.Accumulator
+		a.AddLabels(3, indexes, names)
+		summary := a.Finish()
+		for i, name := range names {
+			if got := summary.Share(name).Mean(); got != want[i]/present {
+				t.Errorf("%s of %d has a share of %v, not %v", name, labels, got, want[i]/present)
+			}
+		}
 	}
 }
