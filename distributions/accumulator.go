@@ -118,22 +118,31 @@ func (a *Accumulator) add(kind metricKind, first int64, all []float64) {
 		if !split {
 			a.tally.values.addEach(p.first, values)
 		}
-		switch windowed := split && a.splitter.whole() && a.window.widen(low, high, binLimit(false, a.Coarse)); {
-		case windowed && low == high:
-			a.window.addCount(int64(low), present)
-		case windowed && low >= 0 && high <= 1:
-			ones := 0
-			for _, limb := range a.splitter.limbs {
-				ones = int(dot(limb, limb))
-			}
-			a.window.addCount(0, present-ones)
-			a.window.addCount(1, ones)
-		case windowed:
-			a.window.add(withoutNaN(values, present, &a.padded))
-		default:
+		if split && a.splitter.whole() && a.window.widen(low, high, binLimit(false, a.Coarse)) {
+			a.addToWindow(values, low, high, present)
+		} else {
 			a.counter.add(withoutNaN(values, present, &a.padded))
 		}
 	}
+}
+
+// addToWindow counts a part's whole numbers. Many metrics have just one or two, as a rate has, and those are counted by vectors.
+func (a *Accumulator) addToWindow(values []float64, low, high float64, present int) {
+	if low == high {
+		a.window.addCount(int64(low), present)
+		return
+	}
+	// In a test of "low < v < high", which way v fails would be a coin toss for the branch predictor.
+	isBetween := func(v float64) bool { return (v-low)*(high-v) > 0 }
+	if !slices.ContainsFunc(values[:batchRun], isBetween) {
+		lows, highs := countTwo(values, low, high)
+		if lows+highs == present {
+			a.window.addCount(int64(low), lows)
+			a.window.addCount(int64(high), highs)
+			return
+		}
+	}
+	a.window.add(withoutNaN(values, present, &a.padded))
 }
 
 // withoutNaN returns the values that are present, moving them to buffer if some are not.

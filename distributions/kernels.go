@@ -62,6 +62,19 @@ func dotGo(a, b []float64) float64 {
 	return even + odd
 }
 
+// countTwoGo counts the values that are x, and those that are y.
+func countTwoGo(values []float64, x, y float64) (xs, ys int) {
+	for _, v := range values {
+		if v == x {
+			xs++
+		}
+		if v == y {
+			ys++
+		}
+	}
+	return xs, ys
+}
+
 // divideGo sets quotients to x / y, or NaN where that is not finite, and gated to
 // y, or NaN where x is.
 func divideGo(x, y, quotients, gated []float64) {

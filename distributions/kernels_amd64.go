@@ -25,6 +25,13 @@ func dot(a, b []float64) float64 {
 	return dotAVX2(&a[0], &b[0], len(a)/batchRun)
 }
 
+func countTwo(values []float64, x, y float64) (xs, ys int) {
+	if !hasAVX2 {
+		return countTwoGo(values, x, y)
+	}
+	return countTwoAVX2(&values[0], len(values)/batchRun, x, y)
+}
+
 func divide(x, y, quotients, gated []float64) {
 	if !hasAVX2 {
 		divideGo(x, y, quotients, gated)
@@ -41,6 +48,9 @@ func peelAVX2(rest, limb *float64, totals *lanes, runs int, unit, inverse float6
 
 //go:noescape
 func dotAVX2(a, b *float64, runs int) float64
+
+//go:noescape
+func countTwoAVX2(values *float64, runs int, x, y float64) (xs, ys int)
 
 //go:noescape
 func divideAVX2(x, y, quotients, gated *float64, runs int)

@@ -34,6 +34,10 @@ func TestKernelsMatchPlainGo(t *testing.T) {
 		if low != lowGo || high != highGo || present != presentGo || !sameBits(rest, restGo) || !sameTotals(totals, totalsGo) {
 			t.Errorf("scan differs on %d runs", runs)
 		}
+		zeros, halves := countTwo(x, 0, 0.5)
+		if zerosGo, halvesGo := countTwoGo(x, 0, 0.5); zeros != zerosGo || halves != halvesGo {
+			t.Errorf("countTwo differs on %d runs", runs)
+		}
 		for unit, left := 1.0, true; left; unit /= 1 << limbBits {
 			left = peel(rest, limb, totals, unit)
 			if left != peelGo(restGo, limbGo, totalsGo, unit) || !slices.Equal(rest, restGo) || !slices.Equal(limb, limbGo) || !sameTotals(totals, totalsGo) {
