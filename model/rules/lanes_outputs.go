@@ -50,8 +50,17 @@ func (o *outputs) expect(metrics []compile.Metric) {
 	}
 }
 
-// begin returns the machine's job for a batch. The buffers that it is to fill are the outcomes' own, where they can be.
+// begin readies out for a batch, and returns the machine's job. The buffers that it is to fill are the outcomes' own, where they can be.
 func (o *outputs) begin(batch model.Batch, out *model.Outcomes) lanes.Batch {
+	o.job.Seed, o.job.First, o.job.Count = batch.Seed, batch.First, batch.Count
+	if o.fillsAgain(out, batch.Count) {
+		out.Unfinished, out.UnfinishedAt, out.Lanes = out.Unfinished[:0], "", 0
+		for _, column := range o.columns {
+			column.Labels = column.Labels[:0]
+		}
+		return o.job
+	}
+	out.Reset(batch.Count)
 	o.columns = o.columns[:0]
 	for i, metric := range o.metrics {
 		holder := out
@@ -66,8 +75,29 @@ func (o *outputs) begin(batch model.Batch, out *model.Outcomes) lanes.Batch {
 			o.job.Outputs[o.slots[i]+1] = column.Denominators
 		}
 	}
-	o.job.Seed, o.job.First, o.job.Count = batch.Seed, batch.First, batch.Count
 	return o.job
+}
+
+// fillsAgain reports whether out still has just the columns of the last job. The machine writes every
+// value, so they need no blanking, which would be a tenth of the time of the shortest trials.
+func (o *outputs) fillsAgain(out *model.Outcomes, count int) bool {
+	if count == 0 || out.Len() != count || len(o.columns) == 0 || !slices.Equal(out.Columns, o.columns) {
+		return false
+	}
+	isBuffer := func(values []float64, slot int) bool {
+		buffer := o.job.Outputs[slot]
+		return len(values) == count && len(buffer) == count && &values[0] == &buffer[0]
+	}
+	for i, column := range o.columns {
+		metric := &o.metrics[i]
+		if column.Name != metric.Name || column.Kind != metric.Kind || column.Part != metric.Part || !isBuffer(column.Values, o.slots[i]) {
+			return false
+		}
+		if metric.Kind == model.Ratio && !isBuffer(column.Denominators, o.slots[i]+1) {
+			return false
+		}
+	}
+	return true
 }
 
 // finish reports false if the trials' metrics do not fit together.

@@ -169,7 +169,6 @@ func (p *lanesPlayer) load() bool {
 
 // run plays a batch on the machine alone.
 func (p *lanesPlayer) run(ctx context.Context, batch model.Batch, out *model.Outcomes) (lanes.Exceptions, error) {
-	out.Reset(batch.Count)
 	return p.machine.run(ctx, p.outputs.begin(batch, out))
 }
 

@@ -67,7 +67,6 @@ func (p *evaluatorPlayer) Play(_ context.Context, batch model.Batch, out *model.
 	e := ir.NewEvaluator(p.closed, env)
 	e.Enter(p.program.uniformsOf(p.cell))
 	ending, _ := e.Play(batch.Seed, batch.First, batch.MaxSteps)
-	out.Reset(1)
 	job := p.outputs.begin(batch, out)
 	for i, output := range p.closed.Outputs {
 		if !output.IsList {
