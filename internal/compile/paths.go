@@ -14,33 +14,45 @@ type path struct {
 	parent  *path
 	sibling *path // with it, makes up the parent
 	depth   int
+	// jump is an ancestor, so placed that any other is reached in a logarithmic number of steps
+	// (Myers's skew-binary scheme). A switch over a thousand keys makes a tree that deep.
+	jump *path
 }
 
-func (p *path) child(mask ir.Value) *path { return &path{mask: mask, parent: p, depth: p.depth + 1} }
+func (p *path) child(mask ir.Value) *path {
+	child := &path{mask: mask, parent: p, depth: p.depth + 1, jump: p}
+	if far := p.jump; far != nil && far.jump != nil && p.depth-far.depth == far.depth-far.jump.depth {
+		child.jump = far.jump
+	}
+	return child
+}
+
+// ancestor returns the path above p at that depth, or p if it is no deeper.
+func (p *path) ancestor(depth int) *path {
+	for p.depth > depth {
+		if p.jump.depth >= depth {
+			p = p.jump
+		} else {
+			p = p.parent
+		}
+	}
+	return p
+}
 
 // covers reports whether every trial of q is in p. The nil path covers all.
-func (p *path) covers(q *path) bool {
-	if p == nil {
-		return true
-	}
-	for q.depth > p.depth {
-		q = q.parent
-	}
-	return p == q
-}
+func (p *path) covers(q *path) bool { return p == nil || p == q.ancestor(p.depth) }
 
 func (p *path) excludes(q *path) bool {
 	if p == nil {
 		return false
 	}
-	for p.depth > q.depth {
-		p = p.parent
-	}
-	for q.depth > p.depth {
-		q = q.parent
-	}
+	p, q = p.ancestor(q.depth), q.ancestor(p.depth)
 	for p.parent != q.parent {
-		p, q = p.parent, q.parent
+		if p.jump != q.jump {
+			p, q = p.jump, q.jump
+		} else {
+			p, q = p.parent, q.parent
+		}
 	}
 	return p.sibling == q
 }
