@@ -51,6 +51,16 @@ func (g *generator) unit(bits lir.Reg) lir.Reg {
 	return b.Binary(lir.Sub, x, b.Constant(kind, one))
 }
 
+// scaledUnit multiplies a unit by a count. The unit is 52 of the bits times 2^-52, and
+// a constant count can take that factor without rounding, which saves an instruction.
+func (g *generator) scaledUnit(bits value, count ir.Value) value {
+	if !count.IsConstant() || g.backEnd == AVX2 { // it converts only 32 bits
+		return g.binary(lir.Mul, g.each(func(i int) lir.Reg { return g.unit(bits[i]) }), g.number(count))
+	}
+	whole := g.convert(lir.ToFloat, g.floats, g.unary(lir.ShiftRight, bits, 12))
+	return g.binary(lir.Mul, whole, g.float(g.Constant(count)*0x1p-52))
+}
+
 // firstState returns the state of a stream's first draw.
 func (g *generator) firstState(stream int32) value {
 	return g.binary(lir.IntAdd, g.key, g.constant(g.ints, mix(g.Streams[stream]+gamma)+gamma))
@@ -85,11 +95,10 @@ func (g *generator) roll(n *ir.Node) value {
 		g.set(g.expanded, g.choose(guard, g.binary(lir.IntAdd, bits, g.constant(g.ints, gamma)), g.expanded))
 		return bits
 	}
-	unit := g.each(func(i int) lir.Reg { return g.unit(bits[i]) })
 	if n.Op == ir.Unit {
-		return unit
+		return g.each(func(i int) lir.Reg { return g.unit(bits[i]) })
 	}
-	offset := g.unary(lir.Round, g.binary(lir.Mul, unit, g.number(n.B)), lir.Down)
+	offset := g.unary(lir.Round, g.scaledUnit(bits, n.B), lir.Down)
 	if n.A.IsConstant() && g.Constant(n.A) == 0 {
 		return offset
 	}
