@@ -19,8 +19,9 @@ type region struct{ floor, ceiling int }
 
 const (
 	firstRegion = 256
-	// stagger sets each region a cache line further on, or all would compete for the same few sets of the L1 cache.
-	stagger = 8
+	// A margin follows each region, for a vector that starts at its last word. It also
+	// sets each a cache line further on, or all would compete for the same few sets of the L1 cache.
+	margin = 8
 	// keptWords is the largest arena whose memory is kept for the next batch.
 	keptWords = 1 << 20
 )
@@ -29,7 +30,7 @@ func (a *arena) reset() {
 	if len(a.words) > keptWords {
 		a.words = nil
 	}
-	a.words = slices.Grow(a.words[:0], sinkWords+1)[:sinkWords+1] // and a flag
+	a.words = slices.Grow(a.words[:0], sinkWords+margin)[:sinkWords+margin]
 	clear(a.regions[:])
 }
 
@@ -41,9 +42,9 @@ func (a *arena) enlarge(lane, words int) bool {
 		return false
 	}
 	size := min(max(firstRegion, 2*old, words), most)
-	r.floor = len(a.words) + stagger
+	r.floor = len(a.words)
 	r.ceiling = r.floor + size
-	a.words = slices.Grow(a.words, stagger+size)[:r.ceiling]
+	a.words = slices.Grow(a.words, size+margin)[:r.ceiling+margin]
 	return true
 }
 

@@ -69,6 +69,7 @@ func (g *generator) firstValues(loop ir.Value) (first []value) {
 // pass translates a loop's body, given its variables, and returns what they become.
 func (g *generator) pass(loop ir.Value, carried []value) (next []value) {
 	g.countRun(loop)
+	g.latest = knownHeader{}
 	copy(g.values[loop+1:], carried)
 	if g.counts && !g.isExact && g.ticks[loop] > 0 {
 		g.addWhere(carried[0], g.steps, uint64(g.ticks[loop]))

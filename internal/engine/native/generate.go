@@ -62,13 +62,16 @@ type generator struct {
 	// The kinds that hold a float, an integer and a truth.
 	floats, ints, truths lir.Kind
 
-	values   []value // by node
-	fixedAs  map[fixedKey]value
-	tables   map[int32]int    // the first word of each that is in the frame
-	headers  map[ir.Value]int // likewise, by its New
-	branches []branch
-	runs     profile
-	entries  int // the first word in which lists are sorted, once there is one
+	values      []value // by node
+	fixedAs     map[fixedKey]value
+	tables      map[int32]int    // the first word of each that is in the frame
+	headers     map[ir.Value]int // likewise, by its New
+	branches    []branch
+	runs        profile
+	laneNumbers int // the first of a vector of them in the frame
+	latest      knownHeader
+	guard       ir.Value // of the operation on the heap that is being translated
+	entries     int      // the first word in which lists are sorted, once there is one
 
 	// These are variables.
 	key, expanded value
@@ -133,6 +136,7 @@ func (g *generator) layOut() {
 	for _, word := range []*int{&g.origin, &g.started, &g.chosen, &g.dead, &g.late} {
 		*word = g.b.Reserve(1)
 	}
+	g.laneNumbers = g.b.Table([]uint64{0, 1, 2, 3, 4, 5, 6, 7})
 	g.sorted = g.b.Reserve(2)
 	g.outputs = g.b.Reserve(len(g.Outputs))
 	for _, row := range []*int{&g.positions, &g.seeds, &g.failed, &g.floor, &g.used, &g.ceiling, &g.wanted} {

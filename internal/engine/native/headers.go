@@ -62,11 +62,26 @@ func (g *generator) headerOf(object ir.Value) header {
 	return header{rows: g.headers[object]}
 }
 
+// A knownHeader is the first word of the header that was last gathered. A card is drawn by
+// three operations that each want it. It is forgotten when a header changes, or a loop begins.
+type knownHeader struct {
+	address, word value
+	guard         ir.Value
+	scope         lir.Scope
+}
+
 func (g *generator) readHeader(mask value, h header, word int) value {
 	if h.rows != 0 {
 		return g.loadRow(g.ints, h.rows+word*g.width)
 	}
-	return g.read(g.ints, mask, h.address, word)
+	if word != 0 || g.isScalar() {
+		return g.read(g.ints, mask, h.address, word)
+	}
+	known := &g.latest
+	if known.address != h.address || !g.b.IsOpen(known.scope) || !isWithin(g.Program, g.guard, known.guard) {
+		*known = knownHeader{h.address, g.read(g.ints, mask, h.address, 0), g.guard, g.b.Scope()}
+	}
+	return known.word
 }
 
 func (g *generator) writeHeader(mask value, h header, word int, x value) {
@@ -74,6 +89,7 @@ func (g *generator) writeHeader(mask value, h header, word int, x value) {
 		g.storeRow(h.rows+word*g.width, g.choose(mask, x, g.readHeader(mask, h, word)))
 	} else {
 		g.write(mask, h.address, word, x)
+		g.latest = knownHeader{}
 	}
 }
 
@@ -110,6 +126,7 @@ func (g *generator) eachList(mask value, objects []header, operands []value, bod
 	for _, h := range objects {
 		operands = append(operands, h.address)
 	}
+	g.latest = knownHeader{}
 	own := len(operands) - len(objects)
 	return g.eachLane(mask, operands, func(l lane, x []lir.Reg) lir.Reg {
 		var headers []laneHeader

@@ -121,6 +121,7 @@ func (g *generator) locate(mask value, n *ir.Node) (address value, word int, mis
 
 func (g *generator) useHeap(v ir.Value) value {
 	n := &g.Nodes[v]
+	g.guard = n.Guard
 	return g.guarded(n, func(mask value) value {
 		switch n.Op {
 		case ir.New:

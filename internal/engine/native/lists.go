@@ -68,6 +68,10 @@ func (g *generator) forWords(count lir.Reg, body func(k lir.Reg)) {
 
 // copyWords copies upwards, so it suits a move towards the start of a list.
 func (g *generator) copyWords(to, from, count lir.Reg) {
+	if !g.isScalar() {
+		g.copyBlocks(to, from, count)
+		return
+	}
 	g.forWords(count, func(k lir.Reg) { g.b.Store(onHeap(g.plus(to, k), 0), g.b.Load(lir.Word, onHeap(g.plus(from, k), 0))) })
 }
 
@@ -128,6 +132,9 @@ func (g *generator) find(_ lane, h []laneHeader, x []lir.Reg) lir.Reg {
 	b, l := g.b, g.listAt(h[0])
 	compared := b.Select(b.Unary(lir.ShiftLeft, x[0], 1), b.Int(-1), b.Int(math.MaxInt64))
 	wanted := b.Binary(lir.And, x[0], compared)
+	if !g.isScalar() {
+		return g.findInBlocks(l, compared, wanted)
+	}
 	result, found := b.Variable(b.Int(0)), b.NewLabel()
 	g.forWords(l.length, func(k lir.Reg) {
 		b.Update(result, lir.IntAdd, b.Int(1))

@@ -136,7 +136,7 @@ func (g *generator) lowHalf(x value) value {
 	if g.isScalar() {
 		return g.convert(lir.LowHalf, lir.Word, x)
 	}
-	return g.binary(lir.And, x, g.int(math.MaxUint32))
+	return g.each(func(i int) lir.Reg { return g.b.And(x[i], g.b.Constant(lir.Vector, math.MaxUint32)) })
 }
 
 // any returns the test of whether some lane of some of the truths holds.

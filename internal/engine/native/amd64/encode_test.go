@@ -59,6 +59,7 @@ func vectorForms() []form {
 		{loadLanes, "vmovupd yR, M/y", 0}, {storeLanes, "vmovupd M/y, yR", 0}, {copyLanes, "vmovapd yR, yM", 0},
 		{onLanes[lir.Sqrt], "vsqrtpd yR, yM", 0}, {shiftLanes, "vpsllq yV, yM, 9", lanesLeft}, {shiftLanes, "vpsrlq yV, yM, 9", lanesRight},
 		{onLanes[lir.Abs], "vandpd yR, yV, yM/y", 0}, {onLanes[lir.MulHalves], "vpmuludq yR, yV, yM/y", 0},
+		{broadcast, "vbroadcastsd yR, xM/q", 0},
 		{onLanes[lir.IntAdd], "vpaddq yR, yV, yM/y", 0}, {onLanes[lir.IntSub], "vpsubq yR, yV, yM/y", 0},
 	}
 	for op, name := range floatNames {
@@ -88,7 +89,7 @@ var evexForms = []form{
 	{onLanes[lir.Or], "vporq zR {K}, zV, zM/*", 0}, {onLanes[lir.Xor], "vpxorq zR, zV, zM/z", 0},
 	{onLanes[lir.Clamp], "vpminuq zR, zV, zM/*", 0}, {onLanes[lir.IntMul], "vpmullq zR, zV, zM/*", 0},
 	{onLanes[lir.Div], "vdivpd zR {K}, zV, zM/*", 0}, {roundLanes, "vrndscalepd zR {K}, zM, 9", 0},
-	{broadcast, "vbroadcastsd zR, M/q", 0}, {blendUnder, "vblendmpd zR {K}, zV, zM/*", 0},
+	{blendUnder, "vblendmpd zR {K}, zV, zM/*", 0},
 	{compareFloats, "vcmpngepd kR {K}, zV, zM/*", 0}, {compareInts, "vpcmpq kR {K}, zV, zM/z, 9", 0}, {compareUnsigned, "vpcmpuq kR, zV, zM/*, 9", 0},
 	{floatsToInts, "vcvttpd2qq zR, zM/*", 0}, {intsToFloats, "vcvtqq2pd zR, zM/z", 0},
 	{permute8, "vpermpd zR, zV, M/z", 0}, {permute16, "vpermt2pd zR, zV, M/z", 0},

@@ -113,6 +113,11 @@ const evenOnes = 0b1000
 func (t *Target) convertFloats(op lir.Op, o lir.Operands) {
 	work := workplace(o.Dst, v0)
 	switch {
+	case op == lir.Spread && o.A.InRegister:
+		t.Move(inRegister(lir.Real, work), o.A)
+		t.simd(broadcast, t.widthOf(lir.Vector), work, 0, direct(work))
+	case op == lir.Spread:
+		t.simd(broadcast, t.widthOf(lir.Vector), work, 0, t.operand(o.A))
 	case o.Dst.Kind == lir.Real:
 		t.clear(work)
 		t.simd(intToFloat, xmm, work, work, t.operand(o.A))

@@ -14,7 +14,7 @@ type Builder struct {
 	known  map[operation]Reg
 	truths map[Reg]bool
 	learnt []lesson
-	scopes []int // the length of learnt when each began
+	scopes []Scope
 }
 
 type constantKey struct {
@@ -168,12 +168,26 @@ func (b *Builder) reuse(kind Kind, op Op, x, y Reg) Reg {
 	return r
 }
 
+// A Scope is code that may not run.
+type Scope struct {
+	depth, start int // the scopes around it, and the instructions before it
+	learnt       int
+}
+
+// Scope returns the innermost one that is open.
+func (b *Builder) Scope() Scope { return b.scopes[len(b.scopes)-1] }
+
+// IsOpen reports whether what was worked out in a scope is certain to have been by now.
+func (b *Builder) IsOpen(s Scope) bool { return s.depth < len(b.scopes) && b.scopes[s.depth] == s }
+
 // OpenScope starts code that may not run, whose results must not be reused after CloseScope.
-func (b *Builder) OpenScope() { b.scopes = append(b.scopes, len(b.learnt)) }
+func (b *Builder) OpenScope() {
+	b.scopes = append(b.scopes, Scope{len(b.scopes), len(b.instrs), len(b.learnt)})
+}
 
 // CloseScope ends the innermost scope.
 func (b *Builder) CloseScope() {
-	start := b.scopes[len(b.scopes)-1]
+	start := b.Scope().learnt
 	for _, l := range b.learnt[start:] {
 		if l.truth != 0 {
 			delete(b.truths, l.truth)

@@ -67,6 +67,7 @@ const (
 	ToFloat
 	LowHalf  // the lower 32 bits of a Word or a Real, as a Word
 	PackMask // a Word with a bit for each lane
+	Spread   // a Word to every lane of a Vector
 	CountBits
 	LowestBit // its number
 	// With predicates only: for each lane of B, that one of 8 or 16 constant words, which start at byte Imm of the frame.
