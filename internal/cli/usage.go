@@ -90,7 +90,12 @@ func ChoiceFlag[T ~string](cmd *cobra.Command, target *T, name, usage string, ch
 	for _, c := range choices {
 		value.names = append(value.names, string(c))
 	}
-	cmd.Flags().Var(value, name, usage+": "+strings.Join(value.names, ", "))
+	const namesPerLine = 6
+	var lines []string
+	for names := range slices.Chunk(value.names, namesPerLine) {
+		lines = append(lines, strings.Join(names, ", "))
+	}
+	cmd.Flags().Var(value, name, usage+": "+strings.Join(lines, ",\n"))
 	// This fails only for a flag that is missing or already has completions.
 	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(value.names, cobra.ShellCompDirectiveNoFileComp))
 }
