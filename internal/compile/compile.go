@@ -123,23 +123,23 @@ type compiler struct {
 	run       *builtins.Run // for working on constants
 	maxPasses int           // of any loop, in a trial that finishes
 
-	uniforms   []Uniform // those of the request that are still uniforms, by their numbers in the program
-	openCells  []value   // by their indexes
-	keySites   []KeySite // by their numbers in the program
-	sites      map[siteKey]*site
-	fields     map[[2]int]int32 // the IR's number for each class's id and cell
-	objects    []*object        // those in columns, oldest first
-	changes    []change
-	outputs    outputs
-	orders     orders.Finder
-	hasDeck    bool // whether the solver has been given a shuffle in columns
-	hashes     hashWatch
-	equalities [2]equalities // for each dialect
-	serial     int           // orders slots, objects and marks by age
-	marked     int           // the serial of the latest mark
-	pushes     int           // counts the items added to collections
-	newNames   int           // counts the strings that have become keys
-	nesting    int
+	uniforms    []Uniform // those of the request that are still uniforms, by their numbers in the program
+	openCells   []value   // by their indexes
+	keySites    []KeySite // by their numbers in the program
+	sites       map[siteKey]*site
+	fields      map[[2]int]int32 // the IR's number for each class's id and cell
+	objects     []*object        // those in columns, oldest first
+	changes     []change
+	outputs     outputs
+	orders      orders.Finder
+	unrollsMore bool // for the solver, once there is a deck or a timeline in columns
+	hashes      hashWatch
+	equalities  [2]equalities // for each dialect
+	serial      int           // orders slots, objects and marks by age
+	marked      int           // the serial of the latest mark
+	pushes      int           // counts the items added to collections
+	newNames    int           // counts the strings that have become keys
+	nesting     int
 
 	work, nextCheck int
 	round           int

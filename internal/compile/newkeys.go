@@ -68,6 +68,9 @@ func (c *compiler) eachLikelyKey(o *object, isPart bool, site KeySite, key *dyna
 			c.eachSign(key, keys[i], f)
 			return starlark.None
 		}
+		if c.request.Solving && key.Ints.Hi-key.Ints.Lo < maxKeyRange && !key.Floats.Some && !key.Text {
+			return starlark.None // every int was tried, and the solver would have to keep what this reads
+		}
 		c.b.UnknownKey(c.at.mask, key.col, isInt, len(c.keySites))
 		c.keySites = append(c.keySites, site)
 		return starlark.None

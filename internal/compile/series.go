@@ -45,6 +45,7 @@ func (c *compiler) callTimeline(call invocation) value {
 	step, until, name := call.args[0], call.args[1], call.args[2]
 	c.noteUse(until, usedAsKey) // or each trial would clear the most bins that any cell could have
 	return c.withAxis(builtins.TimelineAxis, []value{nil, step, name}, func(axis model.Axis) value {
+		c.unrollsMore = c.request.Solving
 		contents := c.library("timeline_contents", starlark.Float(axis.Step), c.toFloat(c.finite(until)), integer(model.MaxPoints))
 		return c.newAlong(shapes.Timeline, axis, contents)
 	})

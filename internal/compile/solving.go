@@ -16,6 +16,15 @@ import (
 // maxPool is the most items that are sorted in columns for the solver.
 const maxPool = 128
 
+// maxSolvedList is the longest list of rolls that is kept off the heap for the solver, which can then forget each once it is read.
+const maxSolvedList = 1000
+
+// isBetterSolvedInColumns reports whether a loop over n items such as this is worth writing out for the solver.
+func (c *compiler) isBetterSolvedInColumns(item value, n int) bool {
+	_, isRolled := item.(*dynamic)
+	return c.request.Solving && isRolled && n <= maxSolvedList
+}
+
 // anyOf returns a value that may be any of the items, but has no column yet. It reports false if they are
 // ints in some trials or places and floats in others, since then each would need a second column.
 func (c *compiler) anyOf(items []value) (whole dynamic, columns []ir.Value, ok bool) {
@@ -43,7 +52,7 @@ func (c *compiler) shuffleLazily(list *object) {
 	if len(items) < 2 {
 		return
 	}
-	c.hasDeck = true
+	c.unrollsMore = true
 	for i, card := range c.b.Deck(c.at.mask, columns) {
 		c.write(&list.cells[i].slot, c.inColumn(whole, card))
 	}

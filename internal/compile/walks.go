@@ -114,7 +114,7 @@ func (c *compiler) unroll(v view, first int, pass func(item value)) bool {
 		return false
 	}
 	entry, m := c.at, c.setMark()
-	pushes, names, worthMore := c.pushes, c.newNames, n <= 8 || c.hasDeck && n <= maxPool
+	pushes, names, worthMore := c.pushes, c.newNames, n <= 8 || c.unrollsMore && n <= maxPool
 	defer c.dropMark(m)
 	var missing func()
 	if v.packed {
@@ -124,7 +124,7 @@ func (c *compiler) unroll(v view, first int, pass func(item value)) bool {
 		c.at = c.under(c.at, func() {
 			c.branch(v.present(first+k), func() {
 				item := v.item(first + k)
-				worthMore = worthMore || n <= 64 && !isNumber(item)
+				worthMore = worthMore || n <= 64 && !isNumber(item) || c.isBetterSolvedInColumns(item, n)
 				pass(item)
 			}, missing)
 		})
@@ -133,6 +133,8 @@ func (c *compiler) unroll(v view, first int, pass func(item value)) bool {
 		case n > 64 && n <= maxKeys && c.newNames-names > k:
 			budget = namingBudget
 		case worthMore || n <= 256 && c.pushes != pushes:
+			budget = largeBudget
+		case c.request.Solving && n <= maxSolvedList && c.pushes != pushes:
 			budget = largeBudget
 		}
 		if n > 8 && k+1 < n && c.at != nil && c.b.CostSince(m.code)*n > budget*(k+1) {

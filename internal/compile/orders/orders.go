@@ -97,14 +97,29 @@ func (f *function) ignoresOrder(e tree.Expr, c content) bool {
 		return isUsedAtOnce && f.mapsItems(e, parent.Item, parent.Clauses) && f.mappedIgnoresOrder(parent, parent.Item, false, c)
 	case *tree.For:
 		return parent.Iterable == e && f.onlyAddsUp(parent)
-	case *tree.Assign:
-		name, isName := parent.Targets[0].(*tree.Name)
-		isLocal := isName && (name.Binding.Scope == tree.Local || name.Binding.Scope == tree.Cell)
-		return parent.X == e && len(parent.Targets) == 1 && isLocal && slices.Contains(f.code.Locals, name.Binding) && f.variableIgnoresOrder(name.Name, c)
+	case *tree.Assign, *tree.Display:
+		name, isName := f.targetOf(e).(*tree.Name)
+		return isName && slices.Contains(f.code.Locals, name.Binding) && f.variableIgnoresOrder(name.Name, c)
 	case *tree.Update:
 		return parent.Target == e && parent.Op == syntax.PLUS && !c.isKeyed
 	}
 	return f.isOnlyTested(e)
+}
+
+// targetOf returns the sole target that e is assigned to, also as in "a, b = [], 0", or nil.
+func (f *function) targetOf(e tree.Expr) tree.Expr {
+	switch parent := f.parents[e].(type) {
+	case *tree.Assign:
+		if parent.X == e && len(parent.Targets) == 1 {
+			return parent.Targets[0]
+		}
+	case *tree.Display:
+		targets, ok := f.targetOf(parent).(*tree.Display)
+		if ok && parent.Kind != tree.Set && parent.Star() < 0 && targets.Star() < 0 && len(targets.Items) == len(parent.Items) {
+			return targets.Items[slices.Index(parent.Items, e)]
+		}
+	}
+	return nil
 }
 
 func (f *function) isOnlyTested(e tree.Expr) bool {
@@ -127,6 +142,8 @@ func (f *function) isTarget(e tree.Expr) bool {
 		return slices.Contains(parent.Targets, e)
 	case *tree.Update:
 		return parent.Target == e
+	case *tree.Display:
+		return f.isTarget(parent)
 	}
 	return false
 }
@@ -138,8 +155,8 @@ func (f *function) variableIgnoresOrder(name string, c content) bool {
 	}
 	return f.ask(question{name, c}, true, func() bool {
 		return !slices.ContainsFunc(f.names[name], func(use *tree.Name) bool {
-			assignment, ok := f.parents[use].(*tree.Assign)
-			isAssigned := ok && assignment.X != use
+			_, isUpdated := f.parents[use].(*tree.Update)
+			isAssigned := f.isTarget(use) && !isUpdated
 			return !isAssigned && !f.ignoresOrder(use, c)
 		})
 	})
@@ -189,8 +206,17 @@ func (f *function) methodIgnoresOrder(method string, call *tree.Call, c content)
 		return !c.hasInstances
 	case "get", "issubset", "issuperset", "isdisjoint":
 		return c.isKeyed
+	case "most_common": // a count does not depend on which key has it
+		entry, isPicked := f.parents[call].(*tree.Index)
+		part, isTaken := f.parents[entry].(*tree.Index)
+		return c.isKeyed && isPicked && isTaken && entry.X == call && part.X == entry && isOne(part.Y)
 	case "keys", "values", "items":
 		return c.isKeyed && f.ignoresOrder(call, content{})
 	}
 	return false
+}
+
+func isOne(e tree.Expr) bool {
+	literal, ok := e.(*tree.Literal)
+	return ok && literal.Value.String() == "1"
 }

@@ -14,7 +14,7 @@ const (
 	costOfCall        = 100
 	costOfEdge        = 45
 	costOfKeyByte     = 4
-	costOfState       = 300
+	costOfState       = 450
 	costOfNode        = 500
 	costOfFlow        = 2 // along one edge
 

@@ -132,9 +132,9 @@ func (c *chain) addBlock(members []int32, end int32, loops bool) int32 {
 	return from
 }
 
-// roundings bounds the number of roundings that any probability in a solution has been through, if each edge's has been through so many.
+// roundings bounds the number of roundings that any probability in a solution has been through, given those of each state's edges.
 // No step subtracts, so each adds at most 2^-53 to its relative error. In a block, each state's errors may count once.
-func (c *chain) roundings(ofEdge int) int {
+func (c *chain) roundings(ofEdges func(state int32) int64) int {
 	c.budget.spend(costOfFlow * c.edgeCount)
 	depth, deepest := make([]int64, len(c.edges)), int64(0)
 	leave := func(state int32, d int64) {
@@ -149,16 +149,16 @@ func (c *chain) roundings(ofEdge int) int {
 		members := c.order[b.from:b.to]
 		if b.kind == passing {
 			for _, state := range members {
-				leave(state, depth[state]+int64(ofEdge))
+				leave(state, depth[state]+ofEdges(state))
 			}
 			continue
 		}
 		worst, sum := int64(0), int64(0)
 		for _, state := range members {
-			worst, sum = max(worst, depth[state]), sum+int64(ofEdge+8)
+			worst, sum = max(worst, depth[state]), sum+ofEdges(state)+8
 		}
 		for _, state := range members {
-			leave(state, worst+2*sum)
+			leave(state, worst+sum)
 		}
 	}
 	return int(deepest)

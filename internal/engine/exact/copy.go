@@ -88,7 +88,9 @@ func (c *copier) build(n *node) *node {
 		return c.last(made.in[0], made.in[1], made.in[2])
 	case n.op == ir.Carry:
 		c.carries = append(c.carries, n)
-	case n.op == ir.Merge, n.op < opConstant && n.op.Eval() != nil && !n.readsUniform:
+	case n.op == ir.Merge:
+		return c.merge(made.in[0], c.stepGiven(made.in[0], made.in[1]), made.in[2])
+	case n.op < opConstant && n.op.Eval() != nil && !n.readsUniform:
 		return c.pure(n.op, made.in...)
 	case n.op == ir.Lookup || n.op == ir.Card || n.op == ir.Pool || n.op == ir.Nth:
 		return c.add(made, nil)

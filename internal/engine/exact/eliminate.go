@@ -17,7 +17,7 @@ type row struct {
 }
 
 type entry struct {
-	state  int32
+	index  int32 // in the block
 	weight float64
 }
 
@@ -35,6 +35,21 @@ func (s *scatter) add(index int32, weight float64) {
 	s.weights[index] += weight
 	s.isSet[index/64] |= 1 << (index % 64)
 	s.least, s.most = min(s.least, index), max(s.most, index)
+}
+
+// addAll adds a multiple of entries that are in order.
+func (s *scatter) addAll(entries []entry, by float64) {
+	if len(entries) == 0 {
+		return
+	}
+	weights, isSet := s.weights, s.isSet
+	for _, e := range entries {
+		if weights[e.index] == 0 {
+			isSet[uint32(e.index)/64] |= 1 << (uint32(e.index) % 64)
+		}
+		weights[e.index] += by * e.weight
+	}
+	s.least, s.most = min(s.least, entries[0].index), max(s.most, entries[len(entries)-1].index)
 }
 
 // next removes the entry with the lowest index.
@@ -61,7 +76,13 @@ func (c *chain) eliminate(b block) blockKind {
 		c.rows = make([]row, len(c.order))
 	}
 	s := scatter{weights: make([]float64, len(members)), isSet: make([]uint64, len(members)/64+1), least: int32(len(members)), most: -1}
-	entriesBefore, work, allowed := len(c.entries), 0, min(c.budget.left()/6, maxWork/8)
+	entriesBefore, work, allowed := len(c.entries), 0, c.budget.left()/2
+	edges := 0
+	for _, state := range members {
+		edges += len(c.edges[state])
+	}
+	patience := 100*costOfFlow*edges + 10_000
+	var inside []float64
 	for i, state := range members {
 		r := row{first: int32(len(c.entries)), middle: int32(len(c.entries))}
 		for _, e := range c.edges[state] {
@@ -75,6 +96,11 @@ func (c *chain) eliminate(b block) blockKind {
 		c.rows[b.from+int32(i)] = r
 		c.budget.spend(spent)
 		work += spent
+		if work > patience {
+			// Iterating is tried side by side, for a part of the work, until one way shows itself to be cheaper.
+			allowed = min(allowed, c.costOfIterating(b, edges, &inside, patience/2))
+			patience *= 2
+		}
 		if work > allowed || len(c.entries) > maxEntries {
 			c.entries = c.entries[:entriesBefore]
 			return iterated
@@ -96,7 +122,7 @@ func (c *chain) reduce(b block, i int32, r *row, s *scatter) (work int) {
 		if index == i {
 			continue
 		}
-		c.entries = append(c.entries, entry{c.order[b.from+index], weight})
+		c.entries = append(c.entries, entry{index, weight})
 		if index > i {
 			r.pivot += weight
 			continue
@@ -104,10 +130,8 @@ func (c *chain) reduce(b block, i int32, r *row, s *scatter) (work int) {
 		r.middle++
 		earlier := &c.rows[b.from+index]
 		r.exit += weight * earlier.exit
-		for _, e := range c.entries[earlier.middle:earlier.end] {
-			s.add(c.place[e.state]-b.from, weight*e.weight)
-		}
-		work += 20 + costOfFlow*int(earlier.end-earlier.middle)
+		s.addAll(c.entries[earlier.middle:earlier.end], weight)
+		work += 20 + costOfInstruction*int(earlier.end-earlier.middle)
 	}
 	r.end = int32(len(c.entries))
 	r.pivot += r.exit
@@ -131,10 +155,11 @@ func (c *chain) isClosed(b block) bool {
 
 // visit turns what flows into a block's states into how often each is visited.
 func (c *chain) visit(b block, x []float64) {
+	members := c.order[b.from:b.to]
 	for i := b.from; i < b.to; i++ {
 		r, inflow := &c.rows[i], x[c.order[i]]
 		for _, e := range c.entries[r.middle:r.end] {
-			x[e.state] += inflow * e.weight
+			x[members[e.index]] += inflow * e.weight
 		}
 	}
 	for i := b.to - 1; i >= b.from; i-- {
@@ -142,7 +167,7 @@ func (c *chain) visit(b block, x []float64) {
 		x[c.order[i]] /= r.pivot
 		visits := x[c.order[i]]
 		for _, e := range c.entries[r.first:r.middle] {
-			x[e.state] += visits * e.weight
+			x[members[e.index]] += visits * e.weight
 		}
 	}
 	c.budget.work += costOfFlow * int(c.rows[b.to-1].end-c.rows[b.from].first)
@@ -150,17 +175,18 @@ func (c *chain) visit(b block, x []float64) {
 
 // expect turns what each state gains by the edges that leave its block into what it gains in the end.
 func (c *chain) expect(b block, x []float64) {
+	members := c.order[b.from:b.to]
 	for i := b.from; i < b.to; i++ {
 		r, state := &c.rows[i], c.order[i]
 		for _, e := range c.entries[r.first:r.middle] {
-			x[state] += e.weight * x[e.state]
+			x[state] += e.weight * x[members[e.index]]
 		}
 		x[state] /= r.pivot
 	}
 	for i := b.to - 1; i >= b.from; i-- {
 		r, state := &c.rows[i], c.order[i]
 		for _, e := range c.entries[r.middle:r.end] {
-			x[state] += e.weight * x[e.state]
+			x[state] += e.weight * x[members[e.index]]
 		}
 	}
 	c.budget.work += costOfFlow * int(c.rows[b.to-1].end-c.rows[b.from].first)

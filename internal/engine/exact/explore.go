@@ -6,19 +6,26 @@ import "slices"
 // left out. Otherwise it goes by their probabilities, until those that are left weigh next to nothing.
 type explorer struct {
 	*builder
+	approach
 	// reached estimates the probability of getting to each state that is not explored.
-	reached     []float64
-	explored    int
-	stopAt      int // the work at which to stop
-	endsSeen    int
-	hasFallback bool
+	reached   []float64
+	explored  int
+	exploring int // the work that they took
+	stopAt    int // the work at which to stop
+	endsSeen  int
 	// isCut says that a roll has outcomes that are unexplored, and hasTrap that a trial can be trapped.
 	isCut, hasTrap bool
+
+	// The latest solution, from when so many states were explored.
+	solvedAt int
+	solved   *chain
+	flow     *tide
+	open     float64
 }
 
 const (
-	// fewStates are explored whatever their probability.
-	fewStates = 2000
+	// littleWork is spent on states whatever their probability.
+	littleWork = 3_000_000
 	// maxJointStates is where solving for all the metrics at once gives way to solving for each.
 	maxJointStates = 1_200_000
 	// maxUnexplored is the most probability that an answer may leave out.
@@ -39,14 +46,15 @@ func goal(work int) float64 {
 // explore returns the solved graph of some code.
 func (s *solver) explore(c *code, how approach) (*builder, *chain, *tide) {
 	e := &explorer{builder: s.newBuilder(c), reached: []float64{1}, stopAt: s.work + s.left()*2/3}
-	e.hasFallback = how.hasFallback
+	e.approach = how
 	began, before := s.work, 1.0
-	e.follow(0, fewStates)
+	e.solvedAt = -1
+	e.follow(0, littleWork)
 	for least := 1e-12; ; least = max(least/1e5, 1e-32) {
-		e.follow(least, -1)
+		e.follow(least, maxWork)
 		solved, flow, open := e.solve()
 		if open > before/100 && e.canGoOn() {
-			e.follow(0, 2*e.explored) // the estimates miss what comes by longer ways
+			e.follow(0, 3*(s.work-began)) // the estimates miss what comes by longer ways
 			solved, flow, open = e.solve()
 		}
 		if open <= goal(s.work-began) && e.isOpen() && !e.isCut && e.canGoOn() {
@@ -54,7 +62,7 @@ func (s *solver) explore(c *code, how approach) (*builder, *chain, *tide) {
 			solved, flow, open = e.solve()
 		}
 		switch {
-		case !e.isOpen() || e.hasTrap || open <= goal(s.work-began) || !e.canGoOn() && open <= maxUnexplored:
+		case !e.isOpen() || e.hasTrap || open <= goal(s.work-began) || !e.canGoOn() && open <= maxUnexplored && !how.isBrief:
 			return e.builder, solved, flow
 		case !e.canGoOn():
 			panic(abort{&overrun{e.instructions[e.busiest()].node.at, len(e.edges)}})
@@ -69,21 +77,22 @@ func (e *explorer) canGoOn() bool {
 	if e.hasFallback && len(e.edges) > maxJointStates {
 		return false
 	}
-	return e.work < e.stopAt && e.bytes < maxBytes && !(e.hasTrap && e.explored > 10*fewStates)
+	return e.work < e.stopAt && e.bytes < maxBytes && !(e.hasTrap && e.exploring > 10*littleWork)
 }
 
 // busiest returns the instruction that has the most states.
 func (b *builder) busiest() int { return slices.Index(b.statesAt, slices.Max(b.statesAt)) }
 
-// follow explores the states that are at least so likely, breadth first: at most count of them, unless that is negative.
-func (e *explorer) follow(least float64, count int) {
+// follow explores the states that are at least so likely, breadth first: for about so much work.
+func (e *explorer) follow(least float64, work int) {
 	var queue []int32
 	for state, edges := range e.edges {
 		if edges == nil && e.reached[state] >= least {
 			queue = append(queue, int32(state))
 		}
 	}
-	for ; len(queue) > 0 && count != 0 && e.canGoOn(); count-- {
+	for until := e.exploring + work; len(queue) > 0 && e.exploring < until && e.canGoOn(); {
+		before := e.work
 		state := queue[0]
 		queue = queue[1:]
 		for _, next := range e.expand(state) {
@@ -101,6 +110,7 @@ func (e *explorer) follow(least float64, count int) {
 			}
 		}
 		e.explored++
+		e.exploring += e.work - before
 		for ; e.endsSeen < len(e.ends); e.endsSeen++ {
 			e.isCut = e.isCut || e.ends[e.endsSeen].fate >= unexplored
 			e.hasTrap = e.hasTrap || e.ends[e.endsSeen].fate == trapped
@@ -111,7 +121,7 @@ func (e *explorer) follow(least float64, count int) {
 // tryToFinish goes on for as long as the unexplored states look like coming to an end.
 func (e *explorer) tryToFinish() {
 	for before := len(e.edges) - e.explored; ; {
-		e.follow(0, max(e.explored, 5*fewStates))
+		e.follow(0, max(e.exploring, 5*littleWork))
 		open := len(e.edges) - e.explored
 		if open == 0 || open >= before || !e.canGoOn() {
 			return
@@ -122,6 +132,15 @@ func (e *explorer) tryToFinish() {
 
 // solve works out where trials go, and returns the probability that they get to a state that is not explored.
 func (e *explorer) solve() (solved *chain, flow *tide, open float64) {
+	if e.solvedAt == e.explored {
+		return e.solved, e.flow, e.open
+	}
+	if !e.isOpen() && !e.isPart {
+		e.limit = maxWork // there is no better way than one that has found all its states
+	}
+	if !e.canGoOn() && !e.hasTrap && e.estimateOpen() > 1e-3 {
+		return nil, nil, 1
+	}
 	e.graph.labels = e.machine.labels.all
 	e.budget.at = e.instructions[e.busiest()].node.at
 	solved = newChain(&e.graph, nil, e.machine.budget)
@@ -134,5 +153,16 @@ func (e *explorer) solve() (solved *chain, flow *tide, open float64) {
 			open += flow.states[state]
 		}
 	}
+	e.solvedAt, e.solved, e.flow, e.open = e.explored, solved, flow, open
 	return solved, flow, open
+}
+
+// estimateOpen returns no more than the probability of getting to a state that is not explored.
+func (e *explorer) estimateOpen() (open float64) {
+	for state, edges := range e.edges {
+		if edges == nil {
+			open += e.reached[state]
+		}
+	}
+	return open
 }

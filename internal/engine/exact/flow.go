@@ -146,6 +146,35 @@ func (c *chain) chances(isWanted []bool) []float64 {
 // negligible is the share of a flow that iterating may leave behind.
 const negligible = 1e-22
 
+// costOfIterating estimates the work of solving a block with no factors a few times. It works for a while
+// longer on each state's chance of being inside still, and sees how fast that falls.
+func (c *chain) costOfIterating(b block, edges int, inside *[]float64, work int) int {
+	const solves = 3
+	members, perSweep := c.order[b.from:b.to], 2*costOfFlow*edges
+	if *inside == nil {
+		*inside = slices.Repeat([]float64{1}, len(members))
+	}
+	var before, now float64
+	for range max(2, work/perSweep) {
+		before, now = now, 0
+		for i, state := range members {
+			stays := 0.0
+			for _, e := range c.edges[state] {
+				if index, ok := c.within(b, e); ok {
+					stays += e.probability * (*inside)[index]
+				}
+			}
+			(*inside)[i], now = stays, now+stays
+		}
+		c.budget.spend(perSweep)
+		if now < negligible {
+			return 0
+		}
+	}
+	sweeps := math.Log(negligible) / math.Log(min(now/before, 1-1e-9))
+	return int(min(sweeps*solves*float64(perSweep), maxWork))
+}
+
 // visitByIterating is visit for a block with no factors. It passes the flow on until next to none is left inside.
 func (c *chain) visitByIterating(b block, x []float64) {
 	members := c.order[b.from:b.to]
@@ -167,7 +196,7 @@ func (c *chain) visitByIterating(b block, x []float64) {
 					pending[index] += amount * e.probability
 				}
 			}
-			c.budget.spend(costOfFlow * len(c.edges[state]))
+			c.budget.spend(2*costOfFlow*len(c.edges[state]) + costOfInstruction)
 		}
 	}
 }
@@ -188,7 +217,7 @@ func (c *chain) expectByIterating(b block, x []float64) {
 				}
 			}
 			x[state], inside[i] = gain, stays
-			c.budget.spend(costOfFlow * len(c.edges[state]))
+			c.budget.spend(2*costOfFlow*len(c.edges[state]) + costOfInstruction)
 		}
 	}
 }

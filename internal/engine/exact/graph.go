@@ -82,27 +82,27 @@ func (x *index) grow() {
 type builder struct {
 	machine
 	graph
-	states, endKeys index
-	key             []byte
-	objects         []object // of the state that is being explored
-	spare           []edge
-	statesAt        []int // by instruction
-	widest          int   // the most outcomes of a roll
+	states, endKeys    index
+	key                []byte
+	objects            []object // of the state that is being explored
+	spare              []edge
+	statesAt, arrivals []int // by instruction
 }
 
 func (s *solver) newBuilder(c *code) *builder {
-	b := &builder{machine: machine{code: c, solver: s, labels: newLabels(s.budget)}, statesAt: make([]int, len(c.instructions))}
+	b := &builder{machine: machine{code: c, solver: s, labels: newLabels(s.budget), roundings: make([]int, len(c.instructions))}, statesAt: make([]int, len(c.instructions))}
+	b.arrivals = make([]int, len(c.instructions))
 	b.heap.read(nil)
-	b.arrive(0, ending{fate: circling})
+	b.arrive(0, ending{fate: pausing})
 	return b
 }
 
 // arrive returns what an edge to the machine's present state holds as its target.
 func (b *builder) arrive(pc int32, why ending) int32 {
-	if why.fate > circling {
+	if why.fate > pausing {
 		return b.end(pc, why)
 	}
-	key := binary.AppendUvarint(b.key[:0], uint64(pc)<<1|uint64(truth(why.fate == circling)))
+	key := binary.AppendUvarint(b.key[:0], uint64(pc)<<1|uint64(truth(why.fate == pausing)))
 	if b.hasHeap {
 		b.heap.beginKey()
 	}
@@ -112,6 +112,9 @@ func (b *builder) arrive(pc int32, why ending) int32 {
 	b.key = b.heap.appendObjects(key)
 	b.work += costOfEdge + costOfKeyByte*len(b.key)
 	state, isNew := b.states.number(b.key)
+	if why.fate == pausing {
+		b.judgePause(pc)
+	}
 	if isNew {
 		b.edges = append(b.edges, nil)
 		b.statesAt[pc]++
@@ -119,6 +122,14 @@ func (b *builder) arrive(pc int32, why ending) int32 {
 		b.bytes += bytesOfState + len(b.key)
 	}
 	return state
+}
+
+// judgePause drops a pause at which too few trials prove to be alike.
+func (b *builder) judgePause(pc int32) {
+	b.arrivals[pc]++
+	if b.arrivals[pc]%512 == 0 && 3*b.statesAt[pc] > 2*b.arrivals[pc] {
+		b.instructions[pc].pauses = false
+	}
 }
 
 func (b *builder) end(pc int32, why ending) int32 {
@@ -164,7 +175,8 @@ func (b *builder) expand(state int32) []edge {
 	b.budget.at = b.instructions[pc].node.at
 
 	var edges []edge
-	b.outcomes = nil
+	var joined total // the outcomes that the last edge stands for
+	b.outcomes, b.began = nil, pc
 	for b.taken = 0; b.taken < max(1, len(b.outcomes)); b.taken++ {
 		for i, r := range live {
 			b.registers[r] = b.saved[i]
@@ -182,9 +194,10 @@ func (b *builder) expand(state int32) []edge {
 			edges = b.room(max(1, len(b.outcomes)))
 		}
 		if last := len(edges) - 1; last >= 0 && edges[last].to == next.to && edges[last].label == next.label {
-			edges[last].probability += next.probability
+			joined.add(next.probability)
+			edges[last].probability = joined.value()
 		} else {
-			edges = append(edges, next)
+			edges, joined = append(edges, next), total{sum: next.probability}
 		}
 		b.spend(0)
 	}
@@ -192,7 +205,6 @@ func (b *builder) expand(state int32) []edge {
 	b.edges[state] = edges
 	b.edgeCount += len(edges)
 	b.bytes += bytesOfEdge * len(edges)
-	b.widest = max(b.widest, len(b.outcomes))
 	return edges
 }
 

@@ -115,7 +115,7 @@ func (l *layout) order(r *region) (ordered []*node) {
 	}
 	for _, n := range members {
 		joins := len(l.reads[n]) > 1 && !n.waitsForReader()
-		if joins || n.op == ir.Loop || l.isRoot[n] {
+		if joins || n.op == ir.Loop || n.op == opDraw && len(n.in) > 0 || l.isRoot[n] {
 			demand(n)
 		}
 	}

@@ -24,7 +24,7 @@ type reached struct {
 
 const (
 	maxLevels     = 1 << 17
-	maxPartLevels = 1 << 20
+	maxPartLevels = 1 << 21
 	// maxLevelBytes bounds the tides that wait for their levels.
 	maxLevelBytes = 256 << 20
 )
@@ -46,12 +46,16 @@ func (r *run) climb(steps []float64, t *tally, rivals int) *levels {
 	if r.isPart {
 		most, allowed = maxPartLevels, r.left()/(4*rivals)
 	}
-	mean := 0.0
+	mean, top := 0.0, math.Inf(-1) // the levels above top are all alike to what reads a part
 	for _, end := range t.ends {
 		mean += math.Abs(t.sums.ends[end].value())
+		top = max(top, r.ceiling-r.ends[end].results[r.columns[0].first+1])
+	}
+	if !r.isPart || result.falls {
+		top = math.Inf(1)
 	}
 	perLevel := 2*len(r.edges) + len(r.labels) + costOfState
-	if passes := mean / sizes[len(sizes)-1]; 4*passes > float64(most) || passes*float64(perLevel) > float64(allowed) {
+	if passes := min(4*mean, top) / sizes[len(sizes)-1]; passes > float64(most) || passes*float64(perLevel) > 4*float64(allowed) {
 		return nil
 	}
 
@@ -64,7 +68,7 @@ func (r *run) climb(steps []float64, t *tally, rivals int) *levels {
 	for count := 0; len(c.heights) > 0; count++ {
 		height := c.heights[len(c.heights)-1]
 		isFull := (len(c.heights)+len(sizes))*(8*len(r.edges)+16*len(r.ends)) > maxLevelBytes
-		if count == most || r.work-began > allowed || isFull || count%8 == 7 && c.weight() < r.smallTail(r.work-began) {
+		if count == most || height > top || r.work-began > allowed || isFull || count%8 == 7 && c.weight() < r.smallTail(r.work-began) {
 			break
 		}
 		now := c.waiting[height]

@@ -62,15 +62,19 @@ func (m *machine) changeList(in *instruction, o *object, index int) outcome {
 			return outcome{ending: end}
 		}
 	}
+	var added item
+	if in.op == ir.Store || in.op == ir.Push || in.op == ir.Insert {
+		added = item{x: m.lumps.standIn(r[in.c]), isInt: r[in.in[3]] != 0}
+	}
 	switch in.op {
 	case ir.Store:
-		o.items[index] = item{x: r[in.c], isInt: r[in.in[3]] != 0}
+		o.items[index] = added
 	case ir.Remove:
 		o.items = slices.Delete(o.items, index, index+1)
 	case ir.Push:
-		o.items = append(o.items, item{x: r[in.c], isInt: r[in.in[3]] != 0})
+		o.items = append(o.items, added)
 	case ir.Insert:
-		o.items = slices.Insert(o.items, sliceBound(r[in.b], len(o.items)), item{x: r[in.c], isInt: r[in.in[3]] != 0})
+		o.items = slices.Insert(o.items, sliceBound(r[in.b], len(o.items)), added)
 	case ir.Extend:
 		if !m.heap.isList(r[in.in[3]]) {
 			return stop(trapped)
@@ -81,7 +85,7 @@ func (m *machine) changeList(in *instruction, o *object, index int) outcome {
 	case ir.Fill:
 		constants := &m.program.Lists[in.node.aux]
 		for i, x := range constants.Items {
-			o.items = append(o.items, item{x: x, isInt: constants.IsInt[i]})
+			o.items = append(o.items, item{x: m.lumps.standIn(x), isInt: constants.IsInt[i]})
 		}
 	case ir.Unorder:
 		o.kind = unordered

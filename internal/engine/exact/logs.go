@@ -14,10 +14,10 @@ type log struct {
 }
 
 // findLogs marks the nodes that add to logs, and drops the logs that nothing reads at all.
-func (p *plan) findLogs() {
+func (p *plan) findLogs(reported []*node) {
 	var lists []*node
 	uses := map[*node][]*node{}
-	reach(map[*node]bool{}, slices.Concat(p.top.effects, p.results), func(n *node) {
+	reach(map[*node]bool{}, slices.Concat(p.top.effects, p.results, reported), func(n *node) {
 		if n.op == ir.New && n.in[1] == p.no {
 			lists = append(lists, n)
 		}

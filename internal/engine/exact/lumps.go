@@ -9,6 +9,7 @@ import (
 
 // A lumper finds the cards that a plan cannot tell apart, so that a bag holds them as copies of
 // one. If all that is ever asked of a card is whether it is an ace, a deck has two kinds of card.
+// It does the same for all that is stored on the heap.
 type lumper struct {
 	*solver
 	reveals []*node
@@ -19,6 +20,9 @@ type lumper struct {
 	byAnswers map[string]float64
 	standIns  map[uint64]float64
 }
+
+// maxStandIns bounds the values that are compared. Any more stand for themselves.
+const maxStandIns = 1 << 14
 
 // newLumper returns nil if cards are looked at in ways that it cannot follow.
 func (s *solver) newLumper(l *layout) *lumper {
@@ -31,7 +35,7 @@ func (s *solver) newLumper(l *layout) *lumper {
 			return card
 		}
 		isStep := n.op == ir.Lookup || n.op == ir.Merge || n.op < opConstant && n.op.Eval() != nil
-		if n.op == opReveal {
+		if n.op == opReveal || n.op == ir.Load && !n.mayBeCard {
 			card, lumps.reveals = n, append(lumps.reveals, n)
 		} else if isStep && !n.readsUniform {
 			from := slices.Compact(mapped(slices.DeleteFunc(slices.Clone(n.in), (*node).isConstant), follow))
@@ -50,8 +54,14 @@ func (s *solver) newLumper(l *layout) *lumper {
 		case n.op == ir.Find || n.op == ir.Sort || n.op == opReportItems || n.log != nil:
 			return nil
 		}
-		if follow(n) == nil || n.op == opReveal {
-			n.eachNeed(func(m *node) { read = append(read, m) })
+		if follow(n) == nil || follow(n) == n {
+			n.eachOperand(func(m *node) { read = append(read, m) })
+		}
+		if n.next != nil {
+			read = append(read, n.next)
+		}
+		if n.body != nil {
+			read = append(read, n.body.again)
 		}
 	}
 	isAnswer := map[*node]bool{}
@@ -68,7 +78,7 @@ func (s *solver) newLumper(l *layout) *lumper {
 
 // standIn returns the first value that was met with the same answers as x.
 func (l *lumper) standIn(x float64) float64 {
-	if l == nil || addressOf(x) != 0 {
+	if l == nil || addressOf(x) != 0 || len(l.standIns) > maxStandIns {
 		return x
 	}
 	if known, ok := l.standIns[math.Float64bits(x)]; ok {

@@ -16,6 +16,9 @@ type machine struct {
 	outcomes []outcome
 	taken    int
 	rolled   bool
+	// roundings bounds those that an outcome's probability has been through, for each instruction that has begun a state.
+	roundings []int
+	began     int32
 
 	labels  labels
 	label   int32 // of what the present edge has counted and reported
@@ -39,9 +42,9 @@ type ending struct {
 type fate uint8
 
 const (
-	goesOn   fate = iota
-	rolling       // it waits at a roll
-	circling      // it waits at the start of a pass, having made many with no roll
+	goesOn  fate = iota
+	rolling      // it waits at a roll
+	pausing      // it has gone far with no roll, and waits to be merged with its like
 	finished
 	trapped
 	endless
@@ -65,6 +68,17 @@ func (m *machine) take(list func() []outcome) outcome {
 	return m.outcomes[m.taken]
 }
 
+// allow notes that the present state's outcomes may have been through so many roundings.
+func (m *machine) allow(roundings int) { m.roundings[m.began] = max(m.roundings[m.began], roundings) }
+
+// takeFrom is take for outcomes that are at hand. A sole one needs no state.
+func (m *machine) takeFrom(all []outcome) outcome {
+	if len(all) == 1 {
+		return all[0]
+	}
+	return m.take(func() []outcome { return all })
+}
+
 // run plays from an instruction, and returns where and why it stopped.
 func (m *machine) run(pc int32) (int32, ending) {
 	r, instructions := m.registers, m.instructions
@@ -74,6 +88,10 @@ func (m *machine) run(pc int32) (int32, ending) {
 		steps++
 		a, b := r[in.a], r[in.b]
 		op := in.op
+		if in.pauses && steps > pauseEvery/2 {
+			m.work += steps * costOfInstruction
+			return pc, ending{fate: pausing}
+		}
 		if r[in.guard] == 0 {
 			r[in.to] = either(op == opChecked, a, 0)
 			continue
@@ -120,7 +138,7 @@ func (m *machine) run(pc int32) (int32, ending) {
 			passes++
 			if passes == maxQuietPasses {
 				m.work += steps * costOfInstruction
-				return pc + 1, ending{fate: circling}
+				return pc + 1, ending{fate: pausing}
 			}
 		default:
 			result := m.step(pc, in, a, b)
@@ -185,11 +203,17 @@ func (m *machine) step(pc int32, in *instruction, a, b float64) outcome {
 	case opReport:
 		m.label = m.labels.extend(m.label, event{reports, int32(in.node.aux), 0, math.Float64bits(a)})
 		return value(0)
+	case opStart:
+		starts := m.startOf(in.node.pool, m.operands(in))
+		m.allow(in.node.pool.size * in.node.pool.roundings)
+		return m.takeFrom(starts)
+	case opRank:
+		return m.rank(in, a)
 	case opFace:
 		return value(in.node.pool.faceAt(a).value)
 	case ir.Unit:
 		return value(m.heap.newUniform(in.node.at))
-	case ir.Chance, ir.Range, ir.Dice, ir.Weighted, ir.Binomial, ir.Normal, opDraw, opRank:
+	case ir.Chance, ir.Range, ir.Dice, ir.Weighted, ir.Binomial, ir.Normal, opDraw:
 		return m.roll(in, a, b)
 	case opReveal, ir.Deck, ir.Card:
 		return m.useDeck(pc, in, a, b)

@@ -136,7 +136,7 @@ func (v *view) mean(d *distribution, possible span) odds.Bounded {
 	slack := 3 * float64(v.roundings+4) * 0x1p-53 * d.magnitude / d.mass
 	if v.isBlurred || v.isIterated {
 		// Where a scaled uniform crosses a threshold is known only to the last bit, however little lies beyond it.
-		slack += either(v.isBlurred, 0x1p-50, 100*negligible) * max(1, d.largest()) / d.mass
+		slack += either(v.isBlurred, 0x1p-50, 1e4*negligible) * max(1, d.largest(), math.Abs(mean)) / d.mass
 	}
 	if len(d.points) == 1 && d.tail == 0 {
 		slack = 0

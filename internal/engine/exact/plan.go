@@ -12,6 +12,7 @@ const (
 	opChecked           // its operand, unless that is too large for compiled code
 	opReveal            // its operand, dealt now if it is a card that nothing has looked at
 	opDraw              // the result of a part, given its inputs
+	opStart             // the place before the first of a sorted pool
 	opRank              // the next place in a sorted pool
 	opFace              // the value at such a place
 	opCount             // adds its operand to counter aux
@@ -49,6 +50,8 @@ type traits struct {
 	isBool bool
 	// isLazy says that it may be a card that is not dealt, or a uniform number that is not drawn.
 	isLazy bool
+	// mayBeCard is set on a Load whose item is looked at only through a reveal.
+	mayBeCard bool
 	// readsUniform says that an operand may be such a number.
 	readsUniform bool
 }
@@ -186,7 +189,7 @@ func reach(seen map[*node]bool, roots []*node, visit func(*node)) {
 // rolls reports whether n has more than one outcome, as a rule.
 func (n *node) rolls() bool {
 	switch n.op {
-	case opReveal, opDraw, opRank, ir.Loop:
+	case opReveal, opDraw, opStart, opRank, ir.Loop:
 		return true
 	case ir.Less, ir.LessEq, ir.Floor, ir.FloorDiv, ir.FloorMul, ir.Ceil, ir.Trunc, ir.RoundEven:
 		return n.readsUniform

@@ -32,6 +32,9 @@ func (s *solver) resolvePools(p *plan) bool {
 			items = p.network(n, used)
 		default:
 			items = n.in[1:]
+			for _, nth := range used {
+				f.passedTo[items[int(nth.in[1].x)]] = nth
+			}
 		}
 		for _, nth := range used {
 			item := items[int(nth.in[1].x)]
@@ -91,11 +94,10 @@ func (f *partFinder) drawInOrder(n *node, used []*node) []*node {
 		source.falling, source.wanted = true, len(items)-below
 	}
 	ranked := make([]*node, len(items))
-	in := append([]*node{f.no}, source.roll.in...)
+	place := f.add(node{op: opStart, in: source.roll.in, guard: source.roll.guard, pool: source}, n.home)
 	for k := range source.wanted {
-		place := f.add(node{op: opRank, in: in, guard: source.roll.guard, aux: k, pool: source}, n.home)
+		place = f.add(node{op: opRank, in: []*node{place}, guard: source.roll.guard, aux: k, pool: source}, n.home)
 		ranked[k] = f.add(node{op: opFace, in: []*node{place}, pool: source}, n.home)
-		in = []*node{place}
 	}
 	if source.falling {
 		slices.Reverse(ranked)
@@ -106,7 +108,11 @@ func (f *partFinder) drawInOrder(n *node, used []*node) []*node {
 func (f *partFinder) firstRead(n *node) ir.Value {
 	first := ir.Value(math.MaxInt32)
 	for _, reader := range f.readers[n] {
-		first = min(first, reader.at)
+		if nth := f.passedTo[n]; nth != nil && reader.op == ir.Pool {
+			first = min(first, f.firstRead(nth))
+		} else {
+			first = min(first, reader.at)
+		}
 	}
 	return first
 }
@@ -160,7 +166,7 @@ func (f *partFinder) diceOf(items []*node, mustSort bool) *pool {
 	if !mustSort {
 		trial := *parts[0]
 		trial.tables = map[uint32]*table{}
-		if len(trial.loops) > 0 || len(trial.inputs) > 1 || !repaysSorting(len(items), len(f.solver.solvePart(&trial, []float64{1}).outcomes)) {
+		if trial.hasLoop || len(trial.inputs) > 1 || !repaysSorting(len(items), len(f.solver.solvePart(&trial, []float64{1}).outcomes)) {
 			return nil
 		}
 	}

@@ -6,17 +6,18 @@ import (
 	"slices"
 )
 
-// A pool is dice or cards that are drawn in sorted order. Each draw gives the next value that turns up, and how many times it
-// does. The rest are then independent dice with only the later faces, or a hand from the later cards. A place is a face's
+// A pool is dice or cards that are drawn in sorted order. It goes through the faces, and rolls for how many times each turns up. The
+// rest are then independent dice with only the later faces, or a hand from the later cards. A place is a face's
 // index × size + how many more ranks have that face.
 type pool struct {
 	roll         *node     // one of the dice; of a hand, only its guard
 	cards        []outcome // the deck of a hand
 	size, wanted int       // wanted counts the ranks that are drawn
 	falling      bool
+	roundings    int // of a face's weight
 
-	faces  []face         // for each value of the roll's operands, a run of them; the first is a stand-in
-	starts map[string]int // of those runs
+	faces  []face               // for each value of the roll's operands, a run of them after a stand-in
+	starts map[string][]outcome // the place of each run's stand-in, and the ways in which dice can fail to have a value
 	steps  map[[2]int][]outcome
 }
 
@@ -24,7 +25,6 @@ type face struct {
 	value float64
 	// weight is its probability or its number of cards, and later that of the faces after it.
 	weight, later float64
-	stops         []outcome // at the start of a run: the outcomes of a die that have no value
 }
 
 func (p *pool) faceAt(place float64) face {
@@ -34,36 +34,42 @@ func (p *pool) faceAt(place float64) face {
 	return p.faces[int(place)/p.size]
 }
 
-// tie returns the next place if it is certain to have the same face.
-func (p *pool) tie(place float64) (float64, bool) { return place - 1, int(place)%p.size > 0 }
-
-// ranks lists the outcomes of a rank.
-func (m *machine) ranks(in *instruction) []outcome {
+// rank moves a pool on to its next rank.
+func (m *machine) rank(in *instruction, place float64) outcome {
 	p, drawn := in.node.pool, in.node.aux
-	from := int(m.registers[in.a])/p.size + 1
-	if drawn == 0 {
-		from = m.startOf(p, m.operands(in)[1:])
+	if int(place)%p.size > 0 {
+		return value(place - 1)
 	}
-	key := [2]int{from, drawn}
-	if p.steps[key] == nil {
-		p.steps[key] = p.nextPlaces(from, drawn)
-		m.spend(costOfLookup * len(p.steps[key]) * p.size)
-		m.bytes += 24 * len(p.steps[key])
+	for index := int(place)/p.size + 1; ; index++ {
+		key := [2]int{index, drawn}
+		if p.steps[key] == nil {
+			p.steps[key] = p.timesSeen(p.faces[index], drawn)
+			m.spend(costOfLookup * p.size * len(p.steps[key]))
+		}
+		m.allow(5 * p.size)
+		times := m.takeFrom(p.steps[key])
+		if times.fate != goesOn {
+			// The next state goes on from this face. Nothing else reads the earlier place any more.
+			m.registers[in.a] = float64((index - 1) * p.size)
+			return times
+		}
+		if times.value > 0 {
+			return value(float64(index*p.size) + times.value - 1)
+		}
 	}
-	return p.steps[key]
 }
 
-// startOf returns the index of a die's first face.
-func (m *machine) startOf(p *pool, operands []float64) int {
+// startOf lists the outcomes of starting a pool whose dice have the given operands.
+func (m *machine) startOf(p *pool, operands []float64) []outcome {
 	var key []byte
 	for _, x := range operands {
 		key = appendNumber(key, x)
 	}
 	if p.starts == nil {
-		p.faces, p.starts, p.steps = []face{{}}, map[string]int{}, map[[2]int][]outcome{}
+		p.faces, p.starts, p.steps = []face{{}}, map[string][]outcome{}, map[[2]int][]outcome{}
 	}
-	if start, known := p.starts[string(key)]; known {
-		return start
+	if known := p.starts[string(key)]; known != nil {
+		return known
 	}
 	all := slices.Clone(p.cards)
 	if all == nil {
@@ -90,58 +96,34 @@ func (m *machine) startOf(p *pool, operands []float64) int {
 	for i := len(run) - 2; i >= 0; i-- {
 		run[i].later = run[i+1].later + run[i+1].weight
 	}
-	if run == nil {
-		run = []face{{}}
+	whole, tries := 0.0, 0.0 // a die has a value with the first, and each that is thrown may be the first that has none
+	if run != nil {
+		whole = either(stops == nil, 1, min(run[0].weight+run[0].later, 1))
 	}
-	run[0].stops = stops
-	m.roundings = max(m.roundings, 8*p.size*len(run))
-	p.starts[string(key)], p.faces = len(p.faces), append(p.faces, run...)
-	return p.starts[string(key)]
+	for k := range p.size {
+		tries += math.Pow(whole, float64(k))
+	}
+	for i := range stops {
+		stops[i].probability *= tries
+	}
+	if run != nil {
+		stops = append(stops, outcome{value: float64(len(p.faces) * p.size), probability: math.Pow(whole, float64(p.size))})
+	}
+	p.roundings = max(p.roundings, 2*m.roundings[m.began]+len(run))
+	p.starts[string(key)], p.faces = stops, slices.Concat(p.faces, []face{{}}, run)
+	return stops
 }
 
-func (p *pool) nextPlaces(from, drawn int) (places []outcome) {
-	left, needed := p.size-drawn, p.wanted-drawn
-	reached := 1.0 // the probability that no earlier face turns up
-	if drawn == 0 {
-		// The first die that has no value stops the trial.
-		first := p.faces[from]
-		for _, stopped := range first.stops {
-			whole, tries := first.weight+first.later, 0.0
-			for k := range left {
-				tries += math.Pow(whole, float64(k))
-			}
-			stopped.probability *= tries
-			places, reached = append(places, stopped), math.Pow(whole, float64(left))
-		}
-	}
-	for index := from; p.faces[index].weight > 0; index++ {
-		f := p.faces[index]
-		odds, fewest := p.timesSeen(f, left)
-		for times := max(fewest, 1); times < len(odds); times++ {
-			if times > max(needed, fewest, 1) {
-				places[len(places)-1].probability += reached * odds[times]
-				continue
-			}
-			places = append(places, outcome{value: float64(index*p.size + min(times, needed) - 1), probability: reached * odds[times]})
-		}
-		if fewest > 0 {
-			break
-		}
-		reached *= odds[0]
-	}
-	return places
-}
-
-// timesSeen returns the probability of each number of times that a face turns up in n draws from it and the later
-// ones, which is binomial for dice and hypergeometric for cards. The numbers below fewest cannot happen.
-func (p *pool) timesSeen(f face, n int) (odds []float64, fewest int) {
-	most, used := n, 0.0 // used is what a draw takes from a weight
+// timesSeen lists how many times a face can turn up in the draws that are left, from it and the later ones. That is
+// binomial for dice and hypergeometric for cards. Counts past the last rank that is wanted are one outcome.
+func (p *pool) timesSeen(f face, drawn int) (all []outcome) {
+	n := p.size - drawn
+	fewest, most, used := 0, n, 0.0 // used is what a draw takes from a weight
 	if p.cards != nil {
-		most, fewest, used = min(n, int(f.weight)), max(0, n-int(f.later)), 1
+		fewest, most, used = max(0, n-int(f.later)), min(n, int(f.weight)), 1
 	} else if f.later == 0 {
 		fewest = n
 	}
-	odds = make([]float64, most+1)
 	for times := fewest; times <= most; times++ {
 		product := 1.0
 		for k := range n {
@@ -152,7 +134,11 @@ func (p *pool) timesSeen(f face, n int) (odds []float64, fewest int) {
 				product *= (f.later - used*float64(k-times)) / rest
 			}
 		}
-		odds[times] = product
+		if all != nil && times > p.wanted-drawn {
+			all[len(all)-1].probability += product
+		} else {
+			all = append(all, outcome{value: float64(min(times, p.wanted-drawn)), probability: product})
+		}
 	}
-	return odds, fewest
+	return all
 }

@@ -15,28 +15,26 @@ func (m *machine) roll(in *instruction, a, b float64) outcome {
 	switch {
 	case in.op == ir.Chance && (a >= 1 || !(a > 0)):
 		return value(truth(a >= 1))
-	case in.op == opRank:
-		if place, isTied := in.node.pool.tie(a); isTied {
-			return value(place)
+	case in.op == opDraw:
+		m.work += costOfLookup
+		solved := m.solvePart(in.node.part, m.operands(in))
+		if !m.rolled {
+			m.allow(solved.roundings)
 		}
-	case in.op == opDraw && len(in.in) > 0 && m.rolled:
-		if all := m.solvePart(in.node.part, m.operands(in)).outcomes; len(all) == 1 {
-			return all[0]
-		}
+		return m.takeFrom(solved.outcomes)
 	}
 	return m.take(func() []outcome {
-		if in.op == opRank {
-			return m.ranks(in)
-		}
 		m.buffer = m.outcomesOf(in.node, m.operands(in), m.buffer[:0])
 		return m.buffer
 	})
 }
 
 // outcomesOf appends the outcomes of a roll, given its operands. A trial with operands that make no sense is about to be trapped.
-func (s *solver) outcomesOf(n *node, operands []float64, list []outcome) []outcome {
+func (m *machine) outcomesOf(n *node, operands []float64, list []outcome) []outcome {
 	if n.op == opDraw {
-		return append(list, s.solvePart(n.part, operands).outcomes...)
+		solved := m.solvePart(n.part, operands)
+		m.allow(solved.roundings)
+		return append(list, solved.outcomes...)
 	}
 	var padded [2]float64
 	copy(padded[:], operands)
@@ -46,21 +44,22 @@ func (s *solver) outcomesOf(n *node, operands []float64, list []outcome) []outco
 	case n.op == ir.Range && b >= 1 && len(operands) > 2:
 		list = stretches(a, b, operands[2:], list)
 	case n.op == ir.Range && b >= 1:
-		s.allowOutcomes(n, b)
+		m.allowOutcomes(n, b)
 		for k := range int(b) {
 			list = append(list, outcome{value: a + float64(k), probability: 1 / b})
 		}
 	case n.op == ir.Dice && a >= 0 && b >= 1:
-		s.allowOutcomes(n, a*(b-1))
-		for k, p := range s.totalsOfDice(n, int(a), int(b)) {
+		m.allowOutcomes(n, a*(b-1))
+		m.allow(int(a * (b + 1)))
+		for k, p := range m.totalsOfDice(n, int(a), int(b)) {
 			list = append(list, outcome{value: a + float64(k), probability: p})
 		}
 	case n.op == ir.Weighted:
 		list = weighted(operands, list)
 	case n.op == ir.Binomial && a >= 0:
-		list = s.binomial(n, a, b, list)
+		list = m.binomial(n, a, b, list)
 	case n.op == ir.Normal:
-		s.refuse(n.at, "this is a continuous roll", "use dice or a weighted choice, or sample these rules")
+		m.refuse(n.at, "this is a continuous roll", "use dice or a weighted choice, or sample these rules")
 	}
 	if len(list) == 0 {
 		return append(list, outcome{probability: 1, ending: ending{fate: trapped}})
@@ -75,13 +74,13 @@ func (s *solver) allowOutcomes(n *node, count float64) {
 }
 
 func weighted(weights []float64, list []outcome) []outcome {
-	total := 0.0
+	var sum total
 	for _, weight := range weights {
-		total += weight
+		sum.add(weight)
 	}
 	for k, weight := range weights {
 		if weight > 0 {
-			list = append(list, outcome{value: float64(k), probability: weight / total})
+			list = append(list, outcome{value: float64(k), probability: weight / sum.value()})
 		}
 	}
 	return list
@@ -111,7 +110,6 @@ func (s *solver) totalsOfDice(roll *node, n, sides int) []float64 {
 	}
 	s.dice[key] = totals
 	s.bytes += 8 * len(totals)
-	s.roundings = max(s.roundings, n*(sides+1))
 	return totals
 }
 
@@ -119,7 +117,7 @@ func (s *solver) totalsOfDice(roll *node, n, sides int) []float64 {
 const tiniest = 1e-290
 
 // binomial works outwards from the likeliest count. Among many tries, it leaves the counts that no float could weigh unexplored.
-func (s *solver) binomial(roll *node, n, p float64, list []outcome) []outcome {
+func (m *machine) binomial(roll *node, n, p float64, list []outcome) []outcome {
 	if p >= 1 || !(p > 0) {
 		return append(list, outcome{value: n * truth(p >= 1), probability: 1})
 	}
@@ -127,7 +125,7 @@ func (s *solver) binomial(roll *node, n, p float64, list []outcome) []outcome {
 	mode, odds := min(math.Floor((n+1)*p), n), p/(1-p)
 	total := 0.0
 	add := func(k, weight float64) bool {
-		s.allowOutcomes(roll, float64(len(list)))
+		m.allowOutcomes(roll, float64(len(list)))
 		if weight < 1e-40 && n > fewTries {
 			list = append(list, outcome{probability: weight * n, ending: ending{unexplored, roll.at}})
 			return false
@@ -147,6 +145,6 @@ func (s *solver) binomial(roll *node, n, p float64, list []outcome) []outcome {
 	for i := range list {
 		list[i].probability /= total
 	}
-	s.roundings = max(s.roundings, 6*len(list))
+	m.allow(6 * len(list))
 	return list
 }

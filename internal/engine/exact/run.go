@@ -22,8 +22,9 @@ type column struct {
 type approach struct {
 	useCounters bool
 	isPart      bool
-	// hasFallback says that the columns can be solved one by one if there are too many states.
-	hasFallback bool
+	ceiling     float64 // of a part
+	// hasFallback says that there is another way to try if there are too many states, and isBrief that this try has little work allowed.
+	hasFallback, isBrief bool
 }
 
 // A run is a solved plan.
@@ -79,7 +80,6 @@ func (s *solver) runUnlessDoubted(p *plan, columns []column, splits []column, ho
 	if how.isPart {
 		root = p.results[r.columns[0].first+1]
 	}
-	p.findLogs()
 	s.extractParts(p, root)
 	p.findThresholds()
 
@@ -88,7 +88,7 @@ func (s *solver) runUnlessDoubted(p *plan, columns []column, splits []column, ho
 	c.lumps = s.newLumper(l)
 	b, solved, flow := s.explore(c, how)
 	r.chain, r.flow, r.states = solved, flow, len(b.edges)
-	r.roundings = solved.roundings(s.roundings + b.widest + 4)
+	r.roundings = solved.roundings(func(state int32) int64 { return int64(b.roundings[b.pcOf(state)] + 6) })
 	s.states += r.states
 	r.findStops(b)
 	return r
@@ -123,19 +123,21 @@ func settle(p *plan, columns []column) *plan {
 func (r *run) report(p *plan) {
 	last, splits := p.at, len(p.results)
 	var values []*node
-	for _, c := range r.columns {
+	for i, c := range r.columns {
 		p.results, values = append(p.results, c.present), append(values, c.value)
-		if c.isList || !r.useCounters {
+		if c.isList {
+			p.effect(node{op: opReportItems, in: []*node{c.value}, guard: c.present, aux: i}, p.top)
+		} else if !r.useCounters {
 			p.results = append(p.results, c.value)
 		}
 	}
+	p.findLogs(slices.DeleteFunc(slices.Clone(values), func(n *node) bool { return n.op == ir.New }))
 	sums, counters := p.splitCounters(values, r.isNoCounter)
 	p.results, p.at, r.counters = p.results[:splits], last, len(counters)
 	for i := range r.columns {
 		c, s := &r.columns[i], sums[i]
 		switch {
 		case c.isList:
-			p.effect(node{op: opReportItems, in: []*node{c.value}, guard: c.present, aux: i}, p.top)
 		case s.terms == nil && !r.isPart:
 			p.effect(node{op: opReport, in: []*node{s.rest}, guard: c.present, aux: i, traits: traits{readsUniform: s.rest.isLazy}}, p.top)
 		default:

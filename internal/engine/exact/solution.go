@@ -108,17 +108,21 @@ func (r *run) groupsBy(m Metric, k int) (groups []odds.Group) {
 // describeStops says what becomes of the trials that do not finish, or gives up if they leave no answer.
 func (r *run) describeStops(answer *odds.Answer) {
 	slices.SortStableFunc(r.stopped, func(a, b outcome) int { return cmp.Compare(b.probability, a.probability) })
+	var traps Traps
 	for _, stop := range r.stopped {
 		if stop.fate == trapped {
-			panic(abort{&Trap{r.solver.place(stop.at), stop.probability}})
+			traps.All = append(traps.All, Trap{r.solver.place(stop.at), stop.probability})
 		}
+	}
+	if traps.All != nil {
+		panic(abort{&traps})
 	}
 	for _, stop := range r.stopped {
 		switch {
 		case stop.fate == endless:
 			answer.Endless += stop.probability
 			answer.EndlessAt = cmp.Or(answer.EndlessAt, r.solver.place(stop.at))
-		case r.unexplored <= 10*maxUnexplored:
+		case r.unexplored <= either(r.isBrief, 1e-14, 10*maxUnexplored), stop.fate == tooLarge && r.unexplored <= maxUnexplored:
 		case stop.fate == tooLarge:
 			reason := fmt.Sprintf("with a probability of %.3g, a number, a list or the depth of calls grows past what can be compiled", stop.probability)
 			r.refuse(stop.at, reason, "keep ints under 2^53, write recursion as a loop, or sample these rules")
@@ -146,27 +150,35 @@ func (s *solution) with(other *solution, i int) *solution {
 	return s
 }
 
-func isUnbounded(m odds.Metric) bool { return math.IsInf(m.Mean.High-m.Mean.Low, 1) }
+// widthOf returns how far apart the widest bounds of any of the means are, for its size.
+func widthOf(metrics []odds.Metric) (widest float64) {
+	for _, m := range metrics {
+		if width := (m.Mean.High - m.Mean.Low) / math.Abs(m.Mean.Value); width > widest {
+			widest = width
+		}
+	}
+	return widest
+}
 
 func isUnlisted(m odds.Metric) bool { return m.Kind == model.Number && m.Tail == 1 }
 
 // mayImprove reports whether solving for a metric alone could bound its mean, or doing so with no counters could list its values.
 func (s *solution) mayImprove(i int, useCounters bool) bool {
 	if useCounters {
-		return s.wasJoint[i] && s.Unexplored > 0 && slices.ContainsFunc(s.metrics[i], isUnbounded)
+		return s.wasJoint[i] && s.Unexplored > 0 && widthOf(s.metrics[i]) > 1e-10 && s.metrics[i][0].Kind != model.Rate
 	}
 	return s.counted[i] && slices.ContainsFunc(s.metrics[i], func(m odds.Metric) bool { return isUnlisted(m) && m.Variance < 1e8 })
 }
 
-// improves reports whether s has better figures for a metric than an earlier solution. It takes over any that are not.
+// improves reports whether s has better figures for a metric than an earlier solution. If it only lists the values of a counter, it takes over the earlier moments.
 func (s *solution) improves(earlier *solution, i int) bool {
 	if len(s.metrics[i]) != len(earlier.metrics[i]) || len(s.groups) != len(earlier.groups) {
 		return false
 	}
-	if !slices.ContainsFunc(s.metrics[i], isUnbounded) {
-		return true
+	if widthOf(s.metrics[i]) <= widthOf(earlier.metrics[i]) && (s.counted[i] || !earlier.counted[i]) {
+		return widthOf(s.metrics[i]) < math.Inf(1)
 	}
-	if slices.ContainsFunc(earlier.metrics[i], isUnbounded) {
+	if s.counted[i] || !earlier.counted[i] {
 		return false
 	}
 	keepMoments := func(listed, counted []odds.Metric) {

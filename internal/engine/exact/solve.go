@@ -36,14 +36,18 @@ type Env interface {
 	Label(output float64) (string, bool)
 }
 
-// A Trap is the error of a program that traps some trials. Only the interpreter can tell whether that is an error in the rules.
+// Traps is the error of a program that traps some trials. Only the interpreter can tell whether that is an error in the rules.
+type Traps struct {
+	All []Trap // the likeliest first
+}
+
+// A Trap is a line at which trials are trapped, with at least some probability.
 type Trap struct {
-	At string
-	// Probability is at most that of being trapped there.
+	At          string
 	Probability float64
 }
 
-func (t *Trap) Error() string { return fmt.Sprintf("%s: some trials are trapped", t.At) }
+func (t *Traps) Error() string { return fmt.Sprintf("%s: some trials are trapped", t.All[0].At) }
 
 // UnknownKeys is the error of a program that must be compiled again, with these keys foreseen.
 type UnknownKeys struct {
@@ -81,13 +85,11 @@ type solver struct {
 	isNoCounter map[ir.Value]bool
 
 	states int
-	// roundings bounds those that the probability of any roll's outcome has been through.
-	roundings int
 	// isBlurred says that a uniform was cut at a place that is itself rounded.
 	isBlurred bool
 }
 
-// Solve works out a cell's answer, split by the named metrics. It fails with a *Trap,
+// Solve works out a cell's answer, split by the named metrics. It fails with *Traps,
 // *UnknownKeys, an *odds.Refusal, an *odds.Failure or the context's error.
 func Solve(ctx context.Context, cell Cell, by []string, spent *Budget) (*odds.Answer, error) {
 	s := &solver{budget: &budget{ctx: ctx, work: spent.work}, cell: cell, program: ir.Run(cell.Program, ir.CloseBranches)}
@@ -113,24 +115,33 @@ func Solve(ctx context.Context, cell Cell, by []string, spent *Budget) (*odds.An
 	return answer, err
 }
 
-// answer solves for all the metrics at once. Where they are too much together, or one is held
-// back by what another needs in the state, it solves for them one by one.
+// answer solves for all the metrics at once, or else for each by itself, which may need far fewer states.
+// Which way is better shows only by trying, so it tries both for a short while before it tries either for long.
 func (s *solver) answer(by []string) (*odds.Answer, error) {
 	all := make([]int, len(s.cell.Metrics))
 	for i := range all {
 		all[i] = i
 	}
+	type try struct {
+		work     int
+		together bool
+	}
+	tries := []try{{maxWork / 30, true}, {maxWork / 12, false}, {maxWork, true}, {maxWork, false}}
+	if len(all) < 2 {
+		tries = []try{{maxWork, true}}
+	}
 	var result *solution
-	err := s.attempt(maxWork, func() { result = s.solveFor(all, by, approach{useCounters: true, hasFallback: len(all) > 1}) })
-	if _, isOverrun := errors.AsType[*overrun](err); isOverrun && len(all) > 1 {
-		for _, i := range all {
-			var one *solution
-			if err := s.attempt(maxWork, func() { one = s.solveFor([]int{i}, by, approach{useCounters: true}) }); err != nil {
-				return nil, err
-			}
-			result = result.with(one, i)
+	var err error
+	for k, t := range tries {
+		if t.work < maxWork && !t.together && s.sharesOneState(all) {
+			continue
 		}
-	} else if err != nil {
+		result, err = s.solveAll(all, by, t.work, t.together, approach{useCounters: true, hasFallback: k+1 < len(tries), isBrief: t.work < maxWork})
+		if _, isOverrun := errors.AsType[*overrun](err); !isOverrun || s.work > maxWork*2/3 {
+			break
+		}
+	}
+	if err != nil {
 		return nil, err
 	}
 	for _, i := range all {
@@ -146,6 +157,45 @@ func (s *solver) answer(by []string) (*odds.Answer, error) {
 		}
 	}
 	return result.answer(s)
+}
+
+// sharesOneState reports whether the first metric alone plainly needs all the loops' variables that the metrics need together.
+func (s *solver) sharesOneState(all []int) (shares bool) {
+	variables := func(wanted []int) (count int) {
+		t := translate(s.program, s.budget)
+		var columns []column
+		for _, i := range wanted {
+			columns = append(columns, t.columnsOf(s.cell.Metrics, i)...)
+		}
+		r := &run{solver: s, approach: approach{useCounters: true}, columns: columns}
+		p := settle(t.plan, columns).withResults(nil)
+		r.report(p)
+		for _, n := range p.layOut().all {
+			count += int(truth(n.op == ir.Carry))
+		}
+		return count
+	}
+	isDeck := func(n ir.Node) bool { return n.Op == ir.Deck || n.Op == ir.Shuffle }
+	err := s.attempt(maxWork/30, func() {
+		alone := variables(all[:1])
+		shares = alone > 0 && alone == variables(all) && !slices.ContainsFunc(s.program.Nodes, isDeck)
+	})
+	return err == nil && shares
+}
+
+func (s *solver) solveAll(all []int, by []string, work int, together bool, how approach) (result *solution, err error) {
+	if together {
+		err = s.attempt(work, func() { result = s.solveFor(all, by, how) })
+		return result, err
+	}
+	for _, i := range all {
+		var one *solution
+		if err := s.attempt(work, func() { one = s.solveFor([]int{i}, by, how) }); err != nil {
+			return nil, err
+		}
+		result = result.with(one, i)
+	}
+	return result, nil
 }
 
 func (s *solver) place(at ir.Value) string {

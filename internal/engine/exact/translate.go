@@ -16,7 +16,7 @@ type translator struct {
 	// scopes has the guard of each open branch and loop.
 	scopes   []*node
 	loops    []ir.Value
-	ended    *node // the loop or the guard of the branch that was closed last
+	ended    *node // the loop that was closed last
 	revealed map[[2]*node]*node
 }
 
@@ -84,7 +84,7 @@ func (t *translator) translate(n *ir.Node) *node {
 		return t.control(n)
 	}
 	made := node{op: n.Op, in: t.operands(n), aux: int(n.Aux)}
-	made.traits = traits{isBool: n.Type == ir.Bool, isLazy: t.lazy[t.at] != 0, readsUniform: readsUniform(t.program, n, t.lazy)}
+	made.traits = traits{mayBeCard: t.lazy[t.at]&lazyCard != 0, isBool: n.Type == ir.Bool, isLazy: t.lazy[t.at] != 0, readsUniform: readsUniform(t.program, n, t.lazy)}
 	if n.Guard != ir.None {
 		made.guard = t.moved(n.Guard)
 	}
@@ -191,12 +191,9 @@ func (t *translator) control(n *ir.Node) *node {
 	case ir.If:
 		t.scopes = append(t.scopes, t.and(t.scope(), t.moved(n.Guard)))
 	case ir.EndIf:
-		t.ended, t.scopes = t.scope(), t.scopes[:len(t.scopes)-1]
+		t.scopes = t.scopes[:len(t.scopes)-1]
 	case ir.Result:
-		if n.B == ir.None {
-			return t.moved(n.A)
-		}
-		return t.merge(t.ended, t.moved(n.A), t.moved(n.B))
+		return t.moved(n.A)
 	case ir.Loop:
 		loop := t.newLoop(t.moved(t.program.Nodes[t.at+1].A), t.region)
 		if loop.guard != t.no {

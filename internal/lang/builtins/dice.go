@@ -176,6 +176,9 @@ func dice(d draw) (starlark.Value, error) {
 	if err != nil {
 		return nil, err
 	}
+	if share, ok := d.bent(); ok {
+		return starlark.MakeInt(n * (1 + int(share*float64(sides)))), nil
+	}
 	return starlark.MakeInt(d.stream.Dice(n, sides)), nil
 }
 

@@ -79,6 +79,13 @@ func (d draw) steered(weights []float64, drawn int) int {
 	return d.run.Steer(floats.CumSum(make([]float64, len(weights)), weights), drawn)
 }
 
+func (d draw) bent() (share float64, ok bool) {
+	if d.run.Bend == nil {
+		return 0, false
+	}
+	return d.run.Bend()
+}
+
 func randint(d draw) (starlark.Value, error) {
 	lo, hi, err := d.twoWholes()
 	switch {
@@ -109,6 +116,9 @@ func uniform(d draw) (starlark.Value, error) {
 	lo, hi, err := d.twoFiniteNumbers()
 	if err == nil && lo > hi {
 		err = d.errorf("lo (%v) is above hi (%v)", lo, hi)
+	}
+	if share, ok := d.bent(); ok {
+		return starlark.Float(lo + share*(hi-lo)), err
 	}
 	return starlark.Float(d.stream.Uniform(lo, hi)), err
 }
@@ -176,7 +186,11 @@ func roll(d draw) (starlark.Value, error) {
 	}
 	faces, items := make([]int, n), make([]starlark.Value, n)
 	d.stream.Roll(faces, sides)
+	share, isBent := d.bent()
 	for i, face := range faces {
+		if isBent {
+			face = 1 + int(share*float64(sides))
+		}
 		items[i] = starlark.MakeInt(face)
 	}
 	return starlark.NewList(items), d.run.allocate(n)
@@ -196,6 +210,9 @@ func choice(d draw) (starlark.Value, error) {
 	case items.Len() > MaxSpan:
 		return nil, d.errorf("there are over 2^48 items")
 	case weights == nil:
+		if share, ok := d.bent(); ok {
+			return items.Index(int(share * float64(items.Len()))), nil
+		}
 		return items.Index(d.stream.Int(0, items.Len()-1)), nil
 	}
 	shares, err := d.weights(weights, items.Len())

@@ -28,6 +28,9 @@ type Run struct {
 	// Steer, if set, is told of each chance and weighted choice, and of whether a randint is at either end.
 	// It gets the running totals of the outcomes' weights and the outcome drawn, and returns the one to take.
 	Steer func(totals []float64, drawn int) int
+	// Bend, if set, is asked about each uniform, even choice and throw of dice. It may give a
+	// share of the way from the least outcome to the greatest, which every die then shows.
+	Bend func() (share float64, ok bool)
 	// Caller returns the innermost position in a file of the user's.
 	Caller func() syntax.Position
 	// Watch, if set, is called at short intervals of work. An error from it stops the rules.

@@ -79,6 +79,12 @@ func (p *Player) Steer(f func(place string, totals []float64, drawn int) int) {
 	}
 }
 
+// Bend has f asked about the rolls that Steer is not told of, with the line of each: see [builtins.Run].
+func (p *Player) Bend(f func(place string) (share float64, ok bool)) {
+	run := p.machine.run
+	run.Bend = func() (float64, bool) { return f(tree.Place(builtins.Caller(run.Thread))) }
+}
+
 // Work returns the operations that the latest trial took.
 func (p *Player) Work() int64 { return int64(p.machine.run.Thread.Steps) }
 

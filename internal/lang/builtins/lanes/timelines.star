@@ -7,9 +7,16 @@
 SLACK = 1e-9
 UNSET = -math.inf
 
+# For the exact solver each bin is a variable that depends on no other, so that it can be solved by itself.
+def is_spread(count):
+    return _is_solving() and count <= 128
+
 def timeline_contents(step, until, most):
     require(until > 0)
     count = int(_within(max(math.ceil(until / step - SLACK), 1), 1, most))
+    if is_spread(count):
+        return state(step = step, until = until, count = count, kept = count, has_flow = False, has_level = False,
+                     bins = [0.0] * count, set_at = [UNSET] * count)
     return state(step = step, until = until, count = count, kept = count, has_flow = False, has_level = False,
                  bins = _floats(count + 1, 0.0), set_at = _floats(0, 0.0), open = count, value = 0.0, time = UNSET)
 
@@ -20,6 +27,11 @@ def timeline_add(t, time, amount):
     place = time / line.step + SLACK
     if place >= 0 and place < line.count and time < line.until:
         k = int(min(max(place, 0.0), float(line.count)))
+        if is_spread(line.count):
+            for other in range(line.count):
+                if other == k:
+                    line.bins[other] += amount
+            return
         if k != line.open:
             line.bins[line.open] = line.value
             line.open, line.value = k, line.bins[k]
@@ -28,6 +40,12 @@ def timeline_add(t, time, amount):
 def timeline_set(t, time, level):
     line, time, level = _contents(t), _finite(time), _finite(_count(level))
     require(not line.has_flow)
+    if is_spread(line.count):
+        line.has_level = True
+        for k in range(line.count):
+            if time / line.step - SLACK <= k and time >= line.set_at[k]:
+                line.bins[k], line.set_at[k] = level, time
+        return
     if not line.has_level:
         _extend(line.set_at, _floats(line.count + 1, UNSET))
     line.has_level = True
@@ -44,6 +62,8 @@ def timeline_end(t, time):
 
 # It is called only to report a timeline, so it may fill in the bins themselves.
 def timeline_points(line):
+    if is_spread(line.count):
+        return line.bins[:line.kept]
     line.bins[line.open] = line.value
     if line.has_level:
         line.set_at[line.open] = line.time
