@@ -41,7 +41,7 @@ func newBenchCommand() *cobra.Command {
 times, refs/op, holds steady on a noisy machine. The output is in Go's benchmark format, which
 "benchstat -ignore engine" reads.
 
-A file of baselines holds one for each TARGET, processor model and set of kernels. On a machine
+A file of baselines holds one for each TARGET, processor model and back end. On a machine
 that it has not seen, --against says so and applies only a generous floor.`,
 		Example: `  sweep bench uo/duel
   sweep bench duel.star --save baselines.txt

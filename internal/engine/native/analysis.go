@@ -1,10 +1,6 @@
 package native
 
-import (
-	"math"
-
-	"github.com/swingset/swingset/internal/ir"
-)
+import "github.com/swingset/swingset/internal/ir"
 
 // An analysis is what all the code for a program is made from.
 type analysis struct {
@@ -126,64 +122,4 @@ func (a *analysis) following(v ir.Value, op ir.Op) []ir.Node {
 		end++
 	}
 	return a.Nodes[v+1 : end]
-}
-
-// findBits works back from the operations that take a Number for its bits.
-func (a *analysis) findBits() {
-	a.isBits = make([]bool, len(a.Nodes))
-	var pending []ir.Value
-	mark := func(values ...ir.Value) {
-		for _, v := range values {
-			if v > ir.None && !a.isBits[v] {
-				a.isBits[v] = true
-				pending = append(pending, v)
-			}
-		}
-	}
-	isID := func(v ir.Value) bool { return !v.IsConstant() || math.IsNaN(a.Constant(v)) }
-	for i := range a.Nodes {
-		switch n := &a.Nodes[i]; {
-		case n.Op == ir.SameID || n.Op == ir.Same && isID(n.A) && isID(n.B):
-			mark(n.A, n.B)
-		case n.Op.UsesHeap() || n.Op == ir.Lookup && a.Tables[n.Aux].Boxed:
-			mark(n.A)
-		}
-	}
-	for len(pending) > 0 {
-		n := &a.Nodes[pending[len(pending)-1]]
-		pending = pending[:len(pending)-1]
-		switch n.Op {
-		case ir.Merge, ir.Select:
-			mark(n.B, n.C)
-		case ir.Result, ir.Carry, ir.Last:
-			mark(n.A, n.B)
-		}
-	}
-}
-
-// outliving returns the values from before the main loop that are read in it or after it.
-func (a *analysis) outliving() (values []ir.Value) {
-	isRead := make([]bool, a.mainLoop)
-	read := func(v ir.Value) {
-		if v > ir.None && v < a.mainLoop && !a.IsFixed(v) {
-			isRead[v] = true
-		}
-	}
-	firstInside := int(a.mainLoop) + 1 + len(a.following(a.mainLoop, ir.Carry))
-	for i := int(a.mainLoop); i < len(a.Nodes); i++ {
-		if n := &a.Nodes[i]; i < firstInside {
-			read(n.B)
-		} else {
-			a.EachInput(n, read)
-		}
-	}
-	for _, out := range a.Outputs {
-		read(out.Value)
-	}
-	for v := range isRead {
-		if isRead[v] {
-			values = append(values, ir.Value(v))
-		}
-	}
-	return values
 }

@@ -14,8 +14,8 @@
 //
 // # The heap
 //
-// Fields and items are read and written for all lanes at once (heap.go). What takes time by a list's length
-// is done in scalar code for one lane after another (lists.go, reorder.go). Go only supplies the memory (arena.go).
+// Fields and items are read and written for all lanes at once (heap.go, headers.go). What takes time by a list's
+// length is done for one lane after another (lists.go, reorder.go). Go only supplies the memory (arena.go).
 //
 // # Living with Go
 //

@@ -62,16 +62,19 @@ type generator struct {
 	// The kinds that hold a float, an integer and a truth.
 	floats, ints, truths lir.Kind
 
-	values      []value // by node
-	fixedAs     map[fixedKey]value
-	tables      map[int32]int    // the first word of each that is in the frame
-	headers     map[ir.Value]int // likewise, by its New
-	branches    []branch
-	runs        profile
-	laneNumbers int // the first of a vector of them in the frame
-	latest      knownHeader
-	guard       ir.Value // of the operation on the heap that is being translated
-	entries     int      // the first word in which lists are sorted, once there is one
+	values   []value // by node
+	fixedAs  map[fixedKey]value
+	branches []branch
+	runs     profile
+
+	// The first words of what is in the frame: small tables, the headers of local lists
+	// by their New, the numbers of a vector's lanes, and the entries that are being sorted.
+	tables               map[int32]int
+	headers              map[ir.Value]int
+	laneNumbers, entries int
+
+	guard  ir.Value // of the operation on the heap that is being translated
+	latest knownHeader
 
 	// These are variables.
 	key, expanded value
@@ -142,14 +145,6 @@ func (g *generator) layOut() {
 	for _, row := range []*int{&g.positions, &g.seeds, &g.failed, &g.floor, &g.used, &g.ceiling, &g.wanted} {
 		*row = g.b.Reserve(g.width)
 	}
-}
-
-// row returns one of the rows that anything may use for a moment.
-func (g *generator) row(i int) int {
-	for len(g.rows) <= i {
-		g.rows = append(g.rows, g.b.Reserve(g.width))
-	}
-	return g.rows[i]
 }
 
 // nodes translates those from one up to another.

@@ -138,22 +138,3 @@ func (g *generator) eachList(mask value, objects []header, operands []value, bod
 }
 
 type listCode func(l lane, headers []laneHeader, operands []lir.Reg) lir.Reg
-
-// isNatural reports whether a Number is plainly never negative, as the count of a loop's passes is.
-func (a *analysis) isNatural(v ir.Value, assumed map[ir.Value]bool) bool {
-	const mostAssumed = 16
-	if v <= ir.None || assumed[v] {
-		return v >= ir.None || a.Constant(v) >= 0
-	}
-	assumed[v] = true
-	switch n := &a.Nodes[v]; {
-	case len(assumed) > mostAssumed:
-	case n.Op == ir.Length:
-		return true
-	case n.Op == ir.Merge:
-		return a.isNatural(n.B, assumed) && a.isNatural(n.C, assumed)
-	case n.Op == ir.Add || n.Op == ir.Carry || n.Op == ir.Result || n.Op == ir.Last:
-		return a.isNatural(n.A, assumed) && a.isNatural(n.B, assumed)
-	}
-	return false
-}

@@ -77,48 +77,6 @@ func (g *generator) itemAt(start, index value) value {
 	return g.binary(lir.IntAdd, start, g.each(func(i int) lir.Reg { return g.words(index[i]) }))
 }
 
-// pastAnyList is an index that no list has, and that every back end can convert.
-const pastAnyList = 1 << 30
-
-// asIndex converts a whole Number. One that is too large may become a large negative index.
-func (g *generator) asIndex(v ir.Value) value {
-	if v.IsConstant() {
-		return g.int(int(min(max(g.Constant(v), -pastAnyList), pastAnyList)))
-	}
-	return g.convert(lir.ToInt, g.ints, g.number(v))
-}
-
-// asBound converts the end of a slice, which keeps its sign however large it is.
-func (g *generator) asBound(v ir.Value) value {
-	if v.IsConstant() {
-		return g.asIndex(v)
-	}
-	return g.convert(lir.ToInt, g.ints, g.binary(lir.Min, g.number(v), g.float(pastAnyList)))
-}
-
-// locate returns the address of the item that n names, short of so many words, and the lanes of mask in which there is none.
-func (g *generator) locate(mask value, n *ir.Node) (address value, word int, missing value) {
-	object := g.headerOf(n.A)
-	if n.IsField() {
-		return object.address, headerWords + int(g.Constant(n.B))*g.stride(), g.always(false)
-	}
-	start, length := g.extent(mask, object)
-	index := g.asIndex(n.B)
-	if n.B.IsConstant() && g.Constant(n.B) >= 0 && g.Constant(n.B) < ir.MaxItems {
-		return start, int(g.Constant(n.B)) * g.stride(), g.and(mask, g.compare(lir.NotIntLess, index, length))
-	}
-	switch {
-	case n.B.IsConstant() && g.Constant(n.B) < 0:
-		index = g.binary(lir.IntAdd, index, length)
-	case !g.isNatural(n.B, map[ir.Value]bool{}):
-		index = g.choose(g.compare(lir.IntLess, index, g.int(0)), g.binary(lir.IntAdd, index, length), index)
-	}
-	if g.backEnd == AVX2 { // it compares only signed numbers
-		index = g.lowHalf(index)
-	}
-	return g.itemAt(start, index), 0, g.and(mask, g.compare(lir.NotBelow, index, length))
-}
-
 func (g *generator) useHeap(v ir.Value) value {
 	n := &g.Nodes[v]
 	g.guard = n.Guard
@@ -212,63 +170,4 @@ func (g *generator) removeEnd(mask value, n *ir.Node) {
 	empty := g.and(mask, g.compare(lir.Same, g.lowHalf(extent), g.int(0)))
 	g.trapWhere(empty)
 	g.writeHeader(g.andNot(mask, empty), object, 0, g.binary(lir.IntAdd, extent, g.constant(g.ints, change)))
-}
-
-func (g *generator) newObject(mask value, v ir.Value) value {
-	n := &g.Nodes[v]
-	size := int(g.Constant(n.B))
-	room := size
-	if size == 0 {
-		room = firstRoom
-	}
-	words := g.int(headerWords + room*g.stride())
-	short := g.and(mask, g.compare(lir.IntLess, g.loadRow(g.ints, g.ceiling), g.binary(lir.IntAdd, g.loadRow(g.ints, g.used), words)))
-	g.b.Rarely(g.any(short), func() {
-		g.storeRow(g.wanted, words)
-		g.b.Store(inFrame(g.chosen), g.pack(short))
-		g.b.Yield(requestRoom)
-		g.noteFailures()
-	})
-	mask = g.living(mask)
-	object := g.loadRow(g.ints, g.used)
-	end := g.binary(lir.IntAdd, object, words)
-	g.storeRow(g.used, g.choose(mask, end, object))
-	h := header{address: object}
-	if g.isLocal[v] {
-		h = g.headerOf(v)
-	}
-	g.writeHeader(mask, h, 0, g.binary(lir.IntAdd, g.unary(lir.ShiftLeft, object, 32), g.constant(g.ints, headerWords<<32+uint64(size))))
-	if !g.hasItsFieldsSet(v, size) {
-		g.writeHeader(mask, h, endWord, end)
-		g.zero(mask, object, size*g.stride())
-	}
-	return g.binary(lir.Or, object, g.constant(g.ints, math.Float64bits(g.Constant(n.A))))
-}
-
-// hasItsFieldsSet reports whether all the items of a new object are stored as fields, before anything can read them.
-func (g *generator) hasItsFieldsSet(object ir.Value, size int) bool {
-	isSet := map[float64]bool{}
-	for i := int(object) + 1; i < len(g.Nodes) && len(isSet) < size; i++ {
-		switch n := &g.Nodes[i]; {
-		case n.Op == ir.Store && n.IsField() && n.A == object && n.Guard == g.Nodes[object].Guard:
-			isSet[g.Constant(n.B)] = true
-		case n.Op.UsesHeap() || n.Op >= ir.If:
-			return false
-		}
-	}
-	return size > 0 && len(isSet) == size
-}
-
-// zero clears the first words of a new object's items.
-func (g *generator) zero(mask, object value, words int) {
-	if words <= firstRoom {
-		for k := range words {
-			g.write(mask, object, headerWords+k, g.int(0))
-		}
-		return
-	}
-	g.eachLane(mask, []value{object}, func(_ lane, x []lir.Reg) lir.Reg {
-		g.forWords(g.b.Int(words), func(k lir.Reg) { g.b.Store(onHeap(g.b.Binary(lir.IntAdd, x[0], k), headerWords), g.b.Int(0)) })
-		return 0
-	})
 }

@@ -105,3 +105,30 @@ func (g *generator) replaceTrials(done value) {
 		}
 	})
 }
+
+// outliving returns the values from before the main loop that are read in it or after it.
+func (a *analysis) outliving() (values []ir.Value) {
+	isRead := make([]bool, a.mainLoop)
+	read := func(v ir.Value) {
+		if v > ir.None && v < a.mainLoop && !a.IsFixed(v) {
+			isRead[v] = true
+		}
+	}
+	firstInside := int(a.mainLoop) + 1 + len(a.following(a.mainLoop, ir.Carry))
+	for i := int(a.mainLoop); i < len(a.Nodes); i++ {
+		if n := &a.Nodes[i]; i < firstInside {
+			read(n.B)
+		} else {
+			a.EachInput(n, read)
+		}
+	}
+	for _, out := range a.Outputs {
+		read(out.Value)
+	}
+	for v := range isRead {
+		if isRead[v] {
+			values = append(values, ir.Value(v))
+		}
+	}
+	return values
+}

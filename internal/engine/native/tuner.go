@@ -27,6 +27,8 @@ const (
 	// timings is how many a challenger gets, unless it is plainly slower.
 	timings     = 5
 	plainlySlow = 1.25
+	// plainlyFast is the ratio that replaces the best code, which leaves some room for noise.
+	plainlyFast = 0.99
 )
 
 // playTuned plays a batch, and does some tuning on the way if the program has been played for long enough to repay it.
@@ -124,7 +126,7 @@ func (c *contest) compare(ctx context.Context) {
 	c.ratios = append(c.ratios, float64(challenger)/float64(best))
 	slices.Sort(c.ratios)
 	switch {
-	case len(c.ratios) == timings && c.ratios[timings/2] < 1:
+	case len(c.ratios) == timings && c.ratios[timings/2] < plainlyFast:
 		c.program.best.Store(c.challenger)
 		c.challenger = nil
 	case len(c.ratios) == timings || len(c.ratios) > 1 && c.ratios[0] > plainlySlow:
