@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/swingset/swingset/internal/analysis"
 	"github.com/swingset/swingset/internal/analysis/caveat"
@@ -29,17 +30,25 @@ func (j *Job) ExactHint(ctx context.Context, o *Outcome) string {
 	}
 	isNeeded := caveat.NeedsExact(o.Result, said)
 	// A rate that never varied may be only rare. It more often cannot vary, so that is worth a hint only if solving is quick.
-	if !isNeeded && (o.Answer != nil || !text.HasUnseenRate(o.Result)) {
+	isWorthTrying := o.Answer == nil && j.Model.IsSmall() && text.HasUnseenRate(o.Result)
+	if !isNeeded && !isWorthTrying {
 		return ""
 	}
 	cell := max(slices.IndexFunc(o.Result.Cells, analysis.HasUnfinished), 0)
 	return j.hintFor(ctx, o.Result.Batch(cell, 0).Values, isNeeded)
 }
 
+// longestGlance bounds the wait for a hint. The solver's budget does not cover compiling.
+const longestGlance = 2 * time.Second
+
 // hintFor takes a glance at one cell, so as not to suggest --exact where it plainly cannot work.
 func (j *Job) hintFor(ctx context.Context, values model.Values, isNeeded bool) string {
 	const merits = ": it misses no rare outcome, and has no step limit"
-	found, err := j.Model.Solve(ctx, odds.Question{Values: values, Glance: true})
+	ctx, cancel := context.WithTimeout(ctx, longestGlance)
+	defer cancel()
+	found, err := Await(ctx, func() (*odds.Answer, error) {
+		return j.Model.Solve(ctx, odds.Question{Values: values, Glance: true})
+	})
 	refusal, refused := errors.AsType[*odds.Refusal](err)
 	switch {
 	case err == nil && found.Endless == 0:

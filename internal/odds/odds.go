@@ -24,7 +24,7 @@ type Question struct {
 	Values model.Values
 	// By names the metrics to split the others by, each on its own. One that no trial reports gives no groups.
 	By []string
-	// Glance allows only some hundredths of a second of work, to see whether the rules are worth solving.
+	// Glance allows only some milliseconds of work, to see whether the rules are worth solving.
 	Glance bool
 }
 

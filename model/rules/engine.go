@@ -29,8 +29,15 @@ type usage struct {
 	played      atomic.Int64 // trials
 	interpreted atomic.Int64 // those of them that were left to the interpreter for want of compiled code
 	warned      sync.Map     // by line
+	isLarge     atomic.Bool  // whether some program has cost over smallCost
 	isPortable  atomic.Bool  // whether the system has refused to run native code
 }
+
+// smallCost is that of a program which compiles in a millisecond or two.
+const smallCost = 2000
+
+// IsSmall reports whether all that has been played was compiled, and to a short program. It is for Swingset's own packages.
+func (m *Model) IsSmall() bool { return !m.engine.isLarge.Load() && m.engine.interpreted.Load() == 0 }
 
 // chooseEngine is the last step of loading.
 func (m *Model) chooseEngine() error {

@@ -317,6 +317,9 @@ func (ps *programs) record(e *entry, took time.Duration) {
 		return
 	}
 	ps.bytes += e.program.Bytes()
+	if e.program.size.Cost > smallCost {
+		ps.model.engine.isLarge.Store(true)
+	}
 	if !e.program.isGeneral() {
 		ps.compiling += took
 		e.family.refused = nil

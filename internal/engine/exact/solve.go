@@ -70,7 +70,7 @@ type Key struct {
 type Budget struct{ work int }
 
 // Glance returns a budget with little left.
-func Glance() Budget { return Budget{work: maxWork - 30_000_000} }
+func Glance() Budget { return Budget{work: maxWork - 5_000_000} }
 
 // A solver holds what the attempts at one cell share.
 type solver struct {
