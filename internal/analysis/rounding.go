@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 
@@ -21,6 +22,15 @@ func AreWhole(numbers ...float64) bool {
 func Tidy(x float64) float64 {
 	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'e', 13, 64), 64)
 	return x + 0
+}
+
+// CompareRounded is [cmp.Compare], except that numbers which only rounding parts are equal. A stable sort then keeps true ties in order.
+func CompareRounded(a, b float64) int {
+	const lastBits = 2e-14
+	if math.Abs(a-b) <= lastBits*min(math.Abs(a), math.Abs(b)) {
+		return 0
+	}
+	return cmp.Compare(a, b)
 }
 
 // Shifted returns x + by without drift, even where the two nearly cancel.

@@ -87,6 +87,9 @@ func (r *result) boxes() []answer.Section {
 		}
 		if !slices.ContainsFunc(chart.Rows, func(b plots.Box) bool { return b.Spread != nil }) {
 			v.Figure.Chart = noValue(m)
+			if slices.ContainsFunc(chart.Rows, func(b plots.Box) bool { return answer.Finite(b.Mean) }) {
+				v.Figure.Chart = tooManyValues(m)
+			}
 		}
 		return v
 	})

@@ -50,7 +50,7 @@ func distributionView(m *metric, cell int) answer.View {
 		bars = binned(s)
 		shares = sampledShares(&v, m.Name, bars, s.N())
 	case len(s.Law().Points) == 0:
-		v.Figure.Chart = plots.Message("The values of " + m.Name + " are too many to list; its mean is exact all the same.")
+		v.Figure.Chart = tooManyValues(m)
 		return v
 	default:
 		bars = binned(s)

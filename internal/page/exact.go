@@ -9,6 +9,7 @@ import (
 	"github.com/swingset/swingset/internal/analysis/caveat"
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
+	"github.com/swingset/swingset/internal/plots"
 )
 
 // What a page says differently of a result that was solved, and not sampled.
@@ -36,13 +37,17 @@ func withOdds(e answer.Estimate, rate bool) string {
 	return e.Text(rate)
 }
 
-// thinEnd is the probability that a histogram of many values leaves out at each end, which would squeeze the rest into a corner.
+func tooManyValues(m *metric) plots.Chart {
+	return plots.Message("The values of " + m.Name + " are too many to list; its mean is exact all the same.")
+}
+
+// thinEnd is the probability that a histogram of many or endless values leaves out at each end, which would squeeze the rest into a corner.
 const thinEnd = 1e-5
 
 // bodyOf returns the values of a law that its histogram draws.
 func bodyOf(law *distributions.Law) (bins []bin) {
 	points := law.Points
-	if len(points) > mostBins {
+	if len(points) > mostBins || math.IsNaN(law.Max) && len(points) > 0 {
 		for cut := points[0].Probability; cut < thinEnd && len(points) > 1; cut += points[0].Probability {
 			points = points[1:]
 		}

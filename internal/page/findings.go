@@ -22,7 +22,7 @@ const mostTold = 3
 // findings tells of the lead metric, and then of the others.
 func (r *result) findings() []string {
 	if r.lead == nil {
-		return []string{"No trial gave any metric a value, so there is nothing to draw."}
+		return []string{"No " + r.unit() + " gave any metric a value, so there is nothing to draw."}
 	}
 	leaders := r.leaders()
 	sentences := leaders

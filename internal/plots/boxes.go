@@ -49,7 +49,11 @@ func (b Boxes) draw(c canvas) {
 		f.spot(row.ID, c.Min.X, y-10, c.Max.X, y+10)
 		s := row.Spread
 		if s == nil || !known(s.P05, s.P95, row.Mean) {
-			f.write(tickFont, 0, f.Min.X+4, y, "no value")
+			note := "no value"
+			if b.exact && known(row.Mean) {
+				note = "too many values to list"
+			}
+			f.write(tickFont, 0, f.Min.X+4, y, note)
 			return
 		}
 		f.whisker(muted, f.x(s.P05), f.x(s.P95), y)

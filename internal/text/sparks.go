@@ -47,8 +47,12 @@ func newScale(cells []*montecarlo.Cell, metric montecarlo.Metric) scale {
 			if ends[0] == ends[1] {
 				ends = []float64{s.Min(), s.Max()}
 			}
-			if math.IsNaN(ends[0] + ends[1]) {
-				continue // an exact cell's tail hides them
+			if math.IsNaN(ends[0] + ends[1]) { // an exact cell's tail hides them
+				points := s.Law().Points
+				if len(points) == 0 {
+					continue
+				}
+				ends = []float64{points[0].Value, points[len(points)-1].Value}
 			}
 			low, high, whole = min(low, ends[0]), max(high, ends[1]), whole && s.Whole()
 		}

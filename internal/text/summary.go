@@ -53,6 +53,8 @@ func SummaryData(r *montecarlo.Result) Data {
 func WriteSummary(w io.Writer, name string, r *montecarlo.Result, lead string) {
 	Paragraph(w, gap, name+": "+size(r))
 	switch {
+	case len(r.Metrics) == 0 && r.Plan.Exact:
+		fmt.Fprintln(w, "\nThe rules never report a value.")
 	case len(r.Metrics) == 0:
 		fmt.Fprintln(w, "\nNo trial reported a value.")
 	case len(r.Cells) == 1:

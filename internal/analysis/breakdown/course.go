@@ -91,12 +91,12 @@ func (c Course) Thinning() string {
 	if last.Mean.Exact {
 		some, all = "Some outcomes", "Outcomes"
 	}
-	if !slices.IsSortedFunc(points, func(a, b Point) int { return cmp.Compare(b.Reach, a.Reach) }) {
+	if !slices.IsSortedFunc(points, func(a, b Point) int { return analysis.CompareRounded(b.Reach, a.Reach) }) {
 		fewest := slices.MinFunc(points, func(a, b Point) int { return cmp.Compare(a.Reach, b.Reach) })
 		return fmt.Sprintf("%s have no value at some points: at %s only %s have one. Each mean is of the %s that do.",
 			some, Place(fewest.Part), trialsOf(fewest), strings.ToLower(all))
 	}
-	if points[0].Reach == last.Reach {
+	if analysis.CompareRounded(points[0].Reach, last.Reach) == 0 {
 		return fmt.Sprintf("Only %s have this series, and the means are of those alone.", trialsOf(last))
 	}
 	var steps []string
@@ -136,7 +136,7 @@ func (c Course) trend(points []Point) string {
 	if len(points) == 1 {
 		return "is " + at(first)
 	}
-	byMean := func(a, b Point) int { return cmp.Compare(a.Mean.Value, b.Mean.Value) }
+	byMean := func(a, b Point) int { return analysis.CompareRounded(a.Mean.Value, b.Mean.Value) }
 	high, low := slices.MaxFunc(points, byMean), slices.MinFunc(points, byMean)
 	risk := analysis.UsualRisk / float64(len(points)*(len(points)-1)/2)
 	above := func(a, b Point) bool { return analysis.Difference(a.Summary, b.Summary, risk).Side(0) > 0 }
@@ -153,6 +153,8 @@ func (c Course) trend(points []Point) string {
 		return fmt.Sprintf("rises from %s to %s", at(first), at(last))
 	case above(first, last):
 		return fmt.Sprintf("falls from %s to %s", at(first), at(last))
+	case analysis.Difference(high.Summary, low.Summary, risk).IsTie():
+		return fmt.Sprintf("stays at %s from %s to %s", first.Mean.Brief(c.Rate), Place(first.Part), Place(last.Part))
 	}
 	return fmt.Sprintf("shows no clear trend, from %s to %s", at(first), at(last))
 }

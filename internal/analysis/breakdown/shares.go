@@ -42,7 +42,7 @@ func NewShares(cell *montecarlo.Cell, g montecarlo.Group) Shares {
 	for _, m := range g.Metrics {
 		s.Parts = append(s.Parts, read(m))
 	}
-	slices.SortStableFunc(s.Parts, func(a, b Part) int { return cmp.Compare(b.Mean.Value, a.Mean.Value) })
+	slices.SortStableFunc(s.Parts, func(a, b Part) int { return analysis.CompareRounded(b.Mean.Value, a.Mean.Value) })
 	s.Divisible = s.Total.Mean.Value > 0 && answer.Finite(s.Total.Mean.Value) && s.Parts[len(s.Parts)-1].Mean.Value >= 0
 	if s.Divisible {
 		s.apportion()
@@ -112,8 +112,8 @@ func (s Shares) Finding() string {
 	case len(s.Parts) == 1:
 		return fmt.Sprintf("%s comes to %s, all of it from %s.", s.Name, total, top.Part.Key)
 	case !s.hasLargest():
-		return fmt.Sprintf("%s comes to %s in all, from %s%s; no one part is clearly the largest.",
-			s.Name, total, answer.List(told), answer.Note(len(s.Parts) > most, " among others"))
+		return fmt.Sprintf("%s comes to %s in all, from %s%s; no one part is %sthe largest.",
+			s.Name, total, answer.List(told), answer.Note(len(s.Parts) > most, " among others"), answer.Note(!top.Mean.Exact, "clearly "))
 	}
 	return fmt.Sprintf("%s is the largest part of %s, at %s of a total of %s, ahead of %s.",
 		top.Part.Key, s.Name, answer.TileText(s.ShareOf(top), true), total, answer.List(told[1:]))

@@ -23,7 +23,7 @@ import (
 // OfRun returns the warnings about a run's missing keys, rare rolls, heavy tails and coarse quantiles.
 func OfRun(ctx context.Context, m model.Model, r *montecarlo.Result) ([]string, error) {
 	if r.Plan.Exact {
-		return MissingKeyWarnings(ctx, m, r), nil
+		return append(MissingKeyWarnings(ctx, m, r), unboundedWarnings(r)...), nil
 	}
 	var found []*Rare
 	metrics := withKeys(r)

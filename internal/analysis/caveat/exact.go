@@ -1,9 +1,12 @@
 package caveat
 
 import (
+	"fmt"
+	"math"
 	"slices"
 	"strings"
 
+	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/montecarlo"
 )
@@ -17,6 +20,30 @@ func NeedsExact(r *montecarlo.Result, said []string) bool {
 
 // WideBounds is why an exact figure has no verdict, to follow "but".
 const WideBounds = "the outcomes that were too unlikely to follow could change that."
+
+// unboundedWarnings names the metrics of an exact result whose mean has an infinite bound.
+func unboundedWarnings(r *montecarlo.Result) []string {
+	var names []string
+	first := -1
+	for _, m := range r.Metrics {
+		at := slices.IndexFunc(r.Cells, func(c *montecarlo.Cell) bool {
+			e := c.Metric(m.Name).Estimate()
+			return math.IsInf(e.High-e.Low, 0)
+		})
+		if at < 0 {
+			continue
+		}
+		names = append(names, m.Name)
+		if first < 0 {
+			first = at
+		}
+	}
+	if first < 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("The mean of %s%s is of the outcomes that were followed. The rest are very unlikely but could be of any size, "+
+		"so the true mean may differ, or be infinite.", answer.List(names), in(r, first))}
+}
 
 // Endless says how likely it is that the rules never end in an exact cell, as a clause. name may be empty.
 func Endless(cell *montecarlo.Cell, name string) string {

@@ -71,7 +71,9 @@ func Contrast(ctx context.Context, before, after Run) (*answer.Answer, error) {
 	if oneSided > 0 {
 		ans.Warnings = append(ans.Warnings, fmt.Sprintf("Left out for having a value in only one of the runs: %s.", digits.Counted(oneSided, "figure")))
 	}
-	slices.SortStableFunc(d.Changes, func(a, b Change) int { return cmp.Or(a.certainty()-b.certainty(), cmp.Compare(b.Size, a.Size)) })
+	slices.SortStableFunc(d.Changes, func(a, b Change) int {
+		return cmp.Or(a.certainty()-b.certainty(), analysis.CompareRounded(b.Size, a.Size))
+	})
 	// The same rules and values have the same rare rolls, but an exact run has seen them all.
 	if len(d.Edits) > 0 || before.Result.Plan.Exact != after.Result.Plan.Exact {
 		rares, err := findRares(ctx, before, after, matches, metrics)

@@ -90,7 +90,7 @@ func courses(changes []Change) answer.View {
 	v := answer.View{Table: table(changes, first.Point.Axis, func(c Change) string { return digits.Full(c.Point.At) })}
 	v.Figure.Chart = plots.Panels{Panels: []plots.Panel{{Chart: both}, {Title: "The change", Chart: difference}}}
 	if slices.ContainsFunc(changes, func(c Change) bool { return c.Point.Thin }) {
-		v.Figure.Note = "A dashed line is of under half of the trials, in one run or both: the rest have no value there."
+		v.Figure.Note = "A dashed line has a value under half of the time, in one run or both."
 	}
 	return v
 }
@@ -100,7 +100,7 @@ func parts(changes []Change) answer.View {
 	size := func(c Change) float64 { return max(c.Old.Value, c.New.Value) }
 	slices.SortStableFunc(changes, func(a, b Change) int { return cmp.Compare(size(b), size(a)) })
 	name := func(c Change) string { return c.Key.Name }
-	chart := pairs(changes, changes[0].Key.Tally+" in a trial, on average", name)
+	chart := pairs(changes, changes[0].Key.Tally+answer.Note(!changes[0].Difference.Exact, " in a trial")+", on average", name)
 	chart.Bars = true
 	return answer.View{Table: table(changes, "part", name), Figure: plots.Figure{
 		Note: "The change stands at the right." + answer.DrawnNote(len(changes), "largest"), Chart: chart,

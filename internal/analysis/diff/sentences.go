@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/swingset/swingset/internal/analysis"
 	"github.com/swingset/swingset/internal/analysis/breakdown"
 	"github.com/swingset/swingset/internal/analysis/caveat"
 	"github.com/swingset/swingset/internal/answer"
@@ -43,8 +44,12 @@ func (d *Diff) findings(hidden bool) []string {
 	}
 	if len(undecided) > 0 {
 		c := undecided[0]
-		findings = append(findings, fmt.Sprintf("Undecided: %s of %s moved, but unfinished trials could undo that. The largest, of the finished trials alone: %s %s %s%s. Raise --max-steps, or end the fight in the rules.",
-			digits.Count(len(undecided)), figures, c.Metric, c.verb(), c.fromTo(), c.Where.Clause()))
+		advice := "Raise --max-steps, or end the fight in the rules."
+		if c.Difference.Exact {
+			advice = "End the fight in the rules."
+		}
+		findings = append(findings, fmt.Sprintf("Undecided: %s of %s moved, but unfinished trials could undo that. The largest, of the finished trials alone: %s %s %s%s. %s",
+			digits.Count(len(undecided)), figures, c.Metric, c.verb(), c.fromTo(), c.Where.Clause(), advice))
 	}
 	return slices.Concat(findings, d.editFindings(), d.moveFindings())
 }
@@ -114,6 +119,12 @@ func metricFinding(changes []Change, clearly string) string {
 	default:
 		opening += fmt.Sprintf(" %sin %s of %s", clearly, digits.Count(with), cells)
 	}
+	isSmaller := func(c Change) bool {
+		return c.Clear && analysis.CompareRounded(c.Difference.Value, largest.Difference.Value) != 0
+	}
+	if largest.Difference.Exact && !slices.ContainsFunc(changes, isSmaller) {
+		return fmt.Sprintf("%s, by the same amount: %s%s.", opening, largest.fromTo(), where)
+	}
 	return fmt.Sprintf("%s, most%s: %s.", opening, where, largest.fromTo())
 }
 
@@ -163,7 +174,7 @@ func (d *Diff) byMetric() [][]Change {
 	slices.SortStableFunc(groups, func(a, b []Change) int { return places[a[0].Metric] - places[b[0].Metric] })
 	for _, changes := range groups {
 		slices.SortStableFunc(changes, func(a, b Change) int {
-			return cmp.Or(a.certainty()-b.certainty(), a.thinness()-b.thinness(), cmp.Compare(math.Abs(b.Difference.Value), math.Abs(a.Difference.Value)))
+			return cmp.Or(a.certainty()-b.certainty(), a.thinness()-b.thinness(), analysis.CompareRounded(math.Abs(b.Difference.Value), math.Abs(a.Difference.Value)))
 		})
 	}
 	return groups

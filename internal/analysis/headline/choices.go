@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/swingset/swingset/internal/analysis"
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/internal/digits"
 )
@@ -180,7 +181,7 @@ func (g *grid) effects() []string {
 		effects = append(effects, effect{spread(line), fmt.Sprintf("%s, by %s (%s at %s, %s at %s)", a.name, g.gap(line[high], line[low]),
 			line[high].shown.Brief(g.rate), a.values[high].text, line[low].shown.Brief(g.rate), a.values[low].text)})
 	}
-	slices.SortStableFunc(effects, func(a, b effect) int { return cmp.Compare(b.size, a.size) })
+	slices.SortStableFunc(effects, func(a, b effect) int { return analysis.CompareRounded(b.size, a.size) })
 
 	var texts, sentences []string
 	for _, e := range effects {

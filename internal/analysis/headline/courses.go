@@ -32,7 +32,7 @@ func (g *grid) courses(sweep *axis) []string {
 		curves[i] = &curve{g, s, sweep, line, slices.Sorted(slices.Values(ranked(line, 1))), sharedRisk(len(line), len(all))}
 	}
 	if len(curves) > mostSlices {
-		slices.SortStableFunc(curves, func(a, b *curve) int { return cmp.Compare(spread(b.line), spread(a.line)) })
+		slices.SortStableFunc(curves, func(a, b *curve) int { return analysis.CompareRounded(spread(b.line), spread(a.line)) })
 	}
 	sentences := make([]string, len(curves))
 	for i, c := range curves[:min(len(curves), mostSlices)] {
@@ -118,13 +118,17 @@ func (c *curve) rivals(extreme int) string {
 		return place != extreme && differs(c.line[extreme], c.line[place], c.risk)
 	})
 	from, to := tied[0], tied[len(tied)-1]
+	level := "too close to call"
+	if c.clearly() == "" {
+		level = "the same"
+	}
 	switch len(tied) {
 	case 1:
 		return ""
 	case to - from + 1:
-		return fmt.Sprintf(" (too close to call from %s)", c.sweep.span(from, to))
+		return fmt.Sprintf(" (%s from %s)", level, c.sweep.span(from, to))
 	}
-	return fmt.Sprintf(" (too close to call among %s)", answer.List(c.sweep.texts(tied)))
+	return fmt.Sprintf(" (%s among %s)", level, answer.List(c.sweep.texts(tied)))
 }
 
 // beside gives the other metrics that the question names, at two places.

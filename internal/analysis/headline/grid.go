@@ -202,7 +202,7 @@ func ranked(line []*reading, direction int) []int {
 			places = append(places, place)
 		}
 	}
-	slices.SortStableFunc(places, func(a, b int) int { return direction * cmp.Compare(line[b].mean.Value, line[a].mean.Value) })
+	slices.SortStableFunc(places, func(a, b int) int { return direction * analysis.CompareRounded(line[b].mean.Value, line[a].mean.Value) })
 	return places
 }
 

@@ -1,12 +1,12 @@
 package headline
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
 	"strings"
 
+	"github.com/swingset/swingset/internal/analysis"
 	"github.com/swingset/swingset/internal/analysis/breakpoints"
 	"github.com/swingset/swingset/internal/answer"
 	"github.com/swingset/swingset/montecarlo"
@@ -108,7 +108,7 @@ func (g *grid) stretches(choice, sweep *axis, s slice, risk float64) []stretch {
 func (g *grid) describeStretches(choice, sweep *axis, stretches []stretch) string {
 	extreme := either(g.direction(), "highest", "lowest")
 	if len(stretches) == 0 {
-		return fmt.Sprintf("%s is not clearly %s with any one %s, at any %s.", g.metric, extreme, choice.name, sweep.name)
+		return fmt.Sprintf("%s is not %s%s with any one %s, at any %s.", g.metric, g.clearly(), extreme, choice.name, sweep.name)
 	}
 	var names []string
 	led, covered := map[string][]stretch{}, 0
@@ -126,7 +126,7 @@ func (g *grid) describeStretches(choice, sweep *axis, stretches []stretch) strin
 	}
 	clauses := make([]string, len(names))
 	for i, name := range names {
-		widest := slices.MaxFunc(led[name], func(a, b stretch) int { return cmp.Compare(a.margin(), b.margin()) })
+		widest := slices.MaxFunc(led[name], func(a, b stretch) int { return analysis.CompareRounded(a.margin(), b.margin()) })
 		verb := "leads"
 		if i == 0 {
 			verb = "has the " + extreme + " " + g.metric

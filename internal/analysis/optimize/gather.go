@@ -72,7 +72,7 @@ func (c *confirmation) ranking() []Ranked {
 	merit := func(e *entry) float64 {
 		return c.merit(c.gap(e, c.best, analysis.UsualRisk).Value + c.summary(c.best).Mean())
 	}
-	slices.SortStableFunc(listed, func(a, b *entry) int { return cmp.Compare(merit(b), merit(a)) })
+	slices.SortStableFunc(listed, func(a, b *entry) int { return analysis.CompareRounded(merit(b), merit(a)) })
 	ties := append([]*entry{c.best}, keep(listed, c.isTie)...)
 	listed = slices.Concat(ties, keep(listed, func(e *entry) bool { return !c.isTie(e) }))
 	rows, head := make([]Ranked, len(listed)), 0

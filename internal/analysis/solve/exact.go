@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/swingset/swingset/internal/analysis"
 	"github.com/swingset/swingset/internal/digits"
@@ -78,6 +79,11 @@ func (s *search) firstHit(c bracket) int {
 	return -1
 }
 
+// isHit reports whether a value has been tried, and its exact mean is the target.
+func (s *search) isHit(x float64) bool {
+	return slices.ContainsFunc(s.probes, func(p *probe) bool { return p.x == x && p.exact })
+}
+
 // skipsExactly reports whether no value gives the target of an equation, since the metric passes it in a jump.
 func (s *search) skipsExactly() bool {
 	crossings := s.crossings(false)
@@ -87,6 +93,10 @@ func (s *search) skipsExactly() bool {
 // exactFinding words a solution that has been found, to the digits that its bracket supports.
 func (s *search) exactFinding(solution *Solution, goal string) string {
 	value := solution.Parameter + "=" + digits.Full(solution.Value)
+	if solution.Relation == "=" && solution.Low < solution.High && s.isHit(solution.Low) && s.isHit(solution.High) {
+		return fmt.Sprintf("%s gives %s, and is not alone: the values tried that do run from %s to %s.",
+			value, goal, digits.Full(solution.Low), digits.Full(solution.High))
+	}
 	const tight = 1e-8
 	if solution.High-solution.Low > tight*max(math.Abs(solution.Value), (s.span.High-s.span.Low)*1e-6) {
 		goal += fmt.Sprintf("; the true value lies from %s to %s", digits.Full(solution.Low), digits.Full(solution.High))

@@ -1,7 +1,6 @@
 package weights
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -54,7 +53,7 @@ func (w *Weights) rankFindings(ans *answer.Answer, curves []*statCurve) {
 		order[i] = i
 		strengths[i] = analysis.Combine(math.Copysign(1, slope.Value), slope, 0, analysis.Constant(0))
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(strengths[b].Value, strengths[a].Value) })
+	slices.SortStableFunc(order, func(a, b int) int { return analysis.CompareRounded(strengths[b].Value, strengths[a].Value) })
 	var ranked []string
 	if len(order) > 1 && !ans.Undecided {
 		ranked = w.strongest(order, strengths)
