@@ -102,5 +102,9 @@ func Write(ctx context.Context, dir string, o Options) (string, error) {
 // WriteAnswer reports an answer that has no result of its own, such as a diff,
 // in dir, which it makes if need be. It returns the page's path.
 func WriteAnswer(ctx context.Context, dir, title string, a *answer.Answer) (string, error) {
-	return answerDocument(title, a, a.Describe()).save(ctx, dir)
+	d := answerDocument(title, a, a.Describe())
+	if a.Exact {
+		d.Facts = []string{"exact"}
+	}
+	return d.save(ctx, dir)
 }

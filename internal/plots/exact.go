@@ -47,6 +47,14 @@ func boundsName(shown bool) string {
 	return ""
 }
 
+// tieName is the legend's name for rows of one rank.
+func (iv Intervals) tieName() string {
+	if iv.bare {
+		return "tied"
+	}
+	return "too close to call"
+}
+
 // ofTrials ends the name of a share.
 func ofTrials(exact bool) string {
 	if exact {

@@ -63,7 +63,7 @@ func (iv Intervals) legend() []legendItem {
 	}
 	for i := range iv.Rows {
 		if iv.tied(i, i+1) {
-			items = append(items, legendItem{"too close to call", patchSymbol, tiePaint})
+			items = append(items, legendItem{iv.tieName(), patchSymbol, tiePaint})
 			break
 		}
 	}

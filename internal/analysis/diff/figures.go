@@ -192,6 +192,9 @@ func (d *Diff) differences(changes []Change) answer.View {
 		Keys:  []plots.Key{{Name: "clear rise", Color: plots.Green}, {Name: "clear fall", Color: plots.Purple}, {Name: "not clear", Color: plots.Yellow}},
 		Rules: []plots.Rule{{Value: 0}},
 	}
+	if d.clearly() == "" {
+		chart.Keys[0].Name, chart.Keys[1].Name, chart.Keys[2].Name = "rise", "fall", "no change"
+	}
 	for i, c := range answer.Drawn(changes) {
 		colour := plots.Yellow
 		if c.Clear && c.Difference.Value > 0 {
