@@ -212,9 +212,9 @@ func compareCell(players []namedPlayer, batch model.Batch, share, shares int, se
 		if err := player.prepare(context.Background(), batch); err != nil {
 			return err
 		}
-		// Tuning would come to other code only after far more trials.
-		if p := player.machine.loaded.native; p != nil && share+int(batch.Seed%2) > 0 {
-			if err := p.Vary(batch.Seed + uint64(share)); err != nil {
+		// Tuning would come to other code only after far more trials. One program in five keeps its first.
+		if p := player.machine.loaded.native; p != nil && share == 0 && batch.Seed%5 > 0 {
+			if err := p.Vary(batch.Seed); err != nil {
 				return err
 			}
 		}
