@@ -125,6 +125,7 @@ type compiler struct {
 
 	uniforms    []Uniform // those of the request that are still uniforms, by their numbers in the program
 	openCells   []value   // by their indexes
+	cellsRead   []bool    // likewise
 	keySites    []KeySite // by their numbers in the program
 	sites       map[siteKey]*site
 	fields      map[[2]int]int32 // the IR's number for each class's id and cell

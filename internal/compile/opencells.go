@@ -16,6 +16,7 @@ import (
 func (c *compiler) declareOpenCells() {
 	c.openCells = nil
 	if cells := c.request.OpenCells; cells != nil {
+		c.cellsRead = make([]bool, cells.Len())
 		for i, name := range cells.Fields() {
 			c.openCells = append(c.openCells, c.parameter(name, cells.Field(i)))
 		}
@@ -59,6 +60,7 @@ func (c *compiler) fillOpenCells(v value) value {
 		return c.cases(v, c.fillOpenCells)
 	}
 	if cell, ok := v.(*builtins.OpenCell); ok && cell.Index >= 0 {
+		c.cellsRead[cell.Index] = true
 		return c.openCells[cell.Index]
 	}
 	return v

@@ -17,6 +17,8 @@ type Program struct {
 	Metrics []Metric
 	// Uniforms lists those of the request that it takes, in order. It is specialised on the rest.
 	Uniforms []Uniform
+	// CellsRead says which of the open cells it has read. It is the same whatever the others hold.
+	CellsRead []bool
 
 	constants *symbolTable
 	keySites  []KeySite
@@ -28,6 +30,7 @@ func (c *compiler) finish() (*Program, error) {
 		IR:        ir.Run(c.b.Finish(outputs...), ir.Simplify...),
 		Metrics:   metrics,
 		Uniforms:  c.uniforms,
+		CellsRead: c.cellsRead,
 		constants: c.symbolTable,
 		keySites:  c.keySites,
 	}

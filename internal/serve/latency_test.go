@@ -1,6 +1,7 @@
 package serve
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"testing"
@@ -18,10 +19,12 @@ func BenchmarkLatency(b *testing.B) {
 		name, target, along, panel string
 		flags                      study.Flags
 		from                       int
+		format                     string // of the value, if it is more than a number
 	}{
 		{name: "uo-duel", target: "uo/duel", along: "a.str", from: 60, panel: "fight"},
 		{name: "lotro-duel", target: "lotro/duel", along: "a.extra.might", from: 300, panel: "fight"},
 		{name: "battle-matrix", target: python + "battle.py", flags: roster, along: "roster.Ogre.hp", from: 50, panel: "matchups"},
+		{name: "battle-matrix-dice", target: python + "battle.py", flags: roster, along: "roster.Ogre.damage", format: "3d8+%d", from: 5, panel: "matchups"},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			s := serveTarget(b, c.target, c.flags)
@@ -38,7 +41,7 @@ func BenchmarkLatency(b *testing.B) {
 			first := await(state{})
 			var times []float64
 			for b.Loop() {
-				st := setting(fmt.Sprint(c.along, "=", c.from+len(times)))
+				st := setting(c.along + "=" + fmt.Sprintf(cmp.Or(c.format, "%d"), c.from+len(times)))
 				st.Along = c.along
 				times = append(times, await(st))
 			}

@@ -73,6 +73,9 @@ func (m *Model) split(c *cell, group *builtins.Record, s *spelling) {
 			}
 		}
 		switch {
+		case place >= 0 && m.isOpenText(len(c.numbers)): // no part of the shape, since few programs read it
+			x = float64(place)
+			s.outline = append(s.outline, " t"...)
 		case place >= 0:
 			x = float64(place)
 			s.outline = append(s.outline, " c"...)
@@ -126,7 +129,7 @@ func (m *Model) uniforms(b box, c *cell) (uniforms []compile.Uniform) {
 	for i, p := range m.params {
 		// An open cell is being tuned, so its number will vary even if it has not yet.
 		isTuned := m.open != nil && i >= len(m.params)-len(m.open.at) && b.lo[i] != 0
-		if b.lo[i] == b.hi[i] && !isTuned {
+		if b.lo[i] == b.hi[i] && !isTuned || m.isOpenText(i) {
 			continue
 		}
 		if choice, ok := m.choices.uniform(p.Name); ok {

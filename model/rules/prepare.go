@@ -20,11 +20,15 @@ const (
 )
 
 // Prepared returns a model that gives m's digits, and compiles nothing more when only numbers change. That covers
-// the given cells of sheets, which must come with their sheets' own values. It is for Swingset's own packages.
+// the given cells of sheets, which must come with their sheets' own values. Other text in one of them
+// costs a compilation only where it is read. It is for Swingset's own packages.
 func (m *Model) Prepared(cells model.Values) model.Model {
 	if !m.engine.isCompiled {
 		return m
 	}
+	m.templates.mutex.Lock()
+	defer m.templates.mutex.Unlock()
+	m.templates.opensText = true
 	return prepared{m, cells}
 }
 

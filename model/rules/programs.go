@@ -212,7 +212,11 @@ func (all *family) likelyFor(shape *family) box {
 // generalFor returns the latest of a family's general entries that may serve c, or nil.
 func (ps *programs) generalFor(f *family, c *cell, passed []*entry) *entry {
 	for _, e := range slices.Backward(f.general) {
-		if ps.model.served(e.cell, e.uniforms).holds(c) && !slices.Contains(passed, e) {
+		mayServe := ps.model.served(e.cell, e.uniforms)
+		if e.isWidest { // which is listed only once it is compiled
+			mayServe = e.program.serves
+		}
+		if mayServe.holds(c) && !slices.Contains(passed, e) {
 			return e
 		}
 	}
@@ -242,6 +246,17 @@ func (m *Model) served(c *cell, uniforms []compile.Uniform) box {
 	b := box{slices.Clone(c.numbers), slices.Clone(c.numbers)}
 	for i, place := range m.placesOf(uniforms) {
 		b.lo[place], b.hi[place] = uniforms[i].Lo, uniforms[i].Hi
+	}
+	return b
+}
+
+// servedBy returns the cells that a program serves, which was compiled for c.
+func (m *Model) servedBy(c *cell, compiled *compile.Program) box {
+	b := m.served(c, compiled.Uniforms)
+	for index, isRead := range compiled.CellsRead {
+		if place := len(m.params) - len(compiled.CellsRead) + index; m.isOpenText(place) && !isRead {
+			b.lo[place], b.hi[place] = 0, maxOptions
+		}
 	}
 	return b
 }
@@ -296,7 +311,7 @@ func (ps *programs) compile(ctx context.Context, k *compile.Compiler, e *entry) 
 	return &program{
 		Program: compiled,
 		entry:   e,
-		serves:  ps.model.served(e.cell, compiled.Uniforms),
+		serves:  ps.model.servedBy(e.cell, compiled),
 		places:  ps.model.placesOf(compiled.Uniforms),
 		size:    compiled.IR.Size(),
 		code:    newCode(compiled.IR, e.cell.maxSteps),

@@ -33,6 +33,9 @@ type templates struct {
 	separate     int    // the later ones that have programs of their own
 	widest       []edit // the latest set of cells that was no part of an earlier one, unedited
 
+	// opensText leaves cells of text open too. They are compiled in, but an edit then spares every program that has not read its cell.
+	opensText bool
+
 	compiledIn   map[sheet.Location]bool
 	readFormulas map[sheet.Location]bool
 }
@@ -120,6 +123,12 @@ func (m *Model) padded(edits []edit) []edit {
 // openName is the name of an open cell as a template's parameter. None that is declared has a dot at its start.
 func openName(index int) string { return fmt.Sprint(".cell", index) }
 
+// isOpenText reports whether the parameter at a place is an open cell that holds text.
+func (m *Model) isOpenText(place int) bool {
+	_, isText := m.params[place].Default.(string)
+	return isText && m.open != nil && place >= len(m.params)-len(m.open.at)
+}
+
 // findTemplate returns errCellRead if it has learnt of a cell that cannot be left open. The caller holds the mutex.
 func (m *Model) findTemplate(edits []edit, cells map[sheet.Location]starlark.Value) (*template, error) {
 	ts := &m.templates
@@ -181,8 +190,9 @@ func (m *Model) chooseOpen(edits []edit, cells map[sheet.Location]starlark.Value
 			cells[at] = fromGo(ref.Value()) // these values leave it as it is, but others will not
 		}
 		_, isNumber := starlark.AsFloat(cells[at])
+		_, isText := cells[at].(starlark.String)
 		switch {
-		case isNumber && !m.templates.compiledIn[at]:
+		case (isNumber || isText && m.templates.opensText) && !m.templates.compiledIn[at]:
 			open = append(open, at)
 		case inTable && cells[at] == nil && !m.templates.readFormulas[at]:
 			idle = append(idle, at)
