@@ -66,9 +66,9 @@ func (s *Server) curve(sc *scene, along string, lead func() string) *subject {
 
 // firstAlong names the parameter of the curve until one is touched: the last number that the study varies, or else the first slider.
 func (e *edition) firstAlong() string {
-	for _, axis := range slices.Backward(e.plan.Vary) {
-		if _, isNumber := analysis.AsNumber(axis.Values[0]); isNumber {
-			return axis.Name
+	for _, varied := range slices.Backward(e.study.Vary) {
+		if p, err := varied.Param(e.params); err == nil && len(e.variedNumbers(p)) > 1 {
+			return p.Name
 		}
 	}
 	for _, p := range e.declared() {

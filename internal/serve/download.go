@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"github.com/swingset/swingset/internal/answer"
-	"github.com/swingset/swingset/internal/page"
 	"github.com/swingset/swingset/internal/sheet"
 )
 
@@ -61,7 +60,7 @@ func (sc *scene) studyFile() (file, error) {
 		}
 		builds = copies[slices.IndexFunc(copies, func(p sheet.Patched) bool { return p.File == sc.roster.sheet.File })].Data
 	}
-	omit := func(name string) bool { return sc.roster.overrides(name) || sc.hasGate() && sc.picksFight(name) }
+	omit := func(name string) bool { return (sc.hasGate() || len(sc.roster.builds) > 0) && sc.picksFight(name) }
 	text, files, err := sc.asked(omit).Write(builds)
 	if err != nil {
 		return file{}, err
@@ -124,47 +123,4 @@ func bundle(name string, files map[string][]byte) (file, error) {
 	}
 	err := archive.Close()
 	return file{Name: name + ".zip", Data: packed.Bytes()}, err
-}
-
-// reportFile reports every subject as far as it is known, and says of each how far that is.
-func (sh *show) reportFile(ctx context.Context) (file, error) {
-	const mostFindings = 3 // of each subject
-	report := page.Digest{Title: sh.study.Name, Question: sh.question(), Facts: []string{fmt.Sprint("seed ", sh.plan.Seed)}, Warnings: page.Sentences(sh.notices.soFar())}
-	if len(sh.changes) > 0 {
-		table := answer.Titled("parameter or cell", "in the files", "here")
-		for _, c := range sh.changes {
-			table.Add(c.Name, c.Old, c.New)
-		}
-		report.Sections = append(report.Sections, answer.Fixed("Changes", answer.View{Table: table}))
-	}
-	var unsettled []string
-	for _, subject := range slices.Concat(sh.groups[1], sh.groups[0], slices.Concat(sh.groups[2:]...)) {
-		r, err := subject.reach(ctx, firstRung)
-		if err != nil {
-			return file{}, err
-		}
-		if r.err != nil {
-			report.Warnings = append(report.Warnings, subject.heading+": "+r.err.Error())
-			continue
-		}
-		t := subject.tell(r)
-		if r.settled && t.verdict != "" {
-			report.Verdict = t.verdict
-		}
-		if !r.settled {
-			unsettled = append(unsettled, fmt.Sprintf("%s (%s)", subject.heading, subject.status(r)))
-		}
-		report.Facts = append(report.Facts, subject.heading+": "+subject.status(r))
-		for _, finding := range t.findings[:min(len(t.findings), mostFindings)] {
-			report.Findings = append(report.Findings, subject.heading+": "+finding)
-		}
-		report.Warnings = append(report.Warnings, page.Sentences(r.warnings)...)
-		report.Sections = append(report.Sections, t.sections...)
-	}
-	note := answer.Note(len(unsettled) > 0, "Some figures had not settled when this was saved: "+answer.List(unsettled)+".")
-	if note != "" {
-		report.Warnings = slices.Insert(report.Warnings, 0, note)
-	}
-	html, err := report.HTML(ctx)
-	return file{Name: sh.study.Name + "-report.html", Data: html, Note: note}, err
 }

@@ -59,3 +59,15 @@ func TestBalanceStartsFromTheEdits(t *testing.T) {
 	requireSame(t, got.Panel, want)
 	wantText(t, "the patch", got.Panel.Findings, "With 1 edit, the gate passes", "Ogre hp 90 →")
 }
+
+func TestAShippedStudyIsDownloadedWithItsOwnFiles(t *testing.T) {
+	s := serveTarget(t, "uo-balance", study.Flags{Trials: "600"})
+	st := setting("weapons.kryss.speed=40")
+	st.Along = "none"
+	dir := t.TempDir()
+	for name, text := range unzip(t, s.post("download", downloadRequest{st, "study"}).File) {
+		must(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666))
+	}
+	requireSame(t, s.settled(st).panels["check"], commandLine(t, "check", filepath.Join(dir, "uo-balance-changed.yaml"), study.Flags{}).Answer)
+	wantText(t, "the game's own sheet", s.post("download", downloadRequest{st, "sheets"}).File.Name, "weapons.csv")
+}

@@ -26,7 +26,7 @@ type edition struct {
 	engine string
 	player model.Model // the rules, prepared for dragging
 	params []model.Param
-	plan   montecarlo.Plan // the study's, with its grid
+	plan   montecarlo.Plan // the study's, without its grid
 	roster roster
 
 	rulesSheets *sheet.Catalogue // those that the rules read
@@ -48,7 +48,7 @@ func loadEdition(ctx context.Context, o Options) (*edition, error) {
 	j.Reads("serve", "trials", "vary", "precision", check.ExpectKey.Name(), "baseline", study.Builds.Name(), study.Sheet.Name(),
 		study.As.Name(), study.Metric.Name(), study.Minimize.Name(), study.Tune.Name(), study.Lock.Name(), study.Exact.Name())
 	e := &edition{study: j.Study, rules: j.Model, engine: o.Job.Engine, params: j.Params, notices: heard, orders: newRecent[string, []string](16)}
-	e.plan, err = e.study.Plan(e.params, heard.Warn)
+	e.plan, err = e.study.BasePlan(e.params)
 	if err != nil {
 		return nil, err
 	}
@@ -95,7 +95,7 @@ func (e *edition) solving(exact *bool) *edition {
 	switched := *e
 	switched.study = e.study.With()
 	_ = switched.study.Override(study.Flags{Declared: map[string][]string{study.Exact.Name(): {strconv.FormatBool(*exact)}}})
-	switched.plan, _ = switched.study.Plan(e.params, nil)
+	switched.plan, _ = switched.study.BasePlan(e.params)
 	return &switched
 }
 

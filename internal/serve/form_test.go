@@ -4,6 +4,10 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/swingset/swingset/experiments"
+	"github.com/swingset/swingset/internal/study"
+	"github.com/swingset/swingset/model"
 )
 
 func TestEachParameterGetsTheControlThatSuitsIt(t *testing.T) {
@@ -39,6 +43,27 @@ def trial(p):
 	}
 	wantText(t, "the first curve", s.settled(state{}).panels["curve"].Heading, "Along varied")
 	wantText(t, "a curve along a menu", s.settled(state{Along: "weapon"}).panels["curve"].Tiles[0].Picks, "weapon:bow")
+}
+
+// Some are for other commands, with grids that no run could play.
+func TestEveryShippedStudyHasSlidersWhoseEndsAreLegal(t *testing.T) {
+	for _, name := range experiments.Names() {
+		e, err := loadEdition(t.Context(), Options{Target: name})
+		must(t, err)
+		for _, c := range e.form().Controls {
+			p, err := model.Find(e.params, c.Name)
+			must(t, err)
+			texts := append([]string{c.Value}, c.Choices...)
+			if c.Kind == "slider" {
+				texts = append(texts, fmt.Sprint(c.Low), fmt.Sprint(c.High))
+			}
+			for _, text := range texts {
+				if _, err := study.ParseValue(p, text); err != nil {
+					t.Errorf("%s: %v", name, err)
+				}
+			}
+		}
+	}
 }
 
 func TestALongSheetIsSearchedAndItsFollowersAreShown(t *testing.T) {

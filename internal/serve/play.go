@@ -16,7 +16,8 @@ const frameTime = 30 * time.Millisecond
 type show struct {
 	*scene
 	fight *subject
-	// groups are climbed side by side. The subjects within one play the same cells. The first has the fight.
+	// groups are climbed side by side. The subjects within one play the same cells. The first
+	// has the fight, the second the study's questions, and any third the curve.
 	groups [][]*subject
 }
 

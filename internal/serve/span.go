@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/swingset/swingset/internal/analysis"
+	"github.com/swingset/swingset/internal/study"
 	"github.com/swingset/swingset/model"
 )
 
@@ -21,7 +22,7 @@ const (
 func (e *edition) spanOf(p model.Param) analysis.Span {
 	value, _ := analysis.AsNumber(e.savedValue(p))
 	size, whole := e.scaleOf(p, value)
-	if varied := e.variedNumbers(p.Name); len(varied) > 1 {
+	if varied := e.variedNumbers(p); len(varied) > 1 {
 		return stepped(analysis.Span{Low: slices.Min(varied), High: slices.Max(varied)}, value, whole && analysis.AreWhole(varied...))
 	}
 	reach := roundUp(2 * size)
@@ -66,12 +67,20 @@ func (e *edition) scaleOf(p model.Param, value float64) (size float64, whole boo
 	return size, whole
 }
 
-func (e *edition) variedNumbers(name string) (numbers []float64) {
-	for _, axis := range e.plan.Vary {
-		for _, value := range axis.Values {
-			if x, isNumber := analysis.AsNumber(value); isNumber && axis.Name == name {
-				numbers = append(numbers, x)
-			}
+// variedNumbers returns the ends of the range over which the study varies a parameter, or else the numbers that it lists.
+// A fault there is for whichever question plays that grid to report.
+func (e *edition) variedNumbers(p model.Param) (numbers []float64) {
+	at := slices.IndexFunc(e.study.Vary, func(v study.Variation) bool { return v.Name == p.Name })
+	if at < 0 {
+		return nil
+	}
+	if span, _ := e.study.Vary[at].Range(p); span != nil && span.Step == 0 {
+		return []float64{span.Low, span.High}
+	}
+	axis, _ := e.study.Vary[at].Axis(e.params, nil)
+	for _, value := range axis.Values {
+		if x, isNumber := analysis.AsNumber(value); isNumber {
+			numbers = append(numbers, x)
 		}
 	}
 	return numbers

@@ -33,7 +33,7 @@ export class Board {
 
   /** @returns {boolean} whether any figure is of an earlier state, for want of a good one */
   isStale() {
-    return this.failed || [...this.panels.values()].some(({ root }) => root.className === "stale");
+    return this.failed || [...this.panels.values()].some((panel) => panel.isStale());
   }
 
   /** @returns {number} the width of a figure */
@@ -64,7 +64,7 @@ export class Board {
     this.running = running;
     this.isOutOfDate = false;
     this.drawnAt = this.width();
-    if (!this.failed) this.markAll("waiting");
+    this.markWaiting();
     this.onStatus();
     const handlers = {
       scene: (scene) => this.showScene(scene),
@@ -82,10 +82,12 @@ export class Board {
     if (this.isOutOfDate) this.update();
   }
 
-  /** @param {"waiting" | "stale"} age */
-  markAll(age) {
-    for (const panel of this.panels.values()) panel.mark(age);
-    markCards(age);
+  /** What is stale already stays so. */
+  markWaiting() {
+    for (const panel of this.panels.values()) {
+      if (!panel.isStale()) panel.mark("waiting");
+    }
+    if (!this.failed) markCards("waiting");
   }
 
   /** @param {{changes: import("./summary.js").Change[], followers: Record<string, string>, panels: [string, string][]}} scene */

@@ -17,8 +17,10 @@ import { element } from "./views.js";
  * @property {number} step
  */
 
-/** What the server has made of the latest state. */
+/** What the server has made of the files and of the latest state. */
 export const understood = {
+  /** @type {Map<string, string>} the parameters' values in the files */
+  saved: new Map(),
   /** @type {Map<string, string>} the values of formulas and defaults that follow from the edits */
   followers: new Map(),
   /** @type {Map<string, string>} typed values as it read them: 0.25 for 25% */
@@ -61,9 +63,10 @@ export function giving(about, typed) {
  */
 export function fillBox(box, about) {
   const value = presentValue(about);
-  if (box.value === box.defaultValue || box !== document.activeElement) box.value = value;
-  box.defaultValue = value;
-  box.ariaInvalid = String(understood.refused === about.name);
+  const isTyping = box === document.activeElement && box.value !== box.defaultValue;
+  if (box.defaultValue !== value) box.defaultValue = value;
+  if (!isTyping && box.value !== value) box.value = value;
+  box.ariaInvalid = understood.refused === about.name ? "true" : null;
 }
 
 /**

@@ -35,9 +35,8 @@ const watching = new Latest();
 function showStatus(problem) {
   if (problem?.stopped) {
     isStopped = true;
-    const title = "Swingset has stopped, so these figures no longer follow the controls.";
-    const detail = "To carry on, start it again. Your changes are in this page's address: copy the part from # on to the new one.";
-    showBanner("stopped", { title, detail, buttons: [button("Try again", follow)] });
+    const title = "Swingset has stopped. To carry on, start it again, and add the end of this page's address, from # on, to the new one.";
+    showBanner("stopped", { title, buttons: [button("Try again", follow)] });
   }
   let status = board.running ? "playing" : "settled";
   if (isBroken || board.isStale()) status = "stale";
@@ -83,6 +82,13 @@ function showFiles({ form: latest, broken }) {
   refresh();
 }
 
+// Only a popover that was shown after a dialog can stand above it.
+function raiseTip() {
+  const tip = document.getElementById("tip");
+  tip.togglePopover(false);
+  tip.togglePopover(true);
+}
+
 async function follow() {
   const problem = await ask("watch", {}, { files: showFiles }, watching.next());
   if (problem) showStatus(problem);
@@ -109,8 +115,10 @@ document.getElementById("open-log").addEventListener("click", () => openLog("typ
 document.getElementById("open-balance").addEventListener("click", () => {
   board.pause(); // the search gets the whole processor
   openBalance(form.canBalance);
+  raiseTip();
 });
 balanceDialog.addEventListener("close", refresh);
+raiseTip();
 // Following the link would replace the state, which is also after the #.
 document.querySelector(".skip").addEventListener("click", (event) => {
   event.preventDefault();

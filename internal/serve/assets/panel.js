@@ -57,6 +57,11 @@ export class Panel {
     if (age === "stale") this.empty.textContent = "There is nothing to draw yet.";
   }
 
+  /** @returns {boolean} */
+  isStale() {
+    return this.root.className === "stale";
+  }
+
   /** @param {number} percent of the way to its first figures */
   showProgress(percent) {
     this.status.textContent = `Preparing, ${percent}%`;

@@ -1,6 +1,6 @@
 // All the controls: the parameters in their groups, the sheets, and the search that narrows both.
 
-import { Control } from "./control.js";
+import { Control, understood } from "./control.js";
 import { Sheet } from "./sheet.js";
 import { element } from "./views.js";
 
@@ -67,6 +67,7 @@ function jumpTo({ name, root }) {
  */
 export async function buildControls(form) {
   const { scrollTop } = holder;
+  understood.saved = new Map(form.controls.map(({ name, value }) => [name, value]));
   const closed = new Set(parts.filter(({ root }) => !root.open).map(({ name }) => name));
   const byPrefix = Map.groupBy(form.controls, ({ name }) => name.slice(0, name.lastIndexOf(".") + 1));
   const groups = [...byPrefix].map(([prefix, members]) => new Group(prefix, members));

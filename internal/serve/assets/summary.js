@@ -47,7 +47,7 @@ export function showChanges(changes) {
     return button(`${name} ${old || "empty"} → ${now}`, reset, { className: "change", title: "Reset" });
   });
   const all = changes.length > 1 ? [button(`Reset all ${changes.length}`, () => commit({ set: new Map() }))] : [];
-  const none = changes.length === 0 ? ["Nothing is changed yet. Drag a slider or edit a cell."] : [];
+  const none = changes.length === 0 ? ["Drag a slider or edit a cell to try a change."] : [];
   document.getElementById("changes").replaceChildren(...all, ...chips, ...none);
 }
 

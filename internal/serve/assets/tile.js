@@ -1,5 +1,6 @@
 // One figure with its selectors and its table. The server has drawn it, with the report's code.
 
+import { understood } from "./control.js";
 import { commit, setWith, state } from "./state.js";
 import { element, Figure, Table } from "./views.js";
 
@@ -79,7 +80,7 @@ export class Tile {
     const named = values.map(([name, value]) => `${name} = ${value}`);
     const button = element("button", { type: "button" }, `Set ${named.slice(0, 3).join(", ")}${named.length > 3 ? ", …" : ""}`);
     button.addEventListener("click", () => {
-      commit({ set: setWith(values) });
+      commit({ set: setWith(values.map(([name, value]) => [name, value === understood.saved.get(name) ? undefined : value])) });
       this.pick.hidden = true;
       this.figure.root.focus();
     });
