@@ -60,7 +60,8 @@ func TestMemoryIsLevelAfterAThousandDrags(t *testing.T) {
 	dragThrough(150, 1150)
 	after := heldBytes(t)
 	t.Logf("it held %d kB before 1,000 drags and %d kB after", before>>10, after>>10)
-	if after > before+1<<20 || runtime.NumGoroutine() > goroutines+4 {
+	// The rules keep up to 16 edited copies, so the level wavers. To keep one cell for each drag would add over 30 MB.
+	if after > before+3<<20 || runtime.NumGoroutine() > goroutines+4 {
 		t.Errorf("it went from %d to %d bytes, and from %d to %d goroutines", before, after, goroutines, runtime.NumGoroutine())
 	}
 }

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"sync"
 	"time"
-
-	"github.com/swingset/swingset/internal/page"
 )
 
 // frameTime is how often new readings are looked for. For the first frame the one fight has the processor to itself.
@@ -114,62 +112,4 @@ func (s *Server) play(ctx context.Context, r playRequest, out stream) error {
 		screen.refresh(ctx)
 	}
 	return ctx.Err()
-}
-
-// A screen is what one request has sent so far.
-type screen struct {
-	*show
-	layout   layout
-	out      stream
-	shown    map[string]*reading
-	progress map[string]int64
-	notified int // how many of the edition's notices
-}
-
-func (s *screen) refresh(ctx context.Context) {
-	if ctx.Err() != nil {
-		return
-	}
-	var draw []func()
-	for _, subject := range s.subjects() {
-		r := subject.latest.Load()
-		if r == s.shown[subject.name] {
-			s.sendProgress(subject)
-			continue
-		}
-		s.shown[subject.name] = r
-		draw = append(draw, s.sendCards(subject, r))
-	}
-	for _, sendPanel := range draw {
-		if ctx.Err() == nil {
-			sendPanel()
-		}
-	}
-	if notices := s.notices.soFar(); len(notices) > s.notified {
-		s.notified = len(notices)
-		s.out.send("notices", page.Sentences(notices))
-	}
-}
-
-// sendCards sends a reading's headline figures ahead of its drawings, and returns the function that sends those.
-func (s *screen) sendCards(subject *subject, r *reading) (sendPanel func()) {
-	tell := sync.OnceValue(func() telling {
-		if r.err != nil {
-			return telling{}
-		}
-		return subject.tell(r)
-	})
-	if slices.Contains(s.groups[0], subject) && r.err == nil {
-		s.out.send("cards", map[string]any{"name": subject.name, "heading": subject.heading, "cards": tell().cards})
-	}
-	return func() { s.out.send("panel", s.layout.draw(subject, r, tell())) }
-}
-
-// sendProgress tells how far off a subject's first reading is, which may wait for many programs to be compiled.
-func (s *screen) sendProgress(subject *subject) {
-	percent := subject.progress.Load()
-	if s.shown[subject.name] == nil && percent != s.progress[subject.name] {
-		s.progress[subject.name] = percent
-		s.out.send("progress", map[string]any{"name": subject.name, "percent": percent})
-	}
 }
