@@ -98,6 +98,9 @@ func changesTable(changes []diff.Change) answer.Table {
 func (s *Server) buildsChange(before, after *scene) *subject {
 	play := func(ctx context.Context, sc *scene, trials int64, progress func(float64)) (*montecarlo.Result, error) {
 		asked := sc.asked(sc.picksFight)
+		if err := sc.checkSize(asked, matchups.Name); err != nil {
+			return nil, err
+		}
 		plan, err := asked.Plan(sc.params, nil)
 		if err != nil {
 			return nil, err
@@ -109,9 +112,6 @@ func (s *Server) buildsChange(before, after *scene) *subject {
 		plan.Trials = trials
 		layout, err := matchups.Layout(sc.params, plan, builds)
 		if err != nil {
-			return nil, err
-		}
-		if err := checkSize(layout.Plan, matchups.Name); err != nil {
 			return nil, err
 		}
 		return s.player(sc.edition, progress)(ctx, layout.Plan, montecarlo.Options{})

@@ -1,12 +1,33 @@
 package serve
 
 import (
+	"context"
+	"fmt"
 	"io"
 	"net"
 	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
+	"time"
 )
+
+func TestTheWorkOfARequestIsBounded(t *testing.T) {
+	endless := func(ctx context.Context, _ struct{}, _ stream) error {
+		<-ctx.Done()
+		return ctx.Err()
+	}
+	reply := httptest.NewRecorder()
+	endpoint(limits{1, time.Millisecond}, endless).ServeHTTP(reply, httptest.NewRequest("POST", "/", strings.NewReader("{}")))
+	wantText(t, "the reply", reply.Body, "longer than a request may", `"timeUp":true`)
+
+	var builds strings.Builder
+	for i := range 51 {
+		fmt.Fprintf(&builds, "b%d,Ogre\n", i)
+	}
+	s := serveFiles(t, "s.yaml", map[string]string{"many.csv": "name,unit\n" + builds.String(), "s.yaml": "rules: arena.py\nbuilds: many.csv\ntrials: 100\n"})
+	wantText(t, "51 builds", *s.settled(state{}).panels["matchups"].Problem, "2,601 cells", "at most 2,500")
+}
 
 func TestOnlyThePageIsAnswered(t *testing.T) {
 	s := serveFiles(t, "arena.py", nil)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/swingset/swingset/internal/analysis"
 	"github.com/swingset/swingset/internal/answer"
+	"github.com/swingset/swingset/internal/digits"
 	"github.com/swingset/swingset/internal/job"
 	"github.com/swingset/swingset/internal/page"
 	"github.com/swingset/swingset/internal/study"
@@ -80,6 +81,23 @@ func TestSettledFiguresAreTheCommandLines(t *testing.T) {
 	want, _ := page.ViewAlong(curve, "win", nil)
 	if own, other := fmt.Sprint(got.panels["curve"].Tiles[0].View.Columns), fmt.Sprint(page.Draw(want, 400).Columns); own != other {
 		t.Errorf("the curve is\n%s\nwant\n%s", own, other)
+	}
+}
+
+func TestAPrecisionAGridAndASplitSettleAsOnTheCommandLine(t *testing.T) {
+	for _, margin := range []string{"10%", "4%", "1.5%", "0.7%"} {
+		s := serveFiles(t, "s.yaml", map[string]string{"s.yaml": "rules: arena.py\nby: win\nprecision: {win: " + margin + "}\n"})
+		got := s.settled(state{Along: "none"}).panels["fight"]
+		run := commandLine(t, "run", filepath.Join(s.dir, "s.yaml"), study.Flags{}).Result
+		if want := page.OfCell(run).Findings; !slices.Equal(got.Findings, want) || got.Status != digits.Counted(run.Cells[0].Trials, "trial") {
+			t.Errorf("to ±%s, %s say %q\nwant %d and %q", margin, got.Status, got.Findings, run.Cells[0].Trials, want)
+		}
+	}
+	const grid = "rules: arena.py\nbuilds: roster.xlsx\ntrials: 9000\nvary: {aim: [0.5, 0.9]}\nexpect: [{metric: rounds, max: 9}]\n"
+	s := serveFiles(t, "s.yaml", map[string]string{"s.yaml": grid})
+	got := s.settled(setting("aim=0.2")) // which is for the one fight alone
+	for _, question := range []string{"matchups", "check"} {
+		requireSame(t, got.panels[question], commandLine(t, question, filepath.Join(s.dir, "s.yaml"), study.Flags{}).Answer)
 	}
 }
 

@@ -14,6 +14,8 @@ type problem struct {
 	Setting string `json:"setting,omitempty"`
 	// Trial is one that shows the fault, and that the page offers as a log.
 	Trial *int64 `json:"trial,omitempty"`
+	// TimeUp says that nothing is wrong but the length of the work.
+	TimeUp bool `json:"timeUp,omitempty"`
 }
 
 // A settingError is a value that its parameter cannot take, or one for a parameter that is gone.
@@ -38,7 +40,7 @@ func problemOf(err error) *problem {
 	if err == nil {
 		return nil
 	}
-	p := &problem{Text: err.Error()}
+	p := &problem{Text: err.Error(), TimeUp: errors.Is(err, errTooLong)}
 	if bad, ok := errors.AsType[settingError](err); ok {
 		p.Setting = bad.name
 	}

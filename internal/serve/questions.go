@@ -52,9 +52,6 @@ func (s *Server) askAtMost(ctx context.Context, sc *scene, name string, trials i
 		sim.Model = sc.rules // which is asked about rare rolls
 	}
 	sim.Play = func(ctx context.Context, plan montecarlo.Plan, o montecarlo.Options) (*montecarlo.Result, error) {
-		if err := checkSize(plan, name); err != nil {
-			return nil, err
-		}
 		longest := plan.Trials
 		if len(plan.CellTrials) > 0 {
 			longest = slices.Max(plan.CellTrials)
@@ -65,6 +62,9 @@ func (s *Server) askAtMost(ctx context.Context, sc *scene, name string, trials i
 		return play(ctx, plan, o)
 	}
 	asked := sc.asked(sc.picksFight)
+	if err := sc.checkSize(asked, name); err != nil {
+		return reading{err: err, settled: true}
+	}
 	r := ask(ctx, name, asked, sim, nil)
 	if !errors.Is(r.err, errPastRung) {
 		r.settled = true
@@ -74,8 +74,16 @@ func (s *Server) askAtMost(ctx context.Context, sc *scene, name string, trials i
 	return ask(ctx, name, asked, sim, nil)
 }
 
-func checkSize(plan montecarlo.Plan, command string) error {
-	cells := max(len(plan.Cells), 1)
+// checkSize refuses a question whose builds and grid make too many cells.
+func (sc *scene) checkSize(asked *study.Study, command string) error {
+	plan, err := asked.Plan(sc.params, nil)
+	if err != nil {
+		return err
+	}
+	cells := max(len(sc.roster.builds), 1)
+	if sc.roster.paired {
+		cells *= cells
+	}
 	for _, axis := range plan.Vary {
 		cells *= len(axis.Values)
 	}

@@ -43,8 +43,8 @@ func openFiles(ctx context.Context, o Options) (*files, error) {
 		return nil, fmt.Errorf("cannot watch the files: %w", err)
 	}
 	f := &files{options: o, watcher: watcher, past: newRecent[string, *edition](keptEditions), paths: map[string]bool{}, changed: make(chan struct{})}
+	f.watchPaths(first.study, first.notices.Warn)
 	f.adopt(first, nil)
-	f.watchPaths(first.study)
 	return f, nil
 }
 
@@ -55,7 +55,7 @@ func (f *files) now() (latest *edition, changed <-chan struct{}, broken error) {
 }
 
 // watchPaths watches the folders of a study's files. A watch on a file would end when an editor renames another over it.
-func (f *files) watchPaths(s *study.Study) {
+func (f *files) watchPaths(s *study.Study, warn func(string)) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	for _, path := range s.Paths() {
@@ -66,8 +66,8 @@ func (f *files) watchPaths(s *study.Study) {
 		}
 		for _, name := range names {
 			f.paths[name] = true
-			if err := f.watcher.Add(filepath.Dir(name)); err != nil && f.broken == nil {
-				f.latest.notices.Warn(fmt.Sprintf("%s is not watched, so saving it reloads nothing: %v", name, err))
+			if err := f.watcher.Add(filepath.Dir(name)); err != nil {
+				warn(fmt.Sprintf("%s is not watched, so saving it reloads nothing: %v", name, err))
 			}
 		}
 	}
@@ -106,12 +106,12 @@ func (f *files) reload(ctx context.Context) {
 	if ctx.Err() != nil {
 		return
 	}
-	f.adopt(loaded, err)
 	if err == nil {
-		f.watchPaths(loaded.study)
+		f.watchPaths(loaded.study, loaded.notices.Warn)
 	} else if s, err := study.Open(f.options.Target); err == nil {
-		f.watchPaths(s) // it may have come to name other files
+		f.watchPaths(s, func(string) {}) // it may have come to name other files, which need not exist
 	}
+	f.adopt(loaded, err)
 }
 
 // adopt takes the outcome of loading, and tells the pages if that is news.

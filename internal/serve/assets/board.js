@@ -65,6 +65,7 @@ export class Board {
     this.isOutOfDate = false;
     this.drawnAt = this.width();
     this.markWaiting();
+    hideBanner("paused");
     this.onStatus();
     const handlers = {
       scene: (scene) => this.showScene(scene),
@@ -77,7 +78,12 @@ export class Board {
     const problem = await ask("play", { state: stateToSend(), layout }, handlers, signal);
     if (signal.aborted) return;
     this.running = undefined;
-    if (problem && !problem.stopped) this.fail(problem);
+    if (problem?.timeUp) {
+      const title = "The figures have not settled, and playing has paused to spare the processor.";
+      showBanner("paused", { title, buttons: [button("Carry on", () => this.update())], news: true });
+    } else if (problem && !problem.stopped) {
+      this.fail(problem);
+    }
     this.onStatus(problem);
     if (this.isOutOfDate) this.update();
   }

@@ -39,6 +39,7 @@ function showStatus(problem) {
     showBanner("stopped", { title, buttons: [button("Try again", follow)] });
   }
   let status = board.running ? "playing" : "settled";
+  if (problem?.timeUp) status = "paused";
   if (isBroken || board.isStale()) status = "stale";
   if (isStopped) status = "stopped";
   document.body.dataset.status = status;
@@ -124,4 +125,4 @@ document.querySelector(".skip").addEventListener("click", (event) => {
   event.preventDefault();
   document.getElementById("results").focus();
 });
-follow();
+if (!document.hidden) follow();

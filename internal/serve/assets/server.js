@@ -5,6 +5,7 @@
  * @property {string} text
  * @property {string} [setting] the change that is to blame
  * @property {number} [trial] one that shows the fault
+ * @property {boolean} [timeUp] the work ran into its limit of time
  * @property {boolean} [stopped] the server is gone
  */
 
