@@ -120,7 +120,7 @@ var grammar = map[string][]string{
 	// These often fail, or leave the fast path.
 	"risky": {
 		"<intvar> = <any>", "<numvar> = <num> / <int>", "i = <list>[<small>]", "k = late", "j = m + 1", "i = i * i * i + 99991", "x = x * 1e200", "if <bool>: fail('no')",
-		"k, j = <list>", "TABLE.append(1)", "i = tally[<int>]", "tally[<any>] = 1", "y = math.inf - (math.inf if <bool> else 1)", "i = (1 << 60) if <bool> else i", "(<any>).hp = 1",
+		"k, j = <list>", "TABLE.append(1)", "i = tally[<int>]", "tally[<any>] = 1", "y = math.inf - (math.inf if <bool> else 1)", "i = (1 << 60) if <bool> else i", "[<any>][0].hp = 1",
 		"k = max(<list>)", "m = KINDS.get(<str>, {}).get('hp', 1)", "m = KINDS[<name>][choice(['hp', 'mp'])]", "m = KINDS[<name>]['mp']", "xs = sorted([<any>, <any>])", "s += t + 'z'", "j = dice(<small>, <small>)", "i = round_random(<num>)",
 		"flow.set(1, 1)", "bag[<any>] = <any>", "j = bag.pop(<key>)", "counts = counts | bag", "bag |= counts", "level = timeline(1, <num>)", "s = str(bag)[:0]", "PRICES['orc'] += 1",
 	},

@@ -13,7 +13,7 @@ import (
 var newForms = map[string][]string{
 	"int": {
 		"<unit>.strike(<int>)", "<unit>.armour", "(k := <int>)", "sum(<lazy>)", "next(<lazy>, <int>)", "next(cursor, -1)", "explode(<small>)",
-		"triangle(<int> % 5)", "<int> ** (<small> % 3)", "tick(<int>)", "divmod(<int>, <divisor>)[1]", "<list>.count(<small>)", "len({<int>, <int>, *<list>})",
+		"triangle(<int> % 5)", "<int> ** (<small> % 3)", "tick(<int>)", "divmod(<int>, <divisor>)[1]", "(<list>).count(<small>)", "len({<int>, <int>, *<list>})",
 		"getattr(<unit>, 'rage', <int>)", "(<vector> + <vector>).x", "len(<vector>)", "<unit>.SIZE", "Unit.twice(<int>)", "max(<lazy>, default = 0)",
 	},
 	"num": {"<num> ** 2", "abs(<num>) ** 0.5", "2.0 ** <small>", "(<vector> * <num>).y"},
@@ -23,8 +23,8 @@ var newForms = map[string][]string{
 		"(<vector> in [<vector>, Vector(0, 1)])", "(<unit>.strike == u.strike)",
 	},
 	"cond": {"<vector>", "<unit>.foe", "(j := <int>) > 2"},
-	"str":  {"f'{<int>}:{<name>!r}'", "f'{<num>:.1f}'", "f'{<unit>}'", "f'{<int>:>{<small> + 3}}'"},
-	"list": {"[*<list>, <int>]", "list(<lazy>)", "<list>.copy()", "[*<vector>]"},
+	"str":  {"f'{ <int>}:{<name>!r}'", "f'{ <num>:.1f}'", "f'{<unit>}'", "f'{ <int>:>{<small> + 3}}'"},
+	"list": {"[*<list>, <int>]", "list(<lazy>)", "(<list>).copy()", "[*<vector>]"},
 	"lazy": {
 		"(z for z in <listvar>)", "cursor", "(z * 2 for z in range(<small>) if chance(0.7))", "(z + <int> for z in <ints> if z != <small>)",
 		"(z + w for z in <ints> if z < 4 for w in range(z % 3))", "(z.hp for z in <units> if z.alive)", "map(helper, <ints>)", "filter(None, <lazy>)",
@@ -38,7 +38,7 @@ var newForms = map[string][]string{
 		"i = j = <int>", "i, *xs = <full>", "*ys, k = <full>", "j, *xs, k = <list> + [1, 2]", "<unit>.rage = <int>", "<unit>.armour = <int>", "spot += <vector>",
 		"cursor = <lazy>", "<listvar>.sort()", "<listvar>.sort(key = lambda z: z % 3, reverse = <bool>)", "<listvar>.reverse()", "if xs: del xs[<end>]",
 		"del <listvar>[<bound>:<bound>]", "<listvar>[<bound>:<bound>] = <list>[:3]", "later.append(<unit>.rest)", "setattr(<unit>, choice(['hp', 'mp']), <int>)",
-		"counts = {**counts, <name>: <int>}", "seen = {z % 4 for z in <ints>}", "print(f'{<unit>} at {<num>:6.2f}, {<any>}')", "army.sort()",
+		"counts = {**counts, <name>: <int>}", "seen = {z % 4 for z in <ints>}", "print(f'{<unit>} at { <num>:6.2f}, { <any>}')", "army.sort()",
 		"threat[<unit>] = <int>", "threat[<unit>, <small>] = 1", "threat.pop(<unit>, None)", "k = threat.get(<unit>, <int>) + int(<unit> in threat)",
 	},
 	"risky":  {"assert <bool>", "if <bool>: raise ValueError(<str>)", "del u.foe", "j = <unit>.rage", "del late", "j = explode(100)", "ORIGIN.x = 1"},
