@@ -114,9 +114,17 @@ func (f *function) hasEffect(n tree.Node) bool {
 		}
 		method, isMethod := n.Fn.(*tree.Attribute)
 		takesKey := slices.ContainsFunc(n.Args, func(a tree.Argument) bool { return a.Name == "key" })
-		return takesKey || !slices.Contains(harmless, builtin) && !(isMethod && slices.Contains(harmlessMethods, method.Name))
+		return takesKey || !slices.Contains(harmless, builtin) && !(isMethod && slices.Contains(harmlessMethods, method.Name) && !f.defines(method.Name))
 	}
 	return false
+}
+
+// defines reports whether the file has a function of this name, which may then be the method that is meant.
+func (f *function) defines(name string) bool {
+	return anyNode(f.code.File.Top.Body, func(n tree.Node) bool {
+		def, ok := n.(*tree.Def)
+		return ok && def.Name.Name == name
+	})
 }
 
 func isLocalTarget(target tree.Expr) bool {

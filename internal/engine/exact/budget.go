@@ -23,11 +23,11 @@ const (
 )
 
 const (
-	bytesOfState = 120 // with its share of the tables that solve the graph
+	bytesOfState = 160 // with its share of the tables that solve the graph
 	bytesOfEdge  = 16
 	bytesOfLabel = 150
 	// maxBytes leaves room under 4 GiB for slices that grow, and for the collector.
-	maxBytes = 1200 << 20
+	maxBytes = 1000 << 20
 	// largeBytes is the size from which only one answer is worked on at a time.
 	largeBytes = 64 << 20
 )

@@ -52,6 +52,7 @@ func (m *machine) reveal(it item) (item, ending) {
 		place = int(drawn.value)
 	}
 	from := m.heap.own(it.x)
+	m.work += costOfLookup + len(from.items) + len(from.dealt)
 	dealt := item{x: from.items[place].x, isInt: from.items[place].isInt}
 	from.items[place].copies--
 	if from.items[place].copies == 0 {
@@ -161,6 +162,7 @@ func (m *machine) blocker(pc int32, address float64, items []item) (card float64
 		return 0, false
 	}
 	elsewhere := m.cardsOutside(pc, address)
+	m.spend(len(items) * (costOfLookup + len(elsewhere)))
 	inList := map[uint32]int32{}
 	for i, it := range items {
 		bits := math.Float64bits(it.x)

@@ -35,7 +35,7 @@ const (
 )
 
 func newChain(g *graph, isLeftOut []bool, b *budget) *chain {
-	b.spend(3*costOfFlow*g.edgeCount + costOfLookup*len(g.edges))
+	b.spend(3*costOfFlow*g.edgeCount + 3*costOfLookup*len(g.edges))
 	c := &chain{graph: g, budget: b, isLeftOut: isLeftOut, place: make([]int32, len(g.edges))}
 	c.findBlocks()
 	for i, state := range c.order {

@@ -92,7 +92,7 @@ func (c *chain) eliminate(b block) blockKind {
 				r.exit += e.probability
 			}
 		}
-		spent := costOfLookup + costOfFlow*len(c.edges[state]) + int(s.most-s.least)/64 + c.reduce(b, int32(i), &r, &s)
+		spent := costOfLookup + costOfFlow*len(c.edges[state]) + c.reduce(b, int32(i), &r, &s)
 		c.rows[b.from+int32(i)] = r
 		c.budget.spend(spent)
 		work += spent
@@ -115,11 +115,13 @@ func (c *chain) eliminate(b block) blockKind {
 // reduce passes the i-th row's edges to earlier states on, and returns the work that this took.
 func (c *chain) reduce(b block, i int32, r *row, s *scatter) (work int) {
 	for {
+		from := s.least
 		index, weight, ok := s.next()
 		if !ok {
 			break
 		}
-		if index == i {
+		work += costOfInference + int(index-from)/64
+		if index == i || weight < tiniest {
 			continue
 		}
 		c.entries = append(c.entries, entry{index, weight})
@@ -135,7 +137,7 @@ func (c *chain) reduce(b block, i int32, r *row, s *scatter) (work int) {
 	}
 	r.end = int32(len(c.entries))
 	r.pivot += r.exit
-	r.exit /= r.pivot
+	r.exit = flushed(r.exit / r.pivot)
 	for k := r.middle; k < r.end; k++ {
 		c.entries[k].weight /= r.pivot
 	}
@@ -157,7 +159,7 @@ func (c *chain) isClosed(b block) bool {
 func (c *chain) visit(b block, x []float64) {
 	members := c.order[b.from:b.to]
 	for i := b.from; i < b.to; i++ {
-		r, inflow := &c.rows[i], x[c.order[i]]
+		r, inflow := &c.rows[i], flushed(x[c.order[i]])
 		for _, e := range c.entries[r.middle:r.end] {
 			x[members[e.index]] += inflow * e.weight
 		}
@@ -165,12 +167,12 @@ func (c *chain) visit(b block, x []float64) {
 	for i := b.to - 1; i >= b.from; i-- {
 		r := &c.rows[i]
 		x[c.order[i]] /= r.pivot
-		visits := x[c.order[i]]
+		visits := flushed(x[c.order[i]])
 		for _, e := range c.entries[r.first:r.middle] {
 			x[members[e.index]] += visits * e.weight
 		}
 	}
-	c.budget.work += costOfFlow * int(c.rows[b.to-1].end-c.rows[b.from].first)
+	c.budget.spend(costOfInstruction*int(c.rows[b.to-1].end-c.rows[b.from].first) + costOfInference*len(members))
 }
 
 // expect turns what each state gains by the edges that leave its block into what it gains in the end.
@@ -181,7 +183,7 @@ func (c *chain) expect(b block, x []float64) {
 		for _, e := range c.entries[r.first:r.middle] {
 			x[state] += e.weight * x[members[e.index]]
 		}
-		x[state] /= r.pivot
+		x[state] = flushed(x[state] / r.pivot)
 	}
 	for i := b.to - 1; i >= b.from; i-- {
 		r, state := &c.rows[i], c.order[i]
@@ -189,5 +191,5 @@ func (c *chain) expect(b block, x []float64) {
 			x[state] += e.weight * x[members[e.index]]
 		}
 	}
-	c.budget.work += costOfFlow * int(c.rows[b.to-1].end-c.rows[b.from].first)
+	c.budget.spend(costOfInstruction*int(c.rows[b.to-1].end-c.rows[b.from].first) + costOfInference*len(members))
 }

@@ -85,6 +85,7 @@ func (b *builder) busiest() int { return slices.Index(b.statesAt, slices.Max(b.s
 
 // follow explores the states that are at least so likely, breadth first: for about so much work.
 func (e *explorer) follow(least float64, work int) {
+	e.spend(costOfCall + costOfInstruction*len(e.edges))
 	var queue []int32
 	for state, edges := range e.edges {
 		if edges == nil && e.reached[state] >= least {
@@ -104,7 +105,7 @@ func (e *explorer) follow(least float64, work int) {
 				e.reached = append(e.reached, 0)
 			}
 			was := e.reached[next.to]
-			e.reached[next.to] += e.reached[state] * next.probability
+			e.reached[next.to] += flushed(e.reached[state] * next.probability)
 			if (isNew || was < least) && e.reached[next.to] >= least && e.edges[next.to] == nil {
 				queue = append(queue, next.to)
 			}

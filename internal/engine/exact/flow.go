@@ -75,7 +75,7 @@ func (c *chain) send(states []int32, amounts []float64, t *tide, aside []*tide) 
 		if amounts != nil {
 			amount = amounts[i]
 		}
-		if amount == 0 {
+		if math.Abs(amount) < tiniest {
 			continue
 		}
 		work += len(c.edges[state])
@@ -132,6 +132,7 @@ func (c *chain) chances(isWanted []bool) []float64 {
 					x[state] += e.probability * x[e.to]
 				}
 			}
+			x[state] = flushed(x[state])
 		}
 		switch b.kind {
 		case eliminated:
@@ -164,7 +165,7 @@ func (c *chain) costOfIterating(b block, edges int, inside *[]float64, work int)
 					stays += e.probability * (*inside)[index]
 				}
 			}
-			(*inside)[i], now = stays, now+stays
+			(*inside)[i], now = flushed(stays), now+stays
 		}
 		c.budget.spend(perSweep)
 		if now < negligible {
@@ -185,9 +186,10 @@ func (c *chain) visitByIterating(b block, x []float64) {
 	}
 	for moved := inflow; moved > negligible*inflow; {
 		moved = 0
+		c.budget.spend(costOfFlow * len(members))
 		for i, state := range slices.Backward(members) {
 			amount := pending[i]
-			if amount == 0 {
+			if math.Abs(amount) < tiniest {
 				continue
 			}
 			pending[i], x[state], moved = 0, x[state]+amount, moved+math.Abs(amount)
@@ -216,8 +218,11 @@ func (c *chain) expectByIterating(b block, x []float64) {
 					gain, stays = gain+e.probability*x[e.to], stays+e.probability*inside[index]
 				}
 			}
-			x[state], inside[i] = gain, stays
+			x[state], inside[i] = flushed(gain), flushed(stays)
 			c.budget.spend(2*costOfFlow*len(c.edges[state]) + costOfInstruction)
 		}
 	}
 }
+
+// flushed returns 0 for an amount that is as good as lost.
+func flushed(x float64) float64 { return either(math.Abs(x) < tiniest, 0, x) }

@@ -30,36 +30,31 @@ type end struct {
 
 // An index numbers keys in the order in which it meets them.
 type index struct {
-	text  []byte
-	upTo  []int    // the end of each key in text
+	keys  [][]byte
+	spare []byte   // of the latest chunk. One growing slice would need twice the room.
 	slots []uint64 // the upper half of a hash, over a key's number + 1
 }
 
 var keySeed = maphash.MakeSeed()
 
-func (x *index) key(number int32) []byte {
-	from := 0
-	if number > 0 {
-		from = x.upTo[number-1]
-	}
-	return x.text[from:x.upTo[number]]
-}
-
 func (x *index) number(key []byte) (number int32, isNew bool) {
-	if 2*len(x.upTo) >= len(x.slots) {
+	if 2*len(x.keys) >= len(x.slots) {
 		x.grow()
 	}
 	hash, mask := maphash.Bytes(keySeed, key)>>32, uint64(len(x.slots)-1)
 	at := hash & mask
 	for ; x.slots[at] != 0; at = (at + 1) & mask {
-		if number = int32(x.slots[at]) - 1; x.slots[at]>>32 == hash && bytes.Equal(x.key(number), key) {
+		if number = int32(x.slots[at]) - 1; x.slots[at]>>32 == hash && bytes.Equal(x.keys[number], key) {
 			return number, false
 		}
 	}
-	x.text = append(x.text, key...)
-	x.upTo = append(x.upTo, len(x.text))
-	x.slots[at] = hash<<32 | uint64(len(x.upTo))
-	return int32(len(x.upTo) - 1), true
+	if len(x.spare) < len(key) {
+		x.spare = make([]byte, max(len(key), min(16*len(key)*(1+len(x.keys)), 1<<20)))
+	}
+	x.keys = append(x.keys, append(x.spare[:0], key...))
+	x.spare = x.spare[len(key):]
+	x.slots[at] = hash<<32 | uint64(len(x.keys))
+	return int32(len(x.keys) - 1), true
 }
 
 func (x *index) grow() {
@@ -155,13 +150,13 @@ func (b *builder) end(pc int32, why ending) int32 {
 }
 
 func (b *builder) pcOf(state int32) int32 {
-	place, _ := binary.Uvarint(b.states.key(state))
+	place, _ := binary.Uvarint(b.states.keys[state])
 	return int32(place >> 1)
 }
 
 // expand follows each outcome of a state's roll.
 func (b *builder) expand(state int32) []edge {
-	key := b.states.key(state)
+	key := b.states.keys[state]
 	place, n := binary.Uvarint(key)
 	pc, hasNoRoll := int32(place>>1), place&1 != 0
 	key = key[n:]

@@ -15,6 +15,7 @@ type heap struct {
 	renamed []uint32
 	queue   []uint32
 	cards   []uint64
+	places  []int  // for each card's old number, the first in cards that has it
 	items   []item // the store for the objects of a state that is read
 }
 
@@ -111,13 +112,26 @@ func (h *heap) rename(x float64) float64 {
 		h.renamed[address] = uint32(len(h.queue))
 	}
 	if isCard(x) {
-		number := slices.Index(h.cards, b)
-		if number < 0 {
-			number, h.cards = len(h.cards), append(h.cards, b)
-		}
-		b = cardTag | uint64(number)<<32
+		b = cardTag | uint64(h.numberOf(b))<<32
 	}
 	return math.Float64frombits(b>>32<<32 | uint64(h.renamed[address]))
+}
+
+// numberOf returns a card's place among those that the key has met.
+func (h *heap) numberOf(card uint64) int {
+	old := int(uint16(card >> 32))
+	if old >= len(h.places) {
+		h.places = append(h.places, make([]int, old+1-len(h.places))...)
+	}
+	// The entry may be left from another key. If it is not, it may be that of another bag's card.
+	place := h.places[old]
+	if place >= len(h.cards) || h.cards[place]>>32 != card>>32 {
+		h.places[old] = len(h.cards)
+	} else if later := slices.Index(h.cards[place:], card); later >= 0 {
+		return place + later
+	}
+	h.cards = append(h.cards, card)
+	return len(h.cards) - 1
 }
 
 // appendObjects adds to a key all that the values in it have reached.

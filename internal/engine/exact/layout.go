@@ -69,16 +69,7 @@ func (p *plan) layOut() *layout {
 // order puts a region's nodes in the order that keeps states few. What needs no roll is worked out as soon as
 // it can be, since that may free its operands and never adds a state. A roll waits until something needs it.
 func (l *layout) order(r *region) (ordered []*node) {
-	var previous *node
-	for _, effect := range r.effects {
-		if !effect.usesHeap() {
-			continue
-		}
-		if previous != nil {
-			l.reads[effect], l.readers[previous] = append([]*node{previous}, l.reads[effect]...), append(l.readers[previous], effect)
-		}
-		previous = effect
-	}
+	l.chainEffects(r)
 	members := l.members[r]
 	waiting, placed := make(map[*node]int, len(members)), make(map[*node]bool, len(members))
 	place := func(n *node) {
@@ -123,6 +114,27 @@ func (l *layout) order(r *region) (ordered []*node) {
 		demand(n)
 	}
 	return ordered
+}
+
+// chainEffects keeps the order of all that uses the heap. It keeps each trap after the loop before it too, which may never end.
+func (l *layout) chainEffects(r *region) {
+	follow := func(effect, earlier *node) {
+		if earlier != nil {
+			l.reads[effect], l.readers[earlier] = append([]*node{earlier}, l.reads[effect]...), append(l.readers[earlier], effect)
+		}
+	}
+	var onHeap, loop *node
+	for _, effect := range r.effects {
+		if effect.usesHeap() {
+			follow(effect, onHeap)
+			onHeap = effect
+		}
+		if effect.op == ir.Loop {
+			loop = effect
+		} else if effect.isTrap() {
+			follow(effect, loop)
+		}
+	}
 }
 
 // waitsForReader reports whether n is best put off. Making an undecided value costs no states, and may free the deck.

@@ -134,6 +134,7 @@ func (v *view) mean(d *distribution, possible span) odds.Bounded {
 	mean := d.sum / d.mass
 	// The counted sums go through the chain twice, and the mass once.
 	slack := 3 * float64(v.roundings+4) * 0x1p-53 * d.magnitude / d.mass
+	slack += tiniest // what is less likely than that may have been rounded to nothing
 	if v.isBlurred || v.isIterated {
 		// Where a scaled uniform crosses a threshold is known only to the last bit, however little lies beyond it.
 		slack += either(v.isBlurred, 0x1p-50, 1e4*negligible) * max(1, d.largest(), math.Abs(mean)) / d.mass

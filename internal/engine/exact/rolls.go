@@ -92,10 +92,11 @@ func (s *solver) totalsOfDice(roll *node, n, sides int) []float64 {
 	if known := s.dice[key]; known != nil {
 		return known
 	}
+	s.at = roll.at
+	s.spend(int(min(math.Pow(float64(n)*float64(sides), 2), 2*maxWork)))
 	totals := []float64{1}
 	for range n {
-		s.at = roll.at
-		s.spend(len(totals) * sides)
+		s.check()
 		next := make([]float64, len(totals)+sides-1)
 		for k, p := range totals {
 			if p < tiniest {

@@ -70,7 +70,8 @@ func (s *solver) runUnlessDoubted(p *plan, columns []column, splits []column, ho
 	}()
 	all := slices.Concat(splits, columns)
 	p = settle(p, all)
-	if s.resolvePools(p.withResults(all)) {
+	s.poolSums(p.withResults(all))
+	if s.resolvePools(p) {
 		p = settle(p, all)
 	}
 	r := &run{solver: s, approach: how, columns: all[len(splits):], tallies: map[int][]*tally{}, spans: map[int]span{}}

@@ -47,7 +47,7 @@ func stretches(first, count float64, thresholds []float64, list []outcome) []out
 	for _, t := range thresholds {
 		for _, start := range [...]float64{math.Ceil(t), math.Floor(t) + 1} {
 			if first < start && start < first+count {
-				starts = append(starts, start)
+				starts = append(starts, either(start == 0, 0, start)) // not −0
 			}
 		}
 	}
