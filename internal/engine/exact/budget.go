@@ -12,9 +12,9 @@ const (
 	costOfInference   = 15
 	costOfLookup      = 30
 	costOfCall        = 100
-	costOfEdge        = 45
+	costOfEdge        = 35
 	costOfKeyByte     = 4
-	costOfState       = 450
+	costOfState       = 600
 	costOfNode        = 500
 	costOfFlow        = 2 // along one edge
 
@@ -23,7 +23,7 @@ const (
 )
 
 const (
-	bytesOfState = 160 // with its share of the tables that solve the graph
+	bytesOfState = 230 // with its share of the tables that solve the graph
 	bytesOfEdge  = 16
 	bytesOfLabel = 150
 	// maxBytes leaves room under 4 GiB for slices that grow, and for the collector.

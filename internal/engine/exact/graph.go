@@ -1,9 +1,7 @@
 package exact
 
 import (
-	"bytes"
 	"encoding/binary"
-	"hash/maphash"
 	"slices"
 )
 
@@ -26,51 +24,6 @@ type edge struct {
 type end struct {
 	ending
 	results []float64
-}
-
-// An index numbers keys in the order in which it meets them.
-type index struct {
-	keys  [][]byte
-	spare []byte   // of the latest chunk. One growing slice would need twice the room.
-	slots []uint64 // the upper half of a hash, over a key's number + 1
-}
-
-var keySeed = maphash.MakeSeed()
-
-func (x *index) number(key []byte) (number int32, isNew bool) {
-	if 2*len(x.keys) >= len(x.slots) {
-		x.grow()
-	}
-	hash, mask := maphash.Bytes(keySeed, key)>>32, uint64(len(x.slots)-1)
-	at := hash & mask
-	for ; x.slots[at] != 0; at = (at + 1) & mask {
-		if number = int32(x.slots[at]) - 1; x.slots[at]>>32 == hash && bytes.Equal(x.keys[number], key) {
-			return number, false
-		}
-	}
-	if len(x.spare) < len(key) {
-		x.spare = make([]byte, max(len(key), min(16*len(key)*(1+len(x.keys)), 1<<20)))
-	}
-	x.keys = append(x.keys, append(x.spare[:0], key...))
-	x.spare = x.spare[len(key):]
-	x.slots[at] = hash<<32 | uint64(len(x.keys))
-	return int32(len(x.keys) - 1), true
-}
-
-func (x *index) grow() {
-	old := x.slots
-	x.slots = make([]uint64, max(64, 2*len(old)))
-	mask := uint64(len(x.slots) - 1)
-	for _, slot := range old {
-		if slot == 0 {
-			continue
-		}
-		at := slot >> 32 & mask
-		for x.slots[at] != 0 {
-			at = (at + 1) & mask
-		}
-		x.slots[at] = slot
-	}
 }
 
 // A builder makes a graph by running a machine from each state.
@@ -100,11 +53,17 @@ func (b *builder) arrive(pc int32, why ending) int32 {
 	key := binary.AppendUvarint(b.key[:0], uint64(pc)<<1|uint64(truth(why.fate == pausing)))
 	if b.hasHeap {
 		b.heap.beginKey()
+		for _, r := range b.liveAt(pc) {
+			key = appendNumber(key, b.heap.rename(b.registers[r]))
+		}
+		key = b.heap.appendObjects(key)
+		b.work += costOfCall
+	} else {
+		for _, r := range b.liveAt(pc) {
+			key = appendNumber(key, b.registers[r])
+		}
 	}
-	for _, r := range b.liveAt(pc) {
-		key = appendNumber(key, b.heap.rename(b.registers[r]))
-	}
-	b.key = b.heap.appendObjects(key)
+	b.key = key
 	b.work += costOfEdge + costOfKeyByte*len(b.key)
 	state, isNew := b.states.number(b.key)
 	if why.fate == pausing {

@@ -3,7 +3,6 @@ package exact
 import (
 	"encoding/binary"
 	"math"
-	"math/bits"
 	"slices"
 )
 
@@ -79,15 +78,6 @@ func (h *heap) own(x float64) *object {
 
 // A state's key numbers objects and cards in the order in which its live values reach them. It thus leaves out
 // all that is unreachable, and does not depend on the order in which they were made.
-
-func appendNumber(key []byte, x float64) []byte {
-	return binary.AppendUvarint(key, bits.ReverseBytes64(math.Float64bits(x))) // a small whole number ends in zeros
-}
-
-func readNumber(key []byte) (float64, []byte) {
-	b, n := binary.Uvarint(key)
-	return math.Float64frombits(bits.ReverseBytes64(b)), key[n:]
-}
 
 func (h *heap) beginKey() {
 	h.renamed = slices.Grow(h.renamed[:0], len(h.objects))[:len(h.objects)]

@@ -137,7 +137,7 @@ func (s *solver) answer(by []string) (*odds.Answer, error) {
 			continue
 		}
 		result, err = s.solveAll(all, by, t.work, t.together, approach{useCounters: true, hasFallback: k+1 < len(tries), isBrief: t.work < maxWork})
-		if _, isOverrun := errors.AsType[*overrun](err); !isOverrun || s.work > maxWork*2/3 {
+		if _, isOverrun := errors.AsType[*overrun](err); !isOverrun || s.work > maxWork/2 {
 			break
 		}
 	}
