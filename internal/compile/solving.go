@@ -53,7 +53,7 @@ func (c *compiler) shuffleLazily(list *object) {
 		return
 	}
 	c.unrollsMore = true
-	for i, card := range c.b.Deck(c.at.mask, columns) {
+	for i, card := range c.b.Deck(c.at.mask, whole.isInt, columns) {
 		c.write(&list.cells[i].slot, c.inColumn(whole, card))
 	}
 }

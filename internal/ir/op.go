@@ -226,13 +226,13 @@ var operations = [opCount]operation{
 	Last:    {"last", alike, [4]Type{alike}, stateful, 0, nil}, // the Carry A when its loop ended
 
 	// These are only in programs that are compiled for solving, which no engine plays. See solving.go.
-	Weighted: {"weighted", Number, nothing, draw, 0, nil},  // a Pick whose Args are the weights themselves
-	Deck:     {"deck", Number, nothing, draw, 0, nil},      // Args in a random order
-	Card:     {"card", Number, twoNumbers, 0, 0, nil},      // item B, a constant, of the Deck A
-	Pool:     {"pool", Number, [4]Type{Bool}, 0, 0, nil},   // Args in rising order or, unless the constant A holds, in any order
-	Nth:      {"nth", Number, twoNumbers, 0, 0, nil},       // item B, a constant, of the Pool A
-	Unorder:  {"unorder", Void, oneNumber, change, 0, nil}, // nothing will depend on the order of the list A
-	TooDeep:  {"too_deep", Void, nothing, change, 0, nil},  // recursion goes on past what was compiled
+	Weighted: {"weighted", Number, nothing, draw, 0, nil},   // a Pick whose Args are the weights themselves
+	Deck:     {"deck", Number, [4]Type{Bool}, draw, 0, nil}, // Args in a random order; the constant A says whether they are ints
+	Card:     {"card", Number, twoNumbers, 0, 0, nil},       // item B, a constant, of the Deck A
+	Pool:     {"pool", Number, [4]Type{Bool}, 0, 0, nil},    // Args in rising order or, unless the constant A holds, in any order
+	Nth:      {"nth", Number, twoNumbers, 0, 0, nil},        // item B, a constant, of the Pool A
+	Unorder:  {"unorder", Void, oneNumber, change, 0, nil},  // nothing will depend on the order of the list A
+	TooDeep:  {"too_deep", Void, nothing, change, 0, nil},   // recursion goes on past what was compiled
 }
 
 func (op Op) String() string { return operations[op].name }

@@ -8,8 +8,8 @@ func (b *Builder) Weighted(guard Value, s Stream, weights []Value) Value {
 }
 
 // Deck returns the items in a random order.
-func (b *Builder) Deck(guard Value, items []Value) []Value {
-	deck := b.emit(Node{Op: Deck, Guard: guard, Args: b.args(items), Aux: int32(Expanded)})
+func (b *Builder) Deck(guard, areInts Value, items []Value) []Value {
+	deck := b.emit(Node{Op: Deck, Guard: guard, A: areInts, Args: b.args(items), Aux: int32(Expanded)})
 	return b.itemsOf(Card, deck, len(items))
 }
 

@@ -22,7 +22,11 @@ func (t *translator) columnsOf(metrics []Metric, i int) []column {
 		absent = t.no
 	}
 	at := func(output int) column {
-		present, value := t.unwrap(t.read(t.program.Outputs[output].Value), absent, map[*node][2]*node{})
+		v := t.program.Outputs[output].Value
+		present, value := t.unwrap(t.moved(v), absent, map[*node][2]*node{})
+		if value.isLazy && t.lazy[v]&lazyCard != 0 && present != t.no {
+			value = t.add(node{op: opReveal, in: []*node{value}, guard: present, traits: traits{isLazy: t.lazy[v]&lazyUniform != 0}}, t.top)
+		}
 		return column{present: present, value: value, isList: m.IsList}
 	}
 	switch {

@@ -29,8 +29,8 @@ func (t term) isLike(u term) bool {
 type splitter struct {
 	*plan
 	// kept marks what the state must hold, and so cannot be a counter.
-	kept        map[*node]bool
-	isNoCounter map[ir.Value]bool
+	kept       map[*node]bool
+	wasDoubted map[ir.Value]bool
 	// guesses are what is taken for granted of the counters, and checked in each pass.
 	guesses []guess
 	sums    map[*node]sum
@@ -41,8 +41,8 @@ type splitter struct {
 }
 
 // splitCounters returns each value as a sum, and has the loops count.
-func (p *plan) splitCounters(values []*node, isNoCounter map[ir.Value]bool) (sums []sum, counters []*node) {
-	s := &splitter{plan: p, kept: map[*node]bool{}, isNoCounter: isNoCounter, mistaken: true}
+func (p *plan) splitCounters(values []*node, wasDoubted map[ir.Value]bool) (sums []sum, counters []*node) {
+	s := &splitter{plan: p, kept: map[*node]bool{}, wasDoubted: wasDoubted, mistaken: true}
 	s.keep(slices.Concat(p.top.effects, p.results)...)
 	for s.mistaken {
 		s.sums, s.counters, s.steps, s.mistaken = map[*node]sum{}, nil, map[*node]sum{}, false
@@ -83,7 +83,7 @@ func (s *splitter) split(n *node) sum {
 func (s *splitter) build(n *node) sum {
 	switch {
 	case n.isBool || n.isLazy:
-	case n.op == ir.Carry && s.isNoCounter[n.at]:
+	case n.op == ir.Carry && s.wasDoubted[n.at]:
 	case n.op == ir.Carry:
 		return sum{s.no, []term{{carry: n, factor: s.yes}}}
 	case n.op == ir.Last:

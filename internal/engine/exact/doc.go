@@ -12,9 +12,11 @@
 //   - counters.go takes variables that are only added to out of the state. Their moments and values are
 //     worked out afterwards, from what each edge adds (tallies.go, levels.go).
 //   - parts.go solves pieces that are independent of the rest, such as one blow, and makes each one roll.
-//   - layout.go puts each roll off until it is needed, and reports each metric as soon as it is known.
+//   - layout.go puts each roll off until it is needed, and reports each metric as soon as it is known. logs.go does so for a growing list.
 //   - cards.go deals a shuffled list only as far as it is looked at, and uniforms.go only narrows a uniform roll down.
+//   - lumps.go and thresholds.go join the cards and the faces that nothing tells apart.
+//   - tries.go solves for the metrics one by one, if they are too much together.
 //
 // Where the states never end, the least likely are left unexplored. The bounds of a mean allow for those
-// (ranges.go) and for rounding (metrics.go). All work is counted against a budget, past which a cell is refused.
+// (ranges.go) and for rounding (bounds.go). All work is counted against a budget, past which a cell is refused.
 package exact

@@ -78,14 +78,6 @@ func (b *builder) arrive(pc int32, why ending) int32 {
 	return state
 }
 
-// judgePause drops a pause at which too few trials prove to be alike.
-func (b *builder) judgePause(pc int32) {
-	b.arrivals[pc]++
-	if b.arrivals[pc]%512 == 0 && 3*b.statesAt[pc] > 2*b.arrivals[pc] {
-		b.instructions[pc].pauses = false
-	}
-}
-
 func (b *builder) end(pc int32, why ending) int32 {
 	var results []float64
 	if why.fate == finished {

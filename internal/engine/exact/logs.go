@@ -14,7 +14,7 @@ type log struct {
 }
 
 // findLogs marks the nodes that add to logs, and drops the logs that nothing reads at all.
-func (p *plan) findLogs(reported []*node) {
+func (p *plan) findLogs(reported []*node, wasDoubted map[ir.Value]bool) {
 	var lists []*node
 	uses := map[*node][]*node{}
 	reach(map[*node]bool{}, slices.Concat(p.top.effects, p.results, reported), func(n *node) {
@@ -31,11 +31,15 @@ func (p *plan) findLogs(reported []*node) {
 	})
 	for _, list := range lists {
 		found, isRead := p.logOf(list, uses[list])
-		if found == nil || slices.Contains(p.results, list) {
+		if found == nil || wasDoubted[list.at] || slices.Contains(p.results, list) {
 			continue
 		}
 		for _, use := range uses[list] {
 			switch {
+			case use.op == opReportItems && use.guard != nil:
+				// Each trial is taken to report it, as each does that has several returns with the same keys.
+				p.at = use.at
+				*use = node{op: opDoubt, guard: p.andNot(p.yes, use.guard), aux: int(list.at), home: use.home, id: use.id, at: use.at}
 			case use.op == opReportItems || !isRead:
 				use.home.effects = slices.DeleteFunc(use.home.effects, func(n *node) bool { return n == use })
 			case use.op == ir.Push && found.column < 0 && !found.keepsLast:
@@ -45,6 +49,29 @@ func (p *plan) findLogs(reported []*node) {
 			}
 		}
 	}
+}
+
+// soleList returns the list that n is whenever it is one, if there is only one, and otherwise n.
+func soleList(n *node, top *region) *node {
+	var sources []*node
+	seen := map[*node]bool{}
+	var look func(n *node)
+	look = func(n *node) {
+		switch {
+		case seen[n] || n.isConstant():
+		case n.op == ir.Merge || n.op == ir.Last:
+			seen[n] = true
+			look(n.in[1])
+			look(n.in[2])
+		default:
+			seen[n], sources = true, append(sources, n)
+		}
+	}
+	look(n)
+	if len(sources) == 1 && sources[0].op == ir.New && sources[0].home == top {
+		return sources[0]
+	}
+	return n
 }
 
 // logOf returns nil unless a list is a log.
@@ -64,7 +91,7 @@ func (p *plan) logOf(list *node, uses []*node) (found *log, isRead bool) {
 			}
 			found.keepsLast = true
 		case opReportItems:
-			if use.guard != nil || list.home != p.top || found.column >= 0 {
+			if list.home != p.top || found.column >= 0 {
 				return nil, false
 			}
 			found.column = use.aux

@@ -16,7 +16,7 @@ const (
 	opRank              // the next place in a sorted pool
 	opFace              // the value at such a place
 	opCount             // adds its operand to counter aux
-	opDoubt             // shows that the carry of the IR's node aux is no counter after all
+	opDoubt             // shows that the IR's node aux is no counter or log after all
 	opReport            // reports its operand as output aux
 	opReportItems       // the same for the items of a list on the heap
 	opEnter             // starts a loop
@@ -207,4 +207,12 @@ func (n *node) usesHeap() bool {
 		}
 	}
 	return n.op.UsesHeap() || n.op == ir.Unorder || n.op == opReportItems
+}
+
+// holds reports whether inner is r, or lies within it.
+func (r *region) holds(inner *region) bool {
+	for inner.depth > r.depth {
+		inner = inner.parent
+	}
+	return inner == r
 }

@@ -56,14 +56,14 @@ func (s *solver) run(p *plan, columns []column, splits []column, how approach) *
 	}
 }
 
-// A doubt is what the machine panics with when a variable proves to be no counter.
-type doubt struct{ carry ir.Value }
+// A doubt is what the machine panics with when a variable proves to be no counter, or a list no log.
+type doubt struct{ of ir.Value }
 
 func (s *solver) runUnlessDoubted(p *plan, columns []column, splits []column, how approach) *run {
 	defer func() {
 		fault := recover()
 		if d, ok := fault.(doubt); ok {
-			s.isNoCounter[d.carry] = true
+			s.wasDoubted[d.of] = true
 		} else if fault != nil {
 			panic(fault)
 		}
@@ -125,6 +125,9 @@ func (r *run) report(p *plan) {
 	last, splits := p.at, len(p.results)
 	var values []*node
 	for i, c := range r.columns {
+		if c.isList {
+			c.value = soleList(c.value, p.top)
+		}
 		p.results, values = append(p.results, c.present), append(values, c.value)
 		if c.isList {
 			p.effect(node{op: opReportItems, in: []*node{c.value}, guard: c.present, aux: i}, p.top)
@@ -132,8 +135,8 @@ func (r *run) report(p *plan) {
 			p.results = append(p.results, c.value)
 		}
 	}
-	p.findLogs(slices.DeleteFunc(slices.Clone(values), func(n *node) bool { return n.op == ir.New }))
-	sums, counters := p.splitCounters(values, r.isNoCounter)
+	p.findLogs(slices.DeleteFunc(slices.Clone(values), func(n *node) bool { return n.op == ir.New }), r.wasDoubted)
+	sums, counters := p.splitCounters(values, r.wasDoubted)
 	p.results, p.at, r.counters = p.results[:splits], last, len(counters)
 	for i := range r.columns {
 		c, s := &r.columns[i], sums[i]

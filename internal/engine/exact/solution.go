@@ -133,66 +133,6 @@ func (r *run) describeStops(answer *odds.Answer) {
 	answer.Endless, answer.Unexplored = min(answer.Endless, 1), r.unexplored
 }
 
-// with returns the solution with one metric taken from another. It may be nil before.
-func (s *solution) with(other *solution, i int) *solution {
-	if s == nil {
-		return other
-	}
-	s.Unexplored = max(s.Unexplored, other.Unexplored)
-	s.metrics[i], s.wasJoint[i], s.counted[i] = other.metrics[i], false, other.counted[i]
-	for k, group := range s.Groups {
-		isLike := func(g odds.Group) bool { return g.By == group.By && g.Value == group.Value && g.Label == group.Label }
-		s.groups[k][i] = nil
-		if found := slices.IndexFunc(other.Groups, isLike); found >= 0 {
-			s.groups[k][i] = other.groups[found][i]
-		}
-	}
-	return s
-}
-
-// widthOf returns how far apart the widest bounds of any of the means are, for its size.
-func widthOf(metrics []odds.Metric) (widest float64) {
-	for _, m := range metrics {
-		if width := (m.Mean.High - m.Mean.Low) / math.Abs(m.Mean.Value); width > widest {
-			widest = width
-		}
-	}
-	return widest
-}
-
-func isUnlisted(m odds.Metric) bool { return m.Kind == model.Number && m.Tail == 1 }
-
-// mayImprove reports whether solving for a metric alone could bound its mean, or doing so with no counters could list its values.
-func (s *solution) mayImprove(i int, useCounters bool) bool {
-	if useCounters {
-		return s.wasJoint[i] && s.Unexplored > 0 && widthOf(s.metrics[i]) > 1e-10 && s.metrics[i][0].Kind != model.Rate
-	}
-	return s.counted[i] && slices.ContainsFunc(s.metrics[i], func(m odds.Metric) bool { return isUnlisted(m) && m.Variance < 1e8 })
-}
-
-// improves reports whether s has better figures for a metric than an earlier solution. If it only lists the values of a counter, it takes over the earlier moments.
-func (s *solution) improves(earlier *solution, i int) bool {
-	if len(s.metrics[i]) != len(earlier.metrics[i]) || len(s.groups) != len(earlier.groups) {
-		return false
-	}
-	if widthOf(s.metrics[i]) <= widthOf(earlier.metrics[i]) && (s.counted[i] || !earlier.counted[i]) {
-		return widthOf(s.metrics[i]) < math.Inf(1)
-	}
-	if s.counted[i] || !earlier.counted[i] {
-		return false
-	}
-	keepMoments := func(listed, counted []odds.Metric) {
-		for k := range min(len(listed), len(counted)) {
-			listed[k].Mean, listed[k].Variance = counted[k].Mean, counted[k].Variance
-		}
-	}
-	keepMoments(s.metrics[i], earlier.metrics[i])
-	for k := range s.groups {
-		keepMoments(s.groups[k][i], earlier.groups[k][i])
-	}
-	return true
-}
-
 func (s *solution) answer(by *solver) (*odds.Answer, error) {
 	answer := s.Answer
 	answer.States = int64(by.states)

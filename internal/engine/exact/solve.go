@@ -81,8 +81,8 @@ type solver struct {
 	parts   map[string]*part // by signature
 	dice    map[[2]int][]float64
 	keys    UnknownKeys
-	// isNoCounter marks the IR's carries that were taken for counters, and proved not to be.
-	isNoCounter map[ir.Value]bool
+	// wasDoubted marks the IR's nodes that were taken for counters or logs, and proved not to be.
+	wasDoubted map[ir.Value]bool
 
 	states int
 	// isBlurred says that a uniform was cut at a place that is itself rounded.
@@ -94,7 +94,7 @@ type solver struct {
 func Solve(ctx context.Context, cell Cell, by []string, spent *Budget) (*odds.Answer, error) {
 	s := &solver{budget: &budget{ctx: ctx, work: spent.work}, cell: cell, program: ir.Run(cell.Program, ir.CloseBranches)}
 	s.funcs, s.dice = make([]ir.Apply, len(s.program.Funcs)), map[[2]int][]float64{}
-	s.isNoCounter = map[ir.Value]bool{}
+	s.wasDoubted = map[ir.Value]bool{}
 	defer s.release()
 	answer, err := s.answer(by)
 	spent.work = s.work
@@ -113,89 +113,6 @@ func Solve(ctx context.Context, cell Cell, by []string, spent *Budget) (*odds.An
 		return nil, &odds.Refusal{At: s.place(over.at), Reason: reason, Advice: advice, TooLarge: true}
 	}
 	return answer, err
-}
-
-// answer solves for all the metrics at once, or else for each by itself, which may need far fewer states.
-// Which way is better shows only by trying, so it tries both for a short while before it tries either for long.
-func (s *solver) answer(by []string) (*odds.Answer, error) {
-	all := make([]int, len(s.cell.Metrics))
-	for i := range all {
-		all[i] = i
-	}
-	type try struct {
-		work     int
-		together bool
-	}
-	tries := []try{{maxWork / 30, true}, {maxWork / 12, false}, {maxWork, true}, {maxWork, false}}
-	if len(all) < 2 {
-		tries = []try{{maxWork, true}}
-	}
-	var result *solution
-	var err error
-	for k, t := range tries {
-		if t.work < maxWork && !t.together && s.sharesOneState(all) {
-			continue
-		}
-		result, err = s.solveAll(all, by, t.work, t.together, approach{useCounters: true, hasFallback: k+1 < len(tries), isBrief: t.work < maxWork})
-		if _, isOverrun := errors.AsType[*overrun](err); !isOverrun || s.work > maxWork/2 {
-			break
-		}
-	}
-	if err != nil {
-		return nil, err
-	}
-	for _, i := range all {
-		for _, useCounters := range []bool{true, false} {
-			if !result.mayImprove(i, useCounters) || s.work > maxWork/4 {
-				continue
-			}
-			var one *solution
-			err := s.attempt(maxWork/20, func() { one = s.solveFor([]int{i}, by, approach{useCounters: useCounters}) })
-			if err == nil && one.improves(result, i) {
-				result = result.with(one, i)
-			}
-		}
-	}
-	return result.answer(s)
-}
-
-// sharesOneState reports whether the first metric alone plainly needs all the loops' variables that the metrics need together.
-func (s *solver) sharesOneState(all []int) (shares bool) {
-	variables := func(wanted []int) (count int) {
-		t := translate(s.program, s.budget)
-		var columns []column
-		for _, i := range wanted {
-			columns = append(columns, t.columnsOf(s.cell.Metrics, i)...)
-		}
-		r := &run{solver: s, approach: approach{useCounters: true}, columns: columns}
-		p := settle(t.plan, columns).withResults(nil)
-		r.report(p)
-		for _, n := range p.layOut().all {
-			count += int(truth(n.op == ir.Carry))
-		}
-		return count
-	}
-	isDeck := func(n ir.Node) bool { return n.Op == ir.Deck || n.Op == ir.Shuffle }
-	err := s.attempt(maxWork/30, func() {
-		alone := variables(all[:1])
-		shares = alone > 0 && alone == variables(all) && !slices.ContainsFunc(s.program.Nodes, isDeck)
-	})
-	return err == nil && shares
-}
-
-func (s *solver) solveAll(all []int, by []string, work int, together bool, how approach) (result *solution, err error) {
-	if together {
-		err = s.attempt(work, func() { result = s.solveFor(all, by, how) })
-		return result, err
-	}
-	for _, i := range all {
-		var one *solution
-		if err := s.attempt(work, func() { one = s.solveFor([]int{i}, by, how) }); err != nil {
-			return nil, err
-		}
-		result = result.with(one, i)
-	}
-	return result, nil
 }
 
 func (s *solver) place(at ir.Value) string {

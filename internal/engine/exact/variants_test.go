@@ -34,6 +34,8 @@ func TestDecks(t *testing.T) {
 		"mulligan":      {"size": 7 - (1-keeps(7))*(2-keeps(6))},
 		"discard_pile":  {"coins[0]": 2.8, "coins[2]": 2.8, "coins[5]": 2.8},
 		"token_bag":     {"hits": 6 * 5.0 / 16, "crit": 6.0 / 16},
+		"top_card":      {"top": 2},
+		"mixed_types":   {"ints": 2},
 		"hats":          {"none": 176214841.0 / 479001600},
 		"monty_hall":    {"switch": 2.0 / 3},
 	})
@@ -80,6 +82,7 @@ func TestLoops(t *testing.T) {
 		"loot":        {"loot.coin": 700, "loot.gem": 290, "loot.dragon": 1, "loot": 991, "share": 700.0 / 991},
 		"history":     {"gold[1]": 3.5, "gold[30]": 105, "hp[0]": 97.5, "hp[9]": 75, "damage[0]": 10.5, "damage[3]": 10.5},
 		"thresholds":  {"die": 3.5, "spread": 50, "both": 0.25, "higher": 7040.0 / 2 / 12097},
+		"two_returns": {"hp[0]": 97.5, "hp[19]": 50, "maybe[1]": 1},
 		"recursion":   {"hit": 11.0 / 36},
 		"grid":        {"steps": 4.5},
 		"many_trials": {"successes": 3e8},
