@@ -28,6 +28,8 @@ const (
 	littleWork = 3_000_000
 	// maxJointStates is where solving for all the metrics at once gives way to solving for each.
 	maxJointStates = 1_200_000
+	// Past these a graph outgrows the caches, and takes longer than its work says.
+	maxEdges, maxStates = 32_000_000, 2_500_000
 	// maxUnexplored is the most probability that an answer may leave out.
 	maxUnexplored = 1e-10
 )
@@ -77,7 +79,7 @@ func (e *explorer) canGoOn() bool {
 	if e.hasFallback && len(e.edges) > maxJointStates {
 		return false
 	}
-	return e.work < e.stopAt && e.bytes < maxBytes && !(e.hasTrap && e.exploring > 10*littleWork)
+	return e.work < e.stopAt && e.bytes < maxBytes && e.edgeCount < maxEdges && len(e.edges) < maxStates && !(e.hasTrap && e.exploring > 10*littleWork)
 }
 
 // busiest returns the instruction that has the most states.
@@ -139,8 +141,8 @@ func (e *explorer) solve() (solved *chain, flow *tide, open float64) {
 	if !e.isOpen() && !e.isPart {
 		e.limit = maxWork // there is no better way than one that has found all its states
 	}
-	if !e.canGoOn() && !e.hasTrap && e.estimateOpen() > 1e-3 {
-		return nil, nil, 1
+	if !e.hasTrap && e.estimateOpen() > 1e-3 {
+		return nil, nil, 1 // there is plainly more to explore
 	}
 	e.graph.labels = e.machine.labels.all
 	e.budget.at = e.instructions[e.busiest()].node.at

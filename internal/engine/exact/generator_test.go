@@ -38,6 +38,8 @@ var grammar = map[string][]string{
 		"<counter> += 1", "<counter> += <int>", "<counter> += <int>", "<var> = <int> % 4", "<var> = (<var> + <roll>) % 5", "a, b = b, a", "g -= <int>", "g += 0.25",
 		"m = <int>", "m += n", "n += wait(<fair>)", "m += 2 * burst()", "t[choice(KEYS)] += <int>", `t["x"] += 1`, "counts[randint(0, 2)] += 1",
 		"log.append(<var>)", "s.hp = max(s.hp - <int> % 3, 0)", "a = draw(deck) % 4", "shuffle(deck)", "b = deck[0] if deck else 0", "n = max(n, <var>)",
+		"line.add(<var>, <int>)", "log.append(draw(deck))", "foes[a % 2].hit(<int>)", "foes = foes[::-1]",
+		"m += spree(2)", "b = sum(log[-1:]) % 3", "n += sum([draw(deck), draw(deck)])",
 		"deck.insert(0, <small>) if len(deck) < 6 else None",
 	},
 	"leave": {"break", "break", "continue", "return <result>"},
@@ -47,6 +49,10 @@ var grammar = map[string][]string{
 		"hand = <pool>\nif 2 in hand:\n\thand.remove(2)\nn += sum(hand)\na = max(hand) % 4",
 		"for d in <pool>:\n\tif d > 1:\n\t\tm += d", "for d in <pool>:\n\ta = (2 * a + d) % 5",
 		"hand = deck[:2]\nshuffle(deck)\nb = (sum(hand) + sum(deck[:1])) % 4", "deck = deck[1:] + [2]\nshuffle(deck)",
+		"cards = deal(7)\nfor _ in range(4):\n\tn += cards.pop()", "cards = deal(5)\nwhile cards and cards.pop(0) != 2:\n\tm += 1",
+		"kept = []\nwhile len(kept) < 4 and chance(0.8):\n\tkept.append(<roll>)\nm += sum(d > 1 for d in kept)",
+		"cards = deal(6)\nrest = cards[2:] + deck\nshuffle(rest)\na = (rest[0] + cards[randint(0, 3)]) % 4",
+		"u = [uniform(0, 1), 0.5]\nwhile u[0] < u[1] and u[1] > 0.01:\n\tu[1] /= 2\n\tn += 1",
 		"if a == 3 and b == 2:\n\twhile a == 3:\n\t\ta = choice([3, 3, 1], [1, 1, b - 2])",
 	},
 	"loop": {
@@ -57,10 +63,12 @@ var grammar = map[string][]string{
 	"block": {"\t<simple>", "<indented>", "<indented>\n<indented>"},
 	"number": {
 		"<counter>", "<counter>", "<counter>", "<var>", "n + m", "2 * n - g / 4", "n * <var>", "counts[1]", "s.hp", "(n if <test> else None)", "min(n, 3)", "len(log)",
+		"foes[0].hp", "foes[1].taken", "(deck[0] if deck else None)",
 	},
 	"result": {
 		`{"x": <number>, "yes": <test>}`, `{"x": <number>, "y": <number>, "yes": a > b}`, `{"x": <number>, "yes": n > 2, "word": KEYS[a % 3]}`,
 		`{"yes": <test>, "r": ratio(<counter>, 1 + a * a)}`, `{"yes": b == 1, "t": t}`, `{"yes": a == 0, "log": log}`, `{"yes": <test>, "counts": counts}`,
+		`{"yes": a > 1, "line": line}`,
 	},
 }
 
@@ -88,7 +96,15 @@ def deal(count):
 	return cards[:count]
 def draw(deck):
 	return deck.pop() if deck else 0
+def spree(depth):
+	return 1 + spree(depth - 1) if depth and chance(0.6) else 0
+class Unit:
+	def __init__(self, hp):
+		self.hp, self.taken = hp, 0
+	def hit(self, damage):
+		self.hp, self.taken = max(0, self.hp - abs(damage)), self.taken + damage
 def trial(p):
+	foes, line = [Unit(3), Unit(2)], timeline(2, 4)
 	a, b, n, m, g = 1, 0, 0, 0, 0
 	s, t, counts, log, deck = state(hp=4, total=0), tally(), [0, 0, 0], [], [1, 2, 2, 3]
 `
