@@ -31,6 +31,9 @@ type builder struct {
 	machine
 	graph
 	states, endKeys    index
+	waiting            []arrival
+	waitingKeys        []byte
+	joined             total // the outcomes that the latest edge stands for
 	key                []byte
 	objects            []object // of the state that is being explored
 	spare              []edge
@@ -42,40 +45,8 @@ func (s *solver) newBuilder(c *code) *builder {
 	b.arrivals = make([]int, len(c.instructions))
 	b.heap.read(nil)
 	b.arrive(0, ending{fate: pausing})
+	b.settle(nil)
 	return b
-}
-
-// arrive returns what an edge to the machine's present state holds as its target.
-func (b *builder) arrive(pc int32, why ending) int32 {
-	if why.fate > pausing {
-		return b.end(pc, why)
-	}
-	key := binary.AppendUvarint(b.key[:0], uint64(pc)<<1|uint64(truth(why.fate == pausing)))
-	if b.hasHeap {
-		b.heap.beginKey()
-		for _, r := range b.liveAt(pc) {
-			key = appendNumber(key, b.heap.rename(b.registers[r]))
-		}
-		key = b.heap.appendObjects(key)
-		b.work += costOfCall
-	} else {
-		for _, r := range b.liveAt(pc) {
-			key = appendNumber(key, b.registers[r])
-		}
-	}
-	b.key = key
-	b.work += costOfEdge + costOfKeyByte*len(b.key)
-	state, isNew := b.states.number(b.key)
-	if why.fate == pausing {
-		b.judgePause(pc)
-	}
-	if isNew {
-		b.edges = append(b.edges, nil)
-		b.statesAt[pc]++
-		b.work += costOfState
-		b.bytes += bytesOfState + len(b.key)
-	}
-	return state
 }
 
 func (b *builder) end(pc int32, why ending) int32 {
@@ -91,7 +62,7 @@ func (b *builder) end(pc int32, why ending) int32 {
 		b.key = appendNumber(b.key, x)
 	}
 	b.work += costOfEdge + costOfKeyByte*len(b.key)
-	number, isNew := b.endKeys.number(b.key)
+	number, isNew := b.endKeys.number(b.key, tagOf(b.key))
 	if isNew {
 		b.ends = append(b.ends, end{why, slices.Clone(results)})
 		b.work += costOfState
@@ -121,7 +92,6 @@ func (b *builder) expand(state int32) []edge {
 	b.budget.at = b.instructions[pc].node.at
 
 	var edges []edge
-	var joined total // the outcomes that the last edge stands for
 	b.outcomes, b.began = nil, pc
 	for b.taken = 0; b.taken < max(1, len(b.outcomes)); b.taken++ {
 		for i, r := range live {
@@ -131,19 +101,13 @@ func (b *builder) expand(state int32) []edge {
 			b.heap.objects = append(b.heap.objects[:0], b.objects...)
 		}
 		b.rolled, b.label = hasNoRoll, 0
-		to := b.arrive(b.run(pc))
-		next := edge{probability: 1, to: to, label: b.label}
-		if b.outcomes != nil {
-			next.probability = b.outcomes[b.taken].probability
-		}
+		b.arrive(b.run(pc))
+		count := max(1, len(b.outcomes))
 		if edges == nil {
-			edges = b.room(max(1, len(b.outcomes)))
+			edges = b.room(count)
 		}
-		if last := len(edges) - 1; last >= 0 && edges[last].to == next.to && edges[last].label == next.label {
-			joined.add(next.probability)
-			edges[last].probability = joined.value()
-		} else {
-			edges, joined = append(edges, next), total{sum: next.probability}
+		if len(b.waiting) == maxWaiting || b.taken == count-1 {
+			edges = b.settle(edges)
 		}
 		b.spend(0)
 	}

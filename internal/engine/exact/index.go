@@ -13,6 +13,7 @@ type index struct {
 	keys  [][]byte
 	spare []byte // of the latest chunk. One growing slice would need twice the room.
 	slots []slot
+	read  uint64 // keeps warm from being optimised away
 }
 
 // A slot has a short key itself in its tag, which spares a look elsewhere in memory, and the hash of a longer one.
@@ -41,11 +42,22 @@ func (x *index) firstSlot(tag uint64) int {
 	return int((high ^ low ^ low>>32) & uint64(len(x.slots)-1))
 }
 
-func (x *index) number(key []byte) (number int32, isNew bool) {
+// warm brings the slots of some tags into the cache.
+func (x *index) warm(tags []uint64) {
+	if len(x.slots) == 0 {
+		return
+	}
+	read := uint64(0)
+	for _, tag := range tags {
+		read += x.slots[x.firstSlot(tag)].tag
+	}
+	x.read = read
+}
+
+func (x *index) number(key []byte, tag uint64) (number int32, isNew bool) {
 	if 2*len(x.keys) >= len(x.slots) {
 		x.grow()
 	}
-	tag := tagOf(key)
 	at := x.firstSlot(tag)
 	for ; x.slots[at].tag != 0; at = (at + 1) & (len(x.slots) - 1) {
 		if s := x.slots[at]; s.tag == tag && (tag < longKey || bytes.Equal(x.keys[s.number], key)) {
