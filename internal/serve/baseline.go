@@ -95,7 +95,7 @@ func changesTable(changes []diff.Change) answer.Table {
 }
 
 // buildsChange is the change in the matchups: each build's score, and every metric of every pair.
-func (s *Server) buildsChange(before, after *scene) *subject {
+func (s *Server) buildsChange(before, after *scene, warnings []string) *subject {
 	play := func(ctx context.Context, sc *scene, trials int64, progress func(float64)) (*montecarlo.Result, error) {
 		asked := sc.asked(sc.picksFight)
 		if err := sc.checkSize(asked, matchups.Name); err != nil {
@@ -116,6 +116,6 @@ func (s *Server) buildsChange(before, after *scene) *subject {
 		}
 		return s.player(sc.edition, progress)(ctx, layout.Plan, montecarlo.Options{})
 	}
-	key := fmt.Sprint("scores ", before.keyOf(before.picksFight), after.keyOf(after.picksFight))
-	return &subject{name: "scores", heading: "Matchups against the baseline", tell: tellAnswer, climb: s.difference(key, before, after, nil, play)}
+	key := fmt.Sprint("scores ", before.keyOf(before.picksFight), after.keyOf(after.picksFight), warnings)
+	return &subject{name: "scores", heading: "Matchups against the baseline", tell: tellAnswer, climb: s.difference(key, before, after, warnings, play)}
 }

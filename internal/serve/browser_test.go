@@ -18,11 +18,17 @@ import (
 
 func TestThePageInABrowser(t *testing.T) {
 	shared := newBrowser(t)
+	// These two wait for the whole process to fall idle, so they run alone.
+	t.Run("controls", func(t *testing.T) { testControls(t, shared) })
+	t.Run("cancel", func(t *testing.T) { testCancel(t, shared) })
 	for name, test := range map[string]func(*testing.T, context.Context){
-		"controls": testControls, "history and tabs": testHistoryAndTabs, "saved files": testSavedFiles, "endless and stopped": testEndlessAndStopped,
-		"baseline and log": testBaselineAndLog, "balance and downloads": testBalanceAndDownloads, "cancel": testCancel,
+		"history and tabs": testHistoryAndTabs, "saved files": testSavedFiles, "endless and stopped": testEndlessAndStopped,
+		"baseline and log": testBaselineAndLog, "balance and downloads": testBalanceAndDownloads,
 	} {
-		t.Run(name, func(t *testing.T) { test(t, shared) })
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			test(t, shared)
+		})
 	}
 }
 
@@ -105,8 +111,10 @@ func testHistoryAndTabs(t *testing.T, shared context.Context) {
 	one.awaitCard("loot", "6")
 
 	// A saved file reaches both, and each keeps its own values.
+	one.do(chromedp.Focus(chromedp.CSS(sliderOf("gold"))))
 	s.write("arena.py", strings.Replace(s.read("arena.py"), "2 * p.gold", "3 * p.gold", 1))
 	one.awaitCard("loot", "9")
+	one.await("document.activeElement === document.querySelector(%q)", sliderOf("gold"))
 	other.awaitCard("loot", "300")
 }
 
@@ -172,12 +180,19 @@ func testBaselineAndLog(t *testing.T, shared context.Context) {
 	b.click("#pin")
 	b.enter("gold", "16")
 	b.awaitText(`#cards [title="loot"]`, "▲ +10")
+	// Until the next difference comes, the last must not pass for it.
+	const waits = "(document.querySelector('[aria-label=night]').click(), document.querySelector('#cards').dataset.differences)"
+	b.awaitStatus("settled")
+	wantText(t, "the differences", evaluate[string](b, waits), "waiting")
+	b.awaitText(`#cards:not([data-differences]) [title="loot"]`, "▲ +1010")
 	b.enter("roster.Ogre.hp", "60")
 	b.awaitText("#panel-scores", "Scores changed: Ogre")
 	b.do(chromedp.Reload())
 	b.awaitText("#panel-change", "loot")
+	evaluate[chromedp.Void](b, "location.hash = location.hash.replace('baseline=', 'baseline=lost')")
+	b.awaitText("#banner-baseline", "Pin it again")
 	b.click("#pin")
-	b.await("!document.querySelector('#panel-change, .pinned')")
+	b.await("!document.querySelector('#panel-change, .pinned, #banner-baseline')")
 
 	b.click("#open-log")
 	b.awaitText("#log ol", "<i>Archer</i> deals")

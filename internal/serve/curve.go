@@ -1,7 +1,6 @@
 package serve
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,8 +25,11 @@ const curveTrials = 10_000
 // curve is the fight at every value of one parameter, as "sweep run --vary" plays it. Dragging that
 // parameter changes only the mark on it. It returns nil if there is no curve along the parameter.
 func (s *Server) curve(sc *scene, along string, lead func() string) *subject {
-	p, err := model.Find(sc.params, cmp.Or(along, sc.firstAlong()))
-	if err != nil {
+	p, err := model.Find(sc.params, along)
+	if err != nil { // none has been touched, or it has left the files since
+		p, err = model.Find(sc.params, sc.firstAlong())
+	}
+	if err != nil || sc.feedsHeld(p.Name) {
 		return nil
 	}
 	fight, err := sc.asked(nil).BasePlan(sc.params)

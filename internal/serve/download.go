@@ -43,11 +43,17 @@ func (s *Server) download(ctx context.Context, r downloadRequest, out stream) er
 	default:
 		err = fmt.Errorf("there is no download called %q", r.Kind)
 	}
-	if err == nil {
-		out.send("file", f)
+	if err != nil {
+		return err
 	}
-	return err
+	if sh.broken != nil {
+		f.Note = strings.TrimSpace(olderFiles + " " + f.Note)
+	}
+	out.send("file", f)
+	return nil
 }
+
+const olderFiles = "The saved files do not load, so this was made from the last that did, and lacks what has been saved since."
 
 // studyFile writes the changes as a study's settings. Those to the builds need a copy of their sheet beside it.
 func (sc *scene) studyFile() (file, error) {
@@ -84,16 +90,22 @@ func (sc *scene) sheetsFile() (file, error) {
 	for _, patched := range copies {
 		files[strings.TrimPrefix(patched.File, "@")] = patched.Data
 		if len(patched.Unworked) > 0 {
-			unworked = " Some formulas can be worked out only by a spreadsheet program, so open the copy and save it."
+			unworked = "Some formulas can be worked out only by a spreadsheet program, so open the copy and save it."
 		}
 	}
 	f, err := bundle(sc.study.Name+"-sheets", files)
 	isInNoSheet := func(c change) bool { return !c.IsCell && !sc.picksFight(c.Name) }
-	f.Note = strings.TrimSpace(sc.leftOut("The study has the changes that are in no sheet: ", isInNoSheet) + unworked)
+	isOverridden := func(c change) bool { return c.IsCell && sc.plan.Set[c.Name] != nil }
+	notes := []string{
+		sc.leftOut("The study has the changes that are in no sheet: ", isInNoSheet),
+		sc.leftOut("Your study or --set overrides the sheet, so take out its value for ", isOverridden),
+		unworked,
+	}
+	f.Note = strings.Join(slices.DeleteFunc(notes, func(note string) bool { return note == "" }), " ")
 	return f, err
 }
 
-// leftOut ends a sentence with the changes that a download lacks, or returns nothing if it has them all.
+// leftOut ends a sentence with the changes that a download will not bring about, or returns nothing if there are none.
 func (sc *scene) leftOut(opening string, lacks func(change) bool) string {
 	var names []string
 	for _, c := range sc.changes {

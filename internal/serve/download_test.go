@@ -63,7 +63,7 @@ func TestBalanceStartsFromTheEdits(t *testing.T) {
 func TestAShippedStudyIsDownloadedWithItsOwnFiles(t *testing.T) {
 	s := serveTarget(t, "uo-balance", study.Flags{Trials: "600"})
 	st := setting("weapons.kryss.speed=40")
-	st.Along = "none"
+	st.Along = s.cheapAlong()
 	dir := t.TempDir()
 	for name, text := range unzip(t, s.post("download", downloadRequest{st, "study"}).File) {
 		must(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666))

@@ -42,6 +42,7 @@ def trial(p):
 		}
 	}
 	wantText(t, "the first curve", s.settled(state{}).panels["curve"].Heading, "Along varied")
+	wantText(t, "the curve of a parameter that is gone", s.settled(state{Along: "renamed"}).panels["curve"].Heading, "Along varied")
 	wantText(t, "a curve along a menu", s.settled(state{Along: "weapon"}).panels["curve"].Tiles[0].Picks, "weapon:bow")
 }
 

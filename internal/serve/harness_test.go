@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -35,6 +36,10 @@ func workbook(t testing.TB, footmanHP int) []byte {
 		must(t, book.SetSheetRow("Sheet1", fmt.Sprint("A", i+2), new(append(row, 2*row[1].(int)))))
 		must(t, book.SetCellFormula("Sheet1", fmt.Sprint("D", i+2), fmt.Sprint("2*B", i+2)))
 	}
+	return saved(t, book)
+}
+
+func saved(t testing.TB, book *excelize.File) []byte {
 	data, err := book.WriteToBuffer()
 	must(t, err)
 
@@ -110,6 +115,7 @@ type event struct {
 	Scene *struct {
 		Changes   []change
 		Followers map[string]string
+		Doubts    []string
 	}
 	Cards *struct {
 		Name  string
@@ -192,6 +198,18 @@ func setting(texts ...string) state {
 		st.Set[name] = value
 	}
 	return st
+}
+
+// cheapAlong names the parameter whose curve is the least work, for a test that does not look at the curve.
+func (s *served) cheapAlong() string {
+	e, _, _ := s.files.now()
+	points := func(c control) int {
+		if c.Kind == "slider" {
+			return maxCurvePoints
+		}
+		return len(c.Choices)
+	}
+	return slices.MinFunc(e.form().Controls, func(a, b control) int { return points(a) - points(b) }).Name
 }
 
 func (s *served) settled(st state) reply {

@@ -14,30 +14,36 @@ const frameTime = 30 * time.Millisecond
 type show struct {
 	*scene
 	fight *subject
+	// doubts are what the user should know of the baseline.
+	doubts []string
+	// broken is why the files as they are now do not load, so that the scene's are older.
+	broken error
 	// groups are climbed side by side. The subjects within one play the same cells. The first
 	// has the fight, the second the study's questions, and any third the curve.
 	groups [][]*subject
 }
 
 func (s *Server) showOf(st state) (*show, error) {
-	e, _, _ := s.files.now()
+	e, _, broken := s.files.now()
 	sc, err := newScene(e.solving(st.Exact), st.Set)
 	if err != nil {
 		return nil, err
 	}
 	fight := s.fight(sc, st.Metric)
+	sh := &show{scene: sc, fight: fight, broken: broken}
 	own, questions := []*subject{fight}, s.questions(sc)
 	if st.Baseline != nil {
 		before, warnings, err := s.pinned(sc.edition, st.Baseline)
 		if err != nil {
 			return nil, err
 		}
+		sh.doubts = warnings
 		own = append(own, s.fightChange(before, sc, warnings))
 		if sc.roster.paired && before.roster.paired {
-			questions = append(questions, s.buildsChange(before, sc))
+			questions = append(questions, s.buildsChange(before, sc, warnings))
 		}
 	}
-	sh := &show{scene: sc, fight: fight, groups: [][]*subject{own, questions}}
+	sh.groups = [][]*subject{own, questions}
 	lead := func() string { return sh.leadMetric(st.Metric) }
 	if curve := s.curve(sc, st.Along, lead); curve != nil {
 		sh.groups = append(sh.groups, []*subject{curve})
@@ -91,7 +97,7 @@ func (s *Server) play(ctx context.Context, r playRequest, out stream) error {
 	for _, subject := range sh.subjects() {
 		panels = append(panels, [2]string{subject.name, subject.heading})
 	}
-	out.send("scene", map[string]any{"changes": sh.changes, "followers": sh.followers(), "panels": panels})
+	out.send("scene", map[string]any{"changes": sh.changes, "followers": sh.followers(), "panels": panels, "doubts": sh.doubts})
 
 	started, settled := make(chan struct{}), make(chan struct{})
 	go func() {

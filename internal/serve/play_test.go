@@ -87,7 +87,7 @@ func TestSettledFiguresAreTheCommandLines(t *testing.T) {
 func TestAPrecisionAGridAndASplitSettleAsOnTheCommandLine(t *testing.T) {
 	for _, margin := range []string{"10%", "4%", "1.5%", "0.7%"} {
 		s := serveFiles(t, "s.yaml", map[string]string{"s.yaml": "rules: arena.py\nby: win\nprecision: {win: " + margin + "}\n"})
-		got := s.settled(state{Along: "none"}).panels["fight"]
+		got := s.settled(state{Along: s.cheapAlong()}).panels["fight"]
 		run := commandLine(t, "run", filepath.Join(s.dir, "s.yaml"), study.Flags{}).Result
 		if want := page.OfCell(run).Findings; !slices.Equal(got.Findings, want) || got.Status != digits.Counted(run.Cells[0].Trials, "trial") {
 			t.Errorf("to ±%s, %s say %q\nwant %d and %q", margin, got.Status, got.Findings, run.Cells[0].Trials, want)
@@ -104,7 +104,8 @@ func TestAPrecisionAGridAndASplitSettleAsOnTheCommandLine(t *testing.T) {
 func TestShippedStudiesSettleOnTheirAnswers(t *testing.T) {
 	flags := study.Flags{Trials: "1500"}
 	for target, question := range map[string]string{"combats-matchups": "matchups", "uo-loadouts": "compare"} {
-		got := serveTarget(t, target, flags).settled(state{Along: "none"})
+		s := serveTarget(t, target, flags)
+		got := s.settled(state{Along: s.cheapAlong()})
 		requireSame(t, got.panels[question], commandLine(t, question, target, flags).Answer)
 	}
 }
@@ -131,6 +132,7 @@ func TestABaselineIsPaired(t *testing.T) {
 	}
 	st.Baseline.Edition = "gone"
 	wantText(t, "a baseline with no files", s.settled(st).panels["change"].Warnings, "Pin it again")
+	wantText(t, "its banner", s.settled(st).Scene.Doubts, "Pin it again")
 }
 
 func TestWarningsAndFaultsReachThePage(t *testing.T) {

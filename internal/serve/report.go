@@ -43,6 +43,9 @@ func (sh *show) reportFile(ctx context.Context) (file, error) {
 	if note != "" {
 		report.Warnings = slices.Insert(report.Warnings, 0, note)
 	}
+	if sh.broken != nil {
+		report.Warnings = slices.Insert(report.Warnings, 0, olderFiles)
+	}
 	html, err := report.HTML(ctx)
 	return file{Name: sh.study.Name + "-report.html", Data: html, Note: note}, err
 }

@@ -30,10 +30,12 @@ type baseline struct {
 type scene struct {
 	*edition
 	changes  []change
-	settings []study.Setting // for the rules
-	edits    []sheet.Edit    // that the user has made to cells
-	results  []sheet.Edit    // of the formulas that those reach
-	params   []model.Param   // with the defaults that follow from the edits
+	settings []study.Setting  // for the rules
+	edits    []sheet.Edit     // that the user has made to cells
+	results  []sheet.Edit     // of the formulas that those reach
+	played   []sheet.Edit     // of the rules' formulas, which also follow the cells that the study sets
+	held     []sheet.Location // the formulas among those that are given to the rules as settings
+	params   []model.Param    // with the defaults that follow from the edits
 }
 
 // A change is one of a state's values, as the server has understood it.
@@ -87,28 +89,6 @@ func (sc *scene) apply(name, text string) error {
 	return nil
 }
 
-// recalculate works out the formulas. The rules do that for their own sheets, but cannot see an edit to the builds'.
-func (sc *scene) recalculate() (err error) {
-	sc.results, err = sc.sheets.Recalculate(sc.edits, func(at sheet.Location) bool {
-		_, inTable := sc.sheets.At(at)
-		return inTable
-	})
-	rulesSeeAll := len(sc.settings) == len(sc.changes)
-	if err != nil || rulesSeeAll {
-		return err
-	}
-	for _, result := range sc.results {
-		ref, inRules := sc.rulesSheets.At(result.Location)
-		if cause, unreadable := result.Value.(sheet.Unreadable); unreadable && inRules {
-			return fmt.Errorf("%s: %s", ref.Place(ref.Row, ref.Column), cause)
-		}
-		if inRules && result.Value != nil {
-			sc.settings = append(sc.settings, study.Setting{Name: ref.Name(), Text: digits.Value(result.Value), Where: changedHere})
-		}
-	}
-	return nil
-}
-
 // asked returns the study with the scene's edits, and its settings but for those that omit names. omit may be nil.
 func (sc *scene) asked(omit func(name string) bool) *study.Study {
 	omitted := func(s study.Setting) bool { return omit != nil && omit(s.Name) }
@@ -129,21 +109,4 @@ func (sc *scene) keyOf(omit func(name string) bool) string {
 // varies it. The page's value is then for the one fight, and the matchups and the gate keep their own.
 func (sc *scene) picksFight(name string) bool {
 	return sc.roster.overrides(name) || slices.ContainsFunc(sc.study.Vary, func(v study.Variation) bool { return v.Name == name })
-}
-
-// followers returns the values that follow from the edits, by name: the results of formulas, and defaults that the rules work out.
-func (sc *scene) followers() map[string]string {
-	values := map[string]string{}
-	for _, result := range sc.results {
-		ref, _ := sc.sheets.At(result.Location)
-		values[ref.Name()] = cellText(result.Value)
-	}
-	declared, _ := model.Declared(sc.params)
-	for _, p := range declared {
-		saved, err := model.Find(sc.declared(), p.Name)
-		if err == nil && sc.savedValue(p) != sc.savedValue(saved) {
-			values[p.Name] = digits.Value(p.Default)
-		}
-	}
-	return values
 }

@@ -8,8 +8,6 @@ import (
 	"time"
 
 	"github.com/fsnotify/fsnotify"
-
-	"github.com/swingset/swingset/internal/study"
 )
 
 const (
@@ -43,7 +41,7 @@ func openFiles(ctx context.Context, o Options) (*files, error) {
 		return nil, fmt.Errorf("cannot watch the files: %w", err)
 	}
 	f := &files{options: o, watcher: watcher, past: newRecent[string, *edition](keptEditions), paths: map[string]bool{}, changed: make(chan struct{})}
-	f.watchPaths(first.study, first.notices.Warn)
+	f.watchPaths(first.study.Paths(), first.notices.Warn)
 	f.adopt(first, nil)
 	return f, nil
 }
@@ -54,11 +52,11 @@ func (f *files) now() (latest *edition, changed <-chan struct{}, broken error) {
 	return f.latest, f.changed, f.broken
 }
 
-// watchPaths watches the folders of a study's files. A watch on a file would end when an editor renames another over it.
-func (f *files) watchPaths(s *study.Study, warn func(string)) {
+// watchPaths watches the folders of some files. A watch on a file would end when an editor renames another over it.
+func (f *files) watchPaths(paths []string, warn func(string)) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	for _, path := range s.Paths() {
+	for _, path := range paths {
 		path, _ = filepath.Abs(path) // it fails only without a working folder, and then so did loading
 		names := []string{path}
 		if target, err := filepath.EvalSymlinks(path); err == nil {
@@ -107,9 +105,9 @@ func (f *files) reload(ctx context.Context) {
 		return
 	}
 	if err == nil {
-		f.watchPaths(loaded.study, loaded.notices.Warn)
-	} else if s, err := study.Open(f.options.Target); err == nil {
-		f.watchPaths(s, func(string) {}) // it may have come to name other files, which need not exist
+		f.watchPaths(loaded.study.Paths(), loaded.notices.Warn)
+	} else {
+		f.watchPaths(soughtPaths(ctx, f.options.Target), func(string) {}) // they need not exist
 	}
 	f.adopt(loaded, err)
 }

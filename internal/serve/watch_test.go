@@ -37,4 +37,13 @@ func TestEveryFileThatTheRulesReadIsWatched(t *testing.T) {
 	must(t, saving("r.star", fmt.Sprintf(rules, "lib/far.star")))
 	must(t, saving("lib/far.star", "GOLD = 5\n"))
 	wantGold("5")
+
+	// No rules that loaded have read this folder.
+	must(t, os.MkdirAll(filepath.Join(s.dir, "new", "deep"), 0o777))
+	s.write("new/deep/bad.star", "GOLD = = 6\n")
+	wantText(t, "a broken file", saving("r.star", fmt.Sprintf(rules, "new/deep/bad.star")), "new/deep/bad.star:1")
+	wantText(t, "a study meanwhile", s.post("download", downloadRequest{Kind: "study"}).File.Note, "do not load")
+	wantText(t, "a report meanwhile", string(s.post("download", downloadRequest{Kind: "report"}).File.Data), "do not load")
+	must(t, saving("new/deep/bad.star", "GOLD = 6\n"))
+	wantGold("6")
 }

@@ -6,7 +6,7 @@ import { arrange, listItems, Panel } from "./panel.js";
 import { ask, Latest } from "./server.js";
 import { refreshControls } from "./sidebar.js";
 import { commit, setWith, state, stateToSend } from "./state.js";
-import { button, hideBanner, markCards, showBanner, showCards, showChanges, showDifferences } from "./summary.js";
+import { button, hideBanner, markCards, markDifferencesWaiting, showBanner, showCards, showChanges, showDifferences } from "./summary.js";
 
 // In a drag, a request is replaced only once it has shown something, or the picture would never move. It is given
 // `fair` milliseconds for all its panels, and `patience` for the first.
@@ -94,15 +94,18 @@ export class Board {
       if (!panel.isStale()) panel.mark("waiting");
     }
     if (!this.failed) markCards("waiting");
+    markDifferencesWaiting();
   }
 
-  /** @param {{changes: import("./summary.js").Change[], followers: Record<string, string>, panels: [string, string][]}} scene */
-  showScene({ changes, followers, panels }) {
+  /** @param {{changes: import("./summary.js").Change[], followers: Record<string, string>, panels: [string, string][], doubts: string[] | null}} scene */
+  showScene({ changes, followers, panels, doubts }) {
     understood.followers = new Map(Object.entries(followers));
     understood.values = new Map(changes.map((change) => [change.name, change.new]));
     understood.refused = "";
     refreshControls();
     showChanges(changes);
+    if (!doubts) hideBanner("baseline");
+    else if (!document.getElementById("banner-baseline")) showBanner("baseline", { title: doubts.join(" ") });
     document.getElementById("notices").replaceChildren();
     const before = this.panels;
     panels.sort(([a], [b]) => order.indexOf(a) - order.indexOf(b));

@@ -67,6 +67,7 @@ function jumpTo({ name, root }) {
  */
 export async function buildControls(form) {
   const { scrollTop } = holder;
+  const focused = holder.contains(document.activeElement) ? document.activeElement : undefined;
   understood.saved = new Map(form.controls.map(({ name, value }) => [name, value]));
   const closed = new Set(parts.filter(({ root }) => !root.open).map(({ name }) => name));
   const byPrefix = Map.groupBy(form.controls, ({ name }) => name.slice(0, name.lastIndexOf(".") + 1));
@@ -77,6 +78,8 @@ export async function buildControls(form) {
   holder.replaceChildren(...parts.map(({ root }) => root), nothing);
   document.getElementById("jumps").replaceChildren(...(parts.length > 1 ? parts.map(jumpTo) : []));
   await find();
+  const isTwin = ({ ariaLabel, type }) => ariaLabel === focused?.ariaLabel && type === focused?.type;
+  if (document.activeElement === document.body) [...holder.querySelectorAll("input, select")].find(isTwin)?.focus();
   holder.scrollTop = scrollTop;
 }
 

@@ -90,6 +90,7 @@ export function showCards(fight, headlines) {
 
 /** @param {Card[]} differences from the baseline */
 export function showDifferences(differences) {
+  delete holder.dataset.differences;
   for (const [metric, card] of cards) {
     const { text = "", side = 0 } = differences.find((difference) => difference.metric === metric) ?? {};
     const line = card.querySelector(".difference");
@@ -102,4 +103,9 @@ export function showDifferences(differences) {
 /** @param {"" | "waiting" | "stale"} age */
 export function markCards(age) {
   holder.className = age;
+}
+
+/** The differences come later than the figures above them, and until then are those of an earlier state. */
+export function markDifferencesWaiting() {
+  holder.dataset.differences = "waiting";
 }

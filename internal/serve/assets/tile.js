@@ -80,7 +80,8 @@ export class Tile {
     const named = values.map(([name, value]) => `${name} = ${value}`);
     const button = element("button", { type: "button" }, `Set ${named.slice(0, 3).join(", ")}${named.length > 3 ? ", …" : ""}`);
     button.addEventListener("click", () => {
-      commit({ set: setWith(values.map(([name, value]) => [name, value === understood.saved.get(name) ? undefined : value])) });
+      const resting = new Map([...understood.saved, ...understood.followers]);
+      commit({ set: setWith(values.map(([name, value]) => [name, value === resting.get(name) ? undefined : value])) });
       this.pick.hidden = true;
       this.figure.root.focus();
     });
