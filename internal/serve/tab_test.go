@@ -26,8 +26,9 @@ func newBrowser(t *testing.T) context.Context {
 		t.Skip("needs chromium on the PATH")
 	}
 	must(t, err)
-	// Chromium's sandbox refuses to run as root, as CI does.
-	ctx, stop := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.NoSandbox)...)
+	// Chromium's sandbox refuses to run as root, as CI does. With no GPU it would emulate one, which costs far more than drawing plainly.
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.NoSandbox, chromedp.Flag("disable-gpu", true))
+	ctx, stop := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, stopFirstTab := chromedp.NewContext(ctx)
 	t.Cleanup(func() { stopFirstTab(); stop() })
 	must(t, chromedp.Do(ctx, chromedp.Navigate("about:blank")))
