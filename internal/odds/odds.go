@@ -56,6 +56,7 @@ type Group struct {
 
 // A Bounded is a figure with bounds that hold its true value. They allow for rounding and for
 // unexplored trials. One is infinite if those trials could move the figure by any amount.
+// Value is then NaN, unless the rarest trials that were followed have plainly ceased to move it.
 type Bounded struct{ Value, Low, High float64 }
 
 // A Metric is the distribution of one thing that a trial reports.

@@ -60,6 +60,9 @@ def trial(p):
 			t.Errorf("%s has the mean %v, the greatest value %v and the variance %v", name, m.Mean, m.Max, m.Variance)
 		}
 	}
+	if pot, log := metric(t, answer.Metrics, "pot").Mean, metric(t, answer.Metrics, "log").Mean; !math.IsNaN(pot.Value) || !(math.Abs(log.Value-2*math.Ln2) < 1e-12) {
+		t.Errorf("the pot has no mean and its logarithm has, but they are %v and %v", pot, log)
+	}
 	wantMean(t, "big", metric(t, answer.Metrics, "big").Mean, 1.0/512)
 
 	never := mustSolve(t, python(t, "def trial(p):\n    return {'all': chance(1e-200) and chance(1e-200)}"), nil)

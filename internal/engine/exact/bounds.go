@@ -1,7 +1,9 @@
 package exact
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/swingset/swingset/internal/ir"
 	"github.com/swingset/swingset/internal/odds"
@@ -30,7 +32,28 @@ func (v *view) mean(d *distribution, possible span) odds.Bounded {
 		bounds.High += min(bySize, share*max(possible.hi-mean, 0))
 		bounds.Low, bounds.High = math.Nextafter(bounds.Low, math.Inf(-1)), math.Nextafter(bounds.High, math.Inf(1))
 	}
+	if math.IsInf(bounds.High-bounds.Low, 1) && !d.hasSettled(v.unexplored) {
+		bounds.Value = math.NaN() // it would only say where exploring stopped
+	}
 	return bounds
+}
+
+// hasSettled reports whether the farthest values that were followed add next to nothing to the sum. It
+// looks at a hundred times the probability that was not followed, or else bounds that much by the mean square.
+func (d *distribution) hasSettled(unexplored float64) bool {
+	looked, little := 100*unexplored, 1e-9*d.magnitude
+	if math.Sqrt(d.squares*looked) <= little {
+		return true
+	}
+	points, listed, added := d.sorted(), 0.0, 0.0
+	slices.SortStableFunc(points, func(a, b odds.Point) int { return cmp.Compare(math.Abs(b.Value), math.Abs(a.Value)) })
+	for _, p := range points {
+		listed += p.Probability * math.Abs(p.Value)
+		if looked > 0 {
+			added, looked = added+min(p.Probability, looked)*math.Abs(p.Value), looked-p.Probability
+		}
+	}
+	return added+truth(d.tail > 0)*max(math.Abs(d.sum)-listed, 0) <= little
 }
 
 func (d *distribution) largest() (largest float64) {

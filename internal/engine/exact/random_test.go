@@ -164,7 +164,7 @@ func compareMetric(m *odds.Metric, values, denominators []float64, labels []stri
 	switch {
 	case math.Abs(whole-1) > 1e-10:
 		return fmt.Errorf("the probabilities of %s add up to %v", m.Name, whole)
-	case m.Kind == model.Label:
+	case m.Kind == model.Label, math.IsNaN(m.Mean.Value) && math.IsInf(m.Mean.High-m.Mean.Low, 1):
 		return err
 	case !(m.Mean.Low <= m.Mean.Value && m.Mean.Value <= m.Mean.High):
 		return fmt.Errorf("%s is outside its bounds: %v", m.Name, m.Mean)

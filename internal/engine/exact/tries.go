@@ -113,6 +113,9 @@ func (s *solution) with(other *solution, i int) *solution {
 // widthOf returns how far apart the widest bounds of any of the means are, for its size.
 func widthOf(metrics []odds.Metric) (widest float64) {
 	for _, m := range metrics {
+		if math.IsInf(m.Mean.High-m.Mean.Low, 1) {
+			return math.Inf(1)
+		}
 		if width := (m.Mean.High - m.Mean.Low) / math.Abs(m.Mean.Value); width > widest {
 			widest = width
 		}
