@@ -41,7 +41,7 @@ func unboundedWarnings(r *montecarlo.Result) []string {
 	if first < 0 {
 		return nil
 	}
-	return []string{fmt.Sprintf("The mean of %s%s is of the outcomes that were followed. The rest are very unlikely but could be of any size, "+
+	return []string{fmt.Sprintf("The mean of %s%s is not certain. The outcomes that were not followed are very unlikely but could be of any size, "+
 		"so the true mean may differ, or be infinite.", answer.List(names), in(r, first))}
 }
 
