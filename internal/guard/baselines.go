@@ -64,7 +64,7 @@ func (r Record) each(figure func(Sample) float64) []float64 {
 	return figures
 }
 
-// Baselines are the records of a file, one for each benchmark, processor and set of kernels.
+// Baselines are the records of a file, one for each benchmark, processor and back end.
 type Baselines []Record
 
 // Read reads a file that [Save] wrote, or the output of one or more measurements.
@@ -117,7 +117,7 @@ func (b *Baselines) add(line *benchfmt.Result) error {
 }
 
 func (r Record) sameKey(other Record) bool {
-	return r.sameMachine(other) && kernelsIn(r.Engine) == kernelsIn(other.Engine)
+	return r.sameMachine(other) && backEndIn(r.Engine) == backEndIn(other.Engine)
 }
 
 func (r Record) sameMachine(other Record) bool {
@@ -125,10 +125,10 @@ func (r Record) sameMachine(other Record) bool {
 }
 
 // replaces reports whether saving r outdates another record. A virtual machine may hide some of
-// its processor's instructions, so a baseline on other kernels may be another machine's, and stays.
+// its processor's instructions, so a baseline on another back end may be another machine's, and stays.
 func (r Record) replaces(other Record) bool {
-	interpreted := kernelsIn(r.Engine) == "" || kernelsIn(other.Engine) == ""
-	return r.sameKey(other) || r.sameMachine(other) && interpreted && canRun(kernelsIn(other.Engine))
+	interpreted := backEndIn(r.Engine) == "" || backEndIn(other.Engine) == ""
+	return r.sameKey(other) || r.sameMachine(other) && interpreted && canRun(backEndIn(other.Engine))
 }
 
 // CheckSave returns the error that [Save] would meet in the file or its folder.
@@ -142,7 +142,7 @@ func CheckSave(file string) error {
 	return nil
 }
 
-// Save puts a record in a file, in place of that benchmark's on that processor and kernels. It keeps the others.
+// Save puts a record in a file, in place of that benchmark's on that processor and back end. It keeps the others.
 func Save(file string, r Record) error {
 	b, err := Read(file)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {

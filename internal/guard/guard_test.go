@@ -86,11 +86,11 @@ func record(name, processor, engine string, costs ...float64) Record {
 	return r
 }
 
-// onMachineWithout stands in for a machine that has all kernels but the given ones.
+// onMachineWithout stands in for a machine that has every back end but the given one.
 func onMachineWithout(t *testing.T, hidden native.BackEnd) {
 	usual := canRun
 	t.Cleanup(func() { canRun = usual })
-	canRun = func(kernels native.BackEnd) bool { return kernels != hidden }
+	canRun = func(backEnd native.BackEnd) bool { return backEnd != hidden }
 }
 
 func TestHiddenInstructionsAreNoSlowdown(t *testing.T) {

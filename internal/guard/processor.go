@@ -47,17 +47,17 @@ func processorIn(cpuinfo string) string {
 
 const portable = "portable"
 
-// kernelsIn returns the back end that an engine's name holds, or "" for the interpreter alone.
-func kernelsIn(engine string) native.BackEnd {
-	for _, kernels := range []native.BackEnd{native.AVX512, native.AVX2, native.Scalar, portable} {
-		if strings.Contains(engine, string(kernels)) {
-			return kernels
+// backEndIn returns the back end that an engine's name holds, or "" for the interpreter alone.
+func backEndIn(engine string) native.BackEnd {
+	for _, backEnd := range []native.BackEnd{native.AVX512, native.AVX2, native.Scalar, portable} {
+		if strings.Contains(engine, string(backEnd)) {
+			return backEnd
 		}
 	}
 	return ""
 }
 
 // canRun is a variable so that tests can stand in for other machines.
-var canRun = func(kernels native.BackEnd) bool {
-	return kernels == "" || kernels == portable || kernels.IsAvailable()
+var canRun = func(backEnd native.BackEnd) bool {
+	return backEnd == "" || backEnd == portable || backEnd.IsAvailable()
 }

@@ -12,7 +12,7 @@ func runReference(steps int) { referenceSink.Store(reference(steps)) }
 // reference plays one swing for each step, and returns the total damage. Every saved
 // baseline is in its units, so it must never change, and it shares no code with the
 // engine. It has no branches and is bound by the core's throughput, so a neighbour
-// that never rests slows it at least as much as the kernels, and raises no false alarm.
+// that never rests slows it at least as much as the rules, and raises no false alarm.
 //
 //go:noinline
 func reference(steps int) (total int64) {

@@ -19,7 +19,7 @@ const (
 	busyShare = 1.0 / 3
 
 	// On a processor with no baseline, a trial may cost this many times its highest saved
-	// cost. Kernels differ about tenfold, and the interpreter costs hundreds of times more.
+	// cost. Back ends differ about tenfold, and the interpreter costs hundreds of times more.
 	floorOnSameEngine  = 3
 	floorOnOtherEngine = 20
 )
@@ -40,13 +40,13 @@ func (b Baselines) Names() []string {
 	return slices.Compact(slices.Sorted(slices.Values(names)))
 }
 
-// Judge compares a record with the baseline for its processor and kernels. Failing that, it takes
-// one on other kernels that this machine has, since the rules have then changed their engine.
+// Judge compares a record with the baseline for its processor and back end. Failing that, it takes
+// one on another back end that this machine has, since the rules have then changed their engine.
 // Failing that too, it applies a floor. The record's name must be among [Baselines.Names].
 func (b Baselines) Judge(now Record, tolerance float64) Verdict {
 	i := slices.IndexFunc(b, now.sameKey)
 	if i < 0 {
-		i = slices.IndexFunc(b, func(r Record) bool { return now.sameMachine(r) && canRun(kernelsIn(r.Engine)) })
+		i = slices.IndexFunc(b, func(r Record) bool { return now.sameMachine(r) && canRun(backEndIn(r.Engine)) })
 	}
 	if i < 0 {
 		return b.judgeByFloor(now)
