@@ -9,13 +9,17 @@ go build -o "$scratch/sweep" ./cmd/sweep
 
 mode=(--against bench/baselines.txt)
 if [ "${1:-}" = --save ]; then
-	mode=(--save bench/baselines.txt --time 10s)
+	mode=(--save bench/baselines.txt --time 6s)
 	shift
 fi
 
-workloads=(bench/duel.star bench/swing.star examples/genshin_pity.star examples/risk_battle.star "bench/duel.star --engine portable")
+workloads=(
+	bench/{duel,swing,warrior,warrior_queue,deck,battle}.star lotro/duel
+	examples/{genshin_pity,risk_battle}.star
+	"bench/"{duel,warrior}".star --engine "{scalar,portable}
+)
 if grep -qsw avx2 /proc/cpuinfo; then
-	workloads+=("bench/duel.star --engine avx2")
+	workloads+=("bench/"{duel,warrior}".star --engine avx2")
 fi
 
 status=0

@@ -60,7 +60,7 @@ func (r *rig) targetRows() []row {
 		{name: "duel, AVX-512", subject: r.sweep(duel, "avx512", duelTrials), reference: scalar, target: 7},
 		{name: "duel, AVX2", subject: r.sweep(duel, "avx2", duelTrials), reference: scalar, target: 1.2},
 		{name: "duel, scalar", subject: r.sweep(duel, "scalar", duelTrials), reference: scalar},
-		{name: "duel, plain Go kernels", subject: r.sweep(duel, "portable", duelTrials), reference: scalar, target: 0.35},
+		{name: "duel, portable machine", subject: r.sweep(duel, "portable", duelTrials), reference: scalar, target: 0.35},
 		{name: "warrior", subject: r.sweep(warrior, "lanes", warriorTrials), reference: handWarrior, target: 2.5},
 		{name: "warrior, AVX2", subject: r.sweep(warrior, "avx2", warriorTrials), reference: handWarrior, target: 1.5},
 		{name: "warrior, scalar", subject: r.sweep(warrior, "scalar", warriorTrials), reference: handWarrior, target: 1},
@@ -94,7 +94,7 @@ func (r *rig) pythonRows() []row {
 func (r *rig) rivalRows() []row {
 	scalar := r.baseline("duel", duelTrials)
 	return []row{
-		{name: "Swingset, lanes", subject: r.sweep(duel, "lanes", duelTrials), reference: scalar},
+		{name: "Swingset", subject: r.sweep(duel, "lanes", duelTrials), reference: scalar},
 		{name: "branch-free scalar Go", subject: r.baseline("duel-branch-free", duelTrials), reference: scalar},
 		{name: "NumPy", subject: r.python("duel_numpy.py", duelTrials), reference: scalar},
 		{name: "Numba", subject: r.python("duel_numba.py", duelTrials), reference: scalar},

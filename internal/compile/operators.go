@@ -72,7 +72,7 @@ var collectionOperators = map[string]string{
 // maxSmallTable is how many strings or ints an operation may be worked out for ahead of time.
 const maxSmallTable = 64
 
-// scalarBinary applies an operator that has no kernel.
+// scalarBinary applies an operator that has no operation in the IR.
 func (c *compiler) scalarBinary(op syntax.Token, gives resultKind, x, y value) value {
 	apply := func(x, y starlark.Value) starlark.Value {
 		z, _ := c.binaryOfConstants(op, x, y)
