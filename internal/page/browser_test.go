@@ -55,7 +55,8 @@ func newBrowser(t *testing.T) *browser {
 	path := need(t, "chromium")
 	ctx, stop := context.WithCancel(context.Background())
 	// Chromium's sandbox refuses to run as root, as CI does.
-	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.NoSandbox)...)
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.NoSandbox, chromedp.Flag("disable-gpu", true))
+	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, options...)
 	ctx, stopTab := chromedp.NewContext(ctx)
 	t.Cleanup(func() { stopTab(); stopBrowser(); stop() })
 	b := &browser{T: t, ctx: ctx, record: new(record)}
