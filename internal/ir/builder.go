@@ -15,7 +15,7 @@ type Builder struct {
 	place   int32
 	cost    int
 
-	known     map[Node]Value
+	known     map[nodeKey]Value
 	constants map[uint64]Value
 	streams   map[uint64]Stream
 	places    map[Place]int32
@@ -54,7 +54,7 @@ func newBuilder(pools Pools, capacity int) *Builder {
 		scopeOf:   make([]Value, 0, capacity),
 		sources:   make([]Sources, 0, capacity),
 		scopes:    []Value{None},
-		known:     map[Node]Value{},
+		known:     map[nodeKey]Value{},
 		constants: map[uint64]Value{},
 	}
 	b.emit(Node{Op: Nop})
@@ -171,16 +171,20 @@ func (b *Builder) sourcesOf(n *Node) Sources {
 // A function may take for granted whatever its guard ensures.
 func canSpeculate(op Op) bool { return !op.has(effect) && op != Call }
 
+// A nodeKey is a Node with no padding, which a map hashes at once and not field by field.
+type nodeKey [8]int32
+
 // reuse emits n unless the same node is certain to have run already.
 func (b *Builder) reuse(n Node) Value {
 	n = b.typed(n)
-	v, ok := b.known[n]
+	key := nodeKey{int32(n.Op)<<8 | int32(n.Type), int32(n.A), int32(n.B), int32(n.C), int32(n.D), int32(n.Guard), n.Args, n.Aux}
+	v, ok := b.known[key]
 	exists := ok && int(v) < b.Len() && *b.node(v) == n // a Rewind may have dropped it
 	if exists && b.isOpen(b.scopeOf[v]) {
 		return v
 	}
 	v = b.emit(n)
-	b.known[n] = v
+	b.known[key] = v
 	return v
 }
 
