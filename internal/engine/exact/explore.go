@@ -29,7 +29,9 @@ const (
 	// maxJointStates is where solving for all the metrics at once gives way to solving for each.
 	maxJointStates = 1_200_000
 	// Past these a graph outgrows the caches, and takes longer than its work says.
-	maxEdges, maxStates = 32_000_000, 2_500_000
+	maxEdges, maxStates = 27_000_000, 2_500_000
+	// maxExploring is the work after which no attempt explores further, however many came before it. It bounds the wait for a refusal.
+	maxExploring = maxWork * 7 / 10
 	// maxUnexplored is the most probability that an answer may leave out.
 	maxUnexplored = 1e-10
 )
@@ -47,7 +49,7 @@ func goal(work int) float64 {
 
 // explore returns the solved graph of some code.
 func (s *solver) explore(c *code, how approach) (*builder, *chain, *tide) {
-	e := &explorer{builder: s.newBuilder(c), reached: []float64{1}, stopAt: s.work + s.left()*3/4}
+	e := &explorer{builder: s.newBuilder(c), reached: []float64{1}, stopAt: min(s.work+s.left()*3/4, maxExploring)}
 	e.approach = how
 	began, before := s.work, 1.0
 	e.solvedAt = -1

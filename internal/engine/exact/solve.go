@@ -106,7 +106,7 @@ func Solve(ctx context.Context, cell Cell, by []string, spent *Budget) (*odds.An
 	}
 	if over, ok := errors.AsType[*overrun](err); ok {
 		reason := "too many states"
-		if over.states > 0 {
+		if over.states > 1000 { // with fewer, the work has gone into the parts of one state
 			reason = fmt.Sprintf("too many states: there are over %d ways for a trial to stand", over.states)
 		}
 		const advice = "use smaller numbers, keep less from one roll to the next, or sample these rules"
