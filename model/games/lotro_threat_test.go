@@ -195,3 +195,8 @@ func TestLOTROAMobKeepsATargetInItsReach(t *testing.T) {
 func TestLOTROAMobSeesAsFarAsItsSight(t *testing.T) {
 	raid.holds(t, facts{`raid(p, 1, dict(a = [], b = []), places = dict(a = -20, b = -20.5)).threats`: list{0, "off"}})
 }
+
+func TestLOTROOneFellowStandingIsADraw(t *testing.T) {
+	alone := set{"healer.build": "none", "dealers.first": "none", "dealers.second": "none", "time_limit": 2}
+	play(t, lotroFellowship, 2, alone).always(t, "draw", 1)
+}
