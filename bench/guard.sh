@@ -9,7 +9,7 @@ go build -o "$scratch/sweep" ./cmd/sweep
 
 mode=(--against bench/baselines.txt)
 if [ "${1:-}" = --save ]; then
-	mode=(--save bench/baselines.txt --time 6s)
+	mode=(--save bench/baselines.txt)
 	shift
 fi
 
@@ -25,6 +25,7 @@ fi
 status=0
 for workload in "${workloads[@]}"; do
 	read -ra args <<<"$workload"
-	"$scratch/sweep" bench "${args[@]}" "${mode[@]}" "$@" >/dev/null || status=1
+	# Generated code is tuned as it plays, so a baseline and a check must play equally long.
+	"$scratch/sweep" bench "${args[@]}" "${mode[@]}" --time 6s "$@" >/dev/null || status=1
 done
 exit $status
