@@ -35,12 +35,20 @@ func (c *compiler) lookupKey(name string) func(id int) any {
 		holder, getattr, setattr *builtins.Class
 		hasBase                  bool
 	}
+	// Neighbours are mostly of one class, so the last answer is kept.
+	var lastClass *builtins.Class
+	var lastHasBase bool
+	var lastKey any
 	return func(id int) any {
 		class, hasBase := c.classAt(id)
 		if class == nil {
 			return id
 		}
-		return key{class.Member(name).Owner, class.Member("__getattr__").Owner, class.Member("__setattr__").Owner, hasBase}
+		if class != lastClass || hasBase != lastHasBase {
+			lastClass, lastHasBase = class, hasBase
+			lastKey = key{class.Member(name).Owner, class.Member("__getattr__").Owner, class.Member("__setattr__").Owner, hasBase}
+		}
+		return lastKey
 	}
 }
 

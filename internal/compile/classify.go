@@ -117,6 +117,14 @@ func (c *compiler) groups(v value, keyOf func(id int) any, f func(part value, ke
 		}
 		return f(v, nil)
 	}
+	c.spend(len(r.IDs) / 8)
+	// Mostly there is one group, as of an army's units, and that needs no sorting out.
+	if len(r.IDs) > 0 && !r.HasNumbers() && !r.Text {
+		key := keyOf(r.IDs[0])
+		if !slices.ContainsFunc(r.IDs[1:], func(id int) bool { return keyOf(id) != key }) {
+			return f(v, key)
+		}
+	}
 	type group struct {
 		key any
 		ranges.Facts
@@ -124,7 +132,6 @@ func (c *compiler) groups(v value, keyOf func(id int) any, f func(part value, ke
 	rest := &group{Facts: ranges.Facts{Ints: r.Ints, Floats: r.Floats, Text: r.Text}}
 	byKey := map[any]*group{nil: rest}
 	all := []*group{rest}
-	c.spend(len(r.IDs) / 8)
 	for _, id := range r.IDs {
 		key := keyOf(id)
 		if byKey[key] == nil {
