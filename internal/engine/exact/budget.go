@@ -39,6 +39,7 @@ var largeTurn = make(chan struct{}, 1)
 type budget struct {
 	ctx         context.Context
 	work, bytes int
+	withheld    int // see [Budget]
 	limit       int // of work, for the present attempt
 	nextCheck   int
 	isLarge     bool

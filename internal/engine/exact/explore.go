@@ -49,7 +49,7 @@ func goal(work int) float64 {
 
 // explore returns the solved graph of some code.
 func (s *solver) explore(c *code, how approach) (*builder, *chain, *tide) {
-	e := &explorer{builder: s.newBuilder(c), reached: []float64{1}, stopAt: min(s.work+s.left()*3/4, maxExploring)}
+	e := &explorer{builder: s.newBuilder(c), reached: []float64{1}, stopAt: min(s.work+s.left()*3/4, s.withheld+maxExploring)}
 	e.approach = how
 	began, before := s.work, 1.0
 	e.solvedAt = -1

@@ -67,10 +67,16 @@ type Key struct {
 }
 
 // A Budget limits the work on one answer, over all the programs that are tried for it. The zero value is unspent.
-type Budget struct{ work int }
+type Budget struct {
+	work     int
+	withheld int // the part of work that was taken as spent from the start
+}
 
 // Glance returns a budget with little left.
-func Glance() Budget { return Budget{work: maxWork - 5_000_000} }
+func Glance() Budget {
+	const withheld = maxWork - 5_000_000
+	return Budget{work: withheld, withheld: withheld}
+}
 
 // A solver holds what the attempts at one cell share.
 type solver struct {
@@ -92,7 +98,7 @@ type solver struct {
 // Solve works out a cell's answer, split by the named metrics. It fails with *Traps,
 // *UnknownKeys, an *odds.Refusal, an *odds.Failure or the context's error.
 func Solve(ctx context.Context, cell Cell, by []string, spent *Budget) (*odds.Answer, error) {
-	s := &solver{budget: &budget{ctx: ctx, work: spent.work}, cell: cell, program: ir.Run(cell.Program, ir.CloseBranches)}
+	s := &solver{budget: &budget{ctx: ctx, work: spent.work, withheld: spent.withheld}, cell: cell, program: ir.Run(cell.Program, ir.CloseBranches)}
 	s.funcs, s.dice = make([]ir.Apply, len(s.program.Funcs)), map[[2]int][]float64{}
 	s.wasDoubted = map[ir.Value]bool{}
 	defer s.release()
