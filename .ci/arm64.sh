@@ -28,5 +28,5 @@ compare bench/duel.star --vary crit=0:0.3:0.1 --precision win=0.01
 
 GOARCH=arm64 go test -exec qemu-aarch64-static -short -timeout 20m \
 	./distributions/ ./internal/ir/ ./internal/engine/... ./internal/lang/... ./internal/compile/... ./model/ ./model/rules/
-# The games' other tests are of their rules, and would take the emulator a quarter of an hour.
+# The games' other tests are of their rules, and take the emulator over six minutes.
 GOARCH=arm64 go test -exec qemu-aarch64-static -short -timeout 20m ./model/games -run EnginesAgreeOnDefaults
