@@ -137,6 +137,7 @@ func TestCornersGiveTheInterpretersValues(t *testing.T) {
 		{"return {'x': len(dict(**([] if r == 3 else {})))}"},
 		{"return {'x': len(dict(a = 1, **choice([{'b': 1}, {'a': 2}])))}"},
 		{"return {'x': max(*roll(r, 6))}"},
+		{"xs = roll(r, 6)", "for _ in xs: pass", "else: xs.append(1)", "return {'x': len(xs)}"},
 	} {
 		m, _ := loadTrial(t, "auto", append([]string{"r = randint(0, 3)"}, body...)...)
 		batch := defaultBatch(t, m, 40)

@@ -70,6 +70,20 @@ func TestAugmentedAssignment(t *testing.T) {
 	), nil, `[1, 2, 1, 2] [1, 2] {"k": 3, "j": 1} state(n = 30, calls = 2) 4!`)
 }
 
+func TestALoopsElseMayChangeWhatItWentThrough(t *testing.T) {
+	wantPrinted(t, inTrial(
+		"xs, d, s = [1, 2, 3], {'a': 1}, set([1])",
+		"for _ in xs: pass",
+		"else: del xs[1:]",
+		"for _ in d: pass",
+		"else: d['b'] = 2",
+		"for _ in s: pass",
+		"else: s.add(2)",
+		"print(xs, d, s)",
+		"return {}",
+	), nil, `[1] {"a": 1, "b": 2} set([1, 2])`)
+}
+
 func TestParameters(t *testing.T) {
 	f := files{"r.star": `
 FIGHTER = {"hp": param(10, min = 1, doc = "Health", origin = "assumed"), "weapon": param("axe", choices = {"axe": 1, "bow": 2})}

@@ -47,9 +47,9 @@ func (m *machine) statement(stmt tree.Stmt) exit {
 		}
 		return m.block(s.Else)
 	case *tree.While:
-		return m.repeat(s, func() bool { return m.test(s.Cond) }, s.Body, s.Else)
+		return m.afterLoop(m.repeat(s, func() bool { return m.test(s.Cond) }, s.Body), s.Else)
 	case *tree.For:
-		return m.forLoop(s)
+		return m.afterLoop(m.forLoop(s), s.Else)
 	case *tree.Return:
 		f.result = m.eval(s.X)
 		if f.caller == nil {
@@ -80,8 +80,8 @@ func (m *machine) statement(stmt tree.Stmt) exit {
 	return fellThrough
 }
 
-// repeat runs a loop's body for as long as another says, and then its else.
-func (m *machine) repeat(node tree.Node, another func() bool, body, otherwise []tree.Stmt) exit {
+// repeat runs a loop's body for as long as another says, and returns how its last pass ended.
+func (m *machine) repeat(node tree.Node, another func() bool, body []tree.Stmt) exit {
 	l := m.enterLoop(node)
 	ending := fellThrough
 	for ending < broke && another() {
@@ -90,6 +90,11 @@ func (m *machine) repeat(node tree.Node, another func() bool, body, otherwise []
 		ending = m.block(body)
 	}
 	m.leaveLoop(l)
+	return ending
+}
+
+// afterLoop runs a loop's else, unless the loop was left early. The loop no longer holds its list by then.
+func (m *machine) afterLoop(ending exit, otherwise []tree.Stmt) exit {
 	switch ending {
 	case returned:
 		return returned
@@ -111,7 +116,7 @@ func (m *machine) forLoop(s *tree.For) exit {
 			m.assign(s.Target, item)
 		}
 		return item != nil
-	}, s.Body, s.Else)
+	}, s.Body)
 }
 
 func (m *machine) decorate(node tree.Node, decorators []starlark.Value, v starlark.Value) starlark.Value {
