@@ -59,6 +59,7 @@ var order = []string{
 	"internal/page",
 	"internal/job",
 	"internal/serve",
+	"internal/cli/ballast",
 	"internal/cli",
 	"bench",
 	"cmd",

@@ -14,6 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/swingset/swingset/internal/cli/ballast"
 	"github.com/swingset/swingset/internal/job"
 	"github.com/swingset/swingset/internal/odds"
 	"github.com/swingset/swingset/internal/text"
@@ -51,11 +52,8 @@ func Main(root *cobra.Command) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)
 	signal.Ignore(syscall.SIGPIPE) // which would end the process at "| head", before it has written its files
-	// The live heap is tiny, so the collector would run after every few megabytes.
-	// Untouched memory makes it wait, and unlike GOGC does not multiply a large heap.
-	ballast := make([]byte, 32<<20)
 	code := Run(ctx, root, os.Args[1:], os.Stdout, os.Stderr)
-	runtime.KeepAlive(ballast)
+	runtime.KeepAlive(ballast.Memory)
 	os.Exit(code)
 }
 
