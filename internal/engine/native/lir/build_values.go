@@ -77,6 +77,15 @@ func (b *Builder) And(x, y Reg) Reg {
 	if z, ok := b.negated(x); ok {
 		return b.AndNot(y, z)
 	}
+	// A guard that has been combined with one side of a condition needs only the other.
+	if in := *b.definition(y); in.Op == And {
+		if both, ok := b.known[operation{And, b.KindOf(x), x, in.B}]; ok {
+			return b.And(both, in.A)
+		}
+		if both, ok := b.known[operation{And, b.KindOf(x), x, in.A}]; ok {
+			return b.And(both, in.B)
+		}
+	}
 	return b.reuse(b.KindOf(x), And, x, y)
 }
 
@@ -94,6 +103,9 @@ func (b *Builder) AndNot(x, y Reg) Reg {
 	}
 	if z, ok := b.negated(y); ok {
 		return b.And(x, z)
+	}
+	if in := *b.definition(y); in.Op == And && in.A == x {
+		return b.AndNot(x, in.B)
 	}
 	return b.reuse(kind, AndNot, x, y)
 }
