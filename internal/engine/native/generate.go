@@ -39,10 +39,11 @@ type layout struct {
 	wanted               int   // a row of the words that each lane asks for
 	rows                 []int // for operands, results and outputs
 
-	origin  int // the seed at position 0
-	sorted  int // two words: the headers of a list that Go is to sort, and of its keys
-	started int // how many trials had started when the fuel last ran out
-	outputs int // the address of each output's buffer
+	origin    int // the seed at position 0
+	sorted    int // two words: the headers of a list that Go is to sort, and of its keys
+	started   int // how many trials had started when the fuel last ran out
+	wordsLeft int // how much of long lists may be gone through before the next pause
+	outputs   int // the address of each output's buffer
 	// These have a bit for each lane: those that a request is for, and those of them that were stopped, or stopped at the step limit.
 	chosen, dead, late int
 }
@@ -136,7 +137,7 @@ func generate(a *analysis, s shape, runs profile, isCounting bool) (*code, error
 
 func (g *generator) layOut() {
 	g.width = g.parts * g.traits.Lanes
-	for _, word := range []*int{&g.origin, &g.started, &g.chosen, &g.dead, &g.late} {
+	for _, word := range []*int{&g.origin, &g.started, &g.wordsLeft, &g.chosen, &g.dead, &g.late} {
 		*word = g.b.Reserve(1)
 	}
 	g.laneNumbers = g.b.Table([]uint64{0, 1, 2, 3, 4, 5, 6, 7})

@@ -50,9 +50,18 @@ func (g *generator) bound(l list, index lir.Reg) lir.Reg {
 }
 
 // spendOnWords takes the fuel for going through so many words. That for a few is in the cost of the operation.
+// It is a fuel of its own, because the step limit is looked at only when that of passes runs out.
 func (g *generator) spendOnWords(count lir.Reg) {
 	const few = 64
-	g.b.Rarely(lir.If(lir.IntLess, g.b.Int(few), count), func() { g.spend(g.b.Unary(lir.ShiftLeft, count, 3), func() {}) })
+	b, fuel := g.b, inFrame(g.wordsLeft)
+	b.Rarely(lir.If(lir.IntLess, b.Int(few), count), func() {
+		left := g.minus(b.Load(lir.Word, fuel), count)
+		b.Store(fuel, left)
+		b.Rarely(lir.If(lir.IntLess, left, b.Int(0)), func() {
+			b.Store(fuel, b.Int(wordsPerPause))
+			b.Yield(requestPause)
+		})
+	})
 }
 
 // forWords runs code for each number from 0 up to count.

@@ -15,6 +15,7 @@ import (
 const (
 	requestEnd        = iota
 	requestLook       // its fuel has run out
+	requestPause      // it has worked on long lists for a while
 	requestRetire     // the chosen lanes have ended their trials
 	requestRoom       // the chosen lanes want more of the heap
 	requestRoomForOne // likewise, where chosen is the number of a lane
@@ -59,6 +60,10 @@ func (r *run) serve(ctx context.Context) error {
 				return err
 			}
 			r.watchProgress()
+		case requestPause:
+			if err := ctx.Err(); err != nil {
+				return err
+			}
 		case requestRetire:
 			if r.frame[r.dead]&r.frame[r.late] != 0 && !r.program.isExact {
 				return errMayBeLate
@@ -94,13 +99,19 @@ func (r *run) retire(chosen uint64) {
 		lane := bits.TrailingZeros64(chosen)
 		position := r.offset + int(r.frame[r.positions+lane])
 		r.frame[r.failed+lane] = 0
-		switch {
-		case r.frame[r.dead]>>lane&1 == 0:
+		if r.frame[r.dead]>>lane&1 == 0 {
 			r.copyOutputs(lane, position)
-		case r.frame[r.late]>>lane&1 == 0:
+			continue
+		}
+		if r.frame[r.late]>>lane&1 == 0 {
 			r.exceptions.Trapped = append(r.exceptions.Trapped, position)
-		default:
+		} else {
 			r.exceptions.Unfinished = append(r.exceptions.Unfinished, position)
+		}
+		for _, list := range r.batch.Lists {
+			if list != nil {
+				list.Set(position, nil) // other code may have finished this trial while it was being timed
+			}
 		}
 	}
 }

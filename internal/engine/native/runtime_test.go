@@ -64,6 +64,37 @@ func TestEndlessCodeYields(t *testing.T) {
 	}
 }
 
+// searches goes through a list of so many items in each pass.
+func searches(items int, passes float64) *ir.Program {
+	s := newScript()
+	list := s.New(ir.Root, 5, items)
+	return s.finish(s.times(s.Constant(passes), func(active, _ ir.Value) {
+		s.Tick(active)
+		s.Store(active, list, s.Constant(1), s.Find(active, list, s.Constant(0)), ir.True)
+	}))
+}
+
+// Whether one fuel would always run out in the list depends on its length.
+func TestLongListsDoNotHideTheStepLimit(t *testing.T) {
+	for items := 100; items <= 2000; items += 100 {
+		if got := requireSame(t, searches(items, math.Inf(1)), 1, 2000); got[0] != "unfinished" {
+			t.Errorf("with %d items the trial gives %s", items, got[0])
+		}
+	}
+}
+
+func TestLongListsAreNotTakenForEndlessLoops(t *testing.T) {
+	p := searches(200_000, 20_000)
+	a := analyse(p, 20_000)
+	for _, s := range everyShape(t, a) {
+		batch := batchFor(p, 2)
+		found, err := machineIn(t, a, s).Run(t.Context(), batch)
+		if got := linesOf(batch, found); err != nil || got[0] != "[20000]" {
+			t.Errorf("%+v: got %v, %v", s, got, err)
+		}
+	}
+}
+
 func TestLoopThatCountsNoStepsIsTrapped(t *testing.T) {
 	s := newScript()
 	p := s.finish(s.times(s.Constant(math.Inf(1)), func(_, _ ir.Value) {}))

@@ -9,6 +9,8 @@ import (
 const (
 	fuelPerLook = 1 << 22
 	leastFuel   = fuelPerLook / 1024
+	// wordsPerPause is how much of long lists it may go through in about the same time.
+	wordsPerPause = fuelPerLook / 8
 )
 
 // trapWhere traps the trials for which a truth holds.
