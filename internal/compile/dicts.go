@@ -52,9 +52,6 @@ func (c *compiler) addKey(o *object, key value) int {
 		c.refuse("this dict or set can have too many different keys", "use a list")
 	}
 	if thing, ok := key.(*object); ok {
-		if thing.inLoop && (o.class != nil || o.serial < c.loopStart) {
-			c.list(o) // the key is made in a loop and kept beyond its pass
-		}
 		key = thing.id
 	}
 	if _, isName := key.(starlark.String); isName {
@@ -189,6 +186,10 @@ func (c *compiler) storeKey(o *object, key, item value) {
 		return
 	}
 	c.eachKey(o, false, KeySite(c.contextHere()), key, func(key value) {
+		// Its id may be among the keys already, from a try at writing the loop out.
+		if thing, ok := key.(*object); ok && thing.inLoop && (o.class != nil || o.serial < c.loopStart) {
+			c.list(o) // the key is made in a loop and kept beyond its pass
+		}
 		k := c.findKey(o, key)
 		if k < 0 {
 			k = c.addKey(o, key)

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -35,6 +36,19 @@ func TestKeysAreFoundByTheirHashes(t *testing.T) {
 		interpreted, auto := transcript(m.newInterpreter(), batch)[0], transcript(m.NewPlayer(), batch)[0]
 		if !strings.HasPrefix(interpreted, c.want) || auto != interpreted {
 			t.Errorf("%s: the interpreter gives %s and the default engine %s, want %s", c.hash, interpreted, auto, c.want)
+		}
+	}
+}
+
+// The compiler first tries to write such a loop out, and gives up on one whose body is large.
+func TestEachPassOfALoopMakesANewKey(t *testing.T) {
+	for _, dice := range []string{"1", "20"} {
+		for _, table := range []string{"d = {}\n    for _ in range(250): d[U()] = %s", "d = set()\n    for _ in range(250): d.add(U()); k += %s"} {
+			body := fmt.Sprintf(table, "sum([randint(1, 6) for _ in range("+dice+")])") + "\n    return {'n': len(d)}"
+			m := loadWithClass(t, "class U: pass", body)
+			if got := transcript(m.NewPlayer(), defaultBatch(t, m, 1))[0]; !strings.HasPrefix(got, "n=250") {
+				t.Errorf("%s\ngives %s", body, got)
+			}
 		}
 	}
 }
