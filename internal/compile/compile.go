@@ -133,6 +133,7 @@ type compiler struct {
 	changes     []change
 	outputs     outputs
 	orders      orders.Finder
+	watched     int  // the serial at which an expression began that must be harmless, or 0
 	unrollsMore bool // for the solver, once there is a deck or a timeline in columns
 	hashes      hashWatch
 	equalities  [2]equalities // for each dialect

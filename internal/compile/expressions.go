@@ -13,11 +13,10 @@ import (
 )
 
 func (c *compiler) eval(expr tree.Expr) value {
-	v := c.evalByKind(expr)
-	if c.request.Solving {
-		c.poolIfUnordered(expr, v)
+	if c.request.Solving && !c.hints.keepsOrder {
+		return c.evalForSolver(expr)
 	}
-	return v
+	return c.evalByKind(expr)
 }
 
 func (c *compiler) evalByKind(expr tree.Expr) value {

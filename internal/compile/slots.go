@@ -91,6 +91,9 @@ func (c *compiler) write(s *slot, item value) {
 	if c.identical(item, s.merged) {
 		return
 	}
+	if s.serial < c.watched {
+		c.keepOrders()
+	}
 	if s.carry != nil {
 		item = c.confineCarried(s.carry, item)
 	}

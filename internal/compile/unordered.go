@@ -10,6 +10,16 @@ import (
 
 // The solver is told of lists and dicts whose order is never read, since trials that differ only in that are one state.
 
+func (c *compiler) evalForSolver(e tree.Expr) (v value) {
+	if c.orders.Harmless[e] && c.watched == 0 {
+		v = c.evalWatched(e)
+	} else {
+		v = c.evalByKind(e)
+	}
+	c.poolIfUnordered(e, v)
+	return v
+}
+
 // poolIfUnordered is shown each value of an expression of the rules. It pools the items of a new list whose order is free.
 func (c *compiler) poolIfUnordered(e tree.Expr, v value) {
 	if c.frame.library || c.hints.keepsOrder || v == nil {
@@ -20,7 +30,7 @@ func (c *compiler) poolIfUnordered(e tree.Expr, v value) {
 	if _, isName := e.(*tree.Name); !ok || isName || list.Kind != shapes.List {
 		return
 	}
-	if !c.orders.IsUnordered(c.frame.Function, c.frame.module, e, c.mayHoldInstance(list, 0)) {
+	if !c.orders.IsUnordered(c.frame.Function, c.frame.module, e, c.itemsMayDiffer(list, 0)) {
 		return
 	}
 	if list.class != nil {
@@ -43,10 +53,34 @@ func (c *compiler) checkOrderIsFree(n tree.Node, result value) {
 		return
 	}
 	isRounded := c.orders.Sums[n] && (!isNumber(result) || c.factsOf(result).Floats.Some)
-	if isRounded || c.orders.Picks[n] && c.mayHoldInstance(result, 0) {
-		c.hints.keepsOrder = true
+	if isRounded || c.orders.Picks[n] && c.equalsMayDiffer(result, 0) || c.orders.Sorts[n] && c.itemsMayDiffer(result, 0) {
+		c.keepOrders()
 		c.abandon(errRestart)
 	}
+}
+
+// equalsMayDiffer reports whether it can matter which of two equal values v is, as it does for lists that are changed later.
+func (c *compiler) equalsMayDiffer(v value, depth int) bool {
+	return slices.ContainsFunc(c.factsOf(v).IDs, func(id int) bool {
+		switch shapes.Kind(c.typeName(id)) {
+		case shapes.Instance:
+			return true
+		case shapes.List, shapes.Dict, shapes.Set, shapes.Tally:
+			return c.constant(id) == nil
+		}
+		return false
+	}) || c.itemsMayDiffer(v, depth)
+}
+
+// itemsMayDiffer is equalsMayDiffer for the items of a list or a tuple.
+func (c *compiler) itemsMayDiffer(v value, depth int) bool {
+	const deepest = 4
+	return slices.ContainsFunc(c.factsOf(v).IDs, func(id int) bool {
+		if kind := shapes.Kind(c.typeName(id)); kind != shapes.List && kind != shapes.Tuple {
+			return false
+		}
+		return depth == deepest || slices.ContainsFunc(c.itemsAt(id), func(item value) bool { return c.equalsMayDiffer(item, depth+1) })
+	})
 }
 
 // ranksKeys reports whether a dict's keys need their ranks. Otherwise it is enough to know which it has.

@@ -1,5 +1,7 @@
 package ir
 
+import "slices"
+
 // The nodes in this file keep in sight what an exact solver needs, and a sampler has no use for.
 
 // Weighted returns an index with the odds of its weight. Running totals would lose the digits of a small weight.
@@ -33,3 +35,17 @@ func (b *Builder) Unorder(guard, list Value) { b.emit(Node{Op: Unorder, Guard: g
 
 // TooDeep gives up on a trial whose recursion goes on past what was compiled. Unlike a trap, it is no sign of an error.
 func (b *Builder) TooDeep(guard Value) { b.emit(Node{Op: TooDeep, Guard: guard}) }
+
+// ChangesHeapSince reports whether the nodes from start on may change an object that was there before them.
+func (b *Builder) ChangesHeapSince(start int) bool {
+	return slices.ContainsFunc(b.program.Nodes[start:], func(n Node) bool {
+		return n.Op.UsesHeap() && n.Op.has(effect) && (int(n.A) < start || b.node(n.A).Op != New)
+	})
+}
+
+// MayTrapSince reports whether the nodes from start on may trap a trial.
+func (b *Builder) MayTrapSince(start int) bool {
+	return slices.ContainsFunc(b.program.Nodes[start:], func(n Node) bool {
+		return n.Op == Trap || n.Op == Check || n.Op == Call && b.program.Funcs[n.Aux].MayFail
+	})
+}

@@ -85,8 +85,8 @@ func anyNode(nodes []tree.Node, test func(tree.Node) bool) (found bool) {
 	return found
 }
 
-// mapsItems reports whether clauses go through e first, and treat each item by itself.
-func (f *function) mapsItems(e, item tree.Expr, clauses []*tree.Clause) bool {
+// perItem returns the parts of a comprehension that are worked out for each item of its first clause.
+func perItem(item tree.Expr, clauses []*tree.Clause) []tree.Node {
 	parts := []tree.Node{item}
 	for _, clause := range clauses[1:] {
 		parts = append(parts, clause.Iterable)
@@ -94,7 +94,22 @@ func (f *function) mapsItems(e, item tree.Expr, clauses []*tree.Clause) bool {
 	for _, clause := range clauses {
 		parts = append(parts, clause.Conditions...)
 	}
-	return clauses[0].Iterable == e && !anyNode(parts, f.hasEffect)
+	return parts
+}
+
+// mapsItems reports whether clauses go through e first, and treat each item by itself.
+func (f *function) mapsItems(e, item tree.Expr, clauses []*tree.Clause) bool {
+	parts := perItem(item, clauses)
+	return clauses[0].Iterable == e && !anyNode(parts, f.hasEffect) && f.trust(parts)
+}
+
+// trust marks nodes as harmless, for the compiler to check. It returns true.
+func (f *Finder) trust(nodes []tree.Node) bool {
+	tree.WalkAll(nodes, func(n tree.Node) bool {
+		f.Harmless[n] = true
+		return true
+	})
+	return true
 }
 
 // hasEffect reports whether a node may itself change anything but the variables of its own function.
@@ -162,7 +177,8 @@ func (f *function) onlyAddsUp(loop *tree.For) bool {
 		name, isName := n.(*tree.Name)
 		return isName && slices.ContainsFunc(f.names[name.Name], func(use *tree.Name) bool { return !f.isBoundAround(use) })
 	}
-	return isLocalTarget(loop.Target) && !anyNode(loop.Body, isOther) && !anyNode(loop.Body, readsTotal) && !anyNode([]tree.Node{loop.Target}, outlivesLoop)
+	return isLocalTarget(loop.Target) && !anyNode(loop.Body, isOther) && !anyNode(loop.Body, readsTotal) &&
+		!anyNode([]tree.Node{loop.Target}, outlivesLoop) && f.trust(loop.Body)
 }
 
 // isBoundAround reports whether a name is in the target or the body of a loop that sets it, or belongs to a comprehension.

@@ -17,8 +17,12 @@ import (
 type Finder struct {
 	functions map[*tree.Function]*function
 	// Sums marks the calls and the updates that were taken not to depend on the order, as long as they give an int:
-	// floats round differently in another order. Picks marks those taken so as long as they give no instance, whose ties may differ.
-	Sums, Picks map[tree.Node]bool
+	// floats round differently in another order. Picks marks those taken so as long as no two equal values of what they give can be told apart,
+	// and Sorts the same for the items of what they give.
+	Sums, Picks, Sorts map[tree.Node]bool
+	// Harmless marks the expressions that were taken to change nothing. Skippable marks those
+	// of them that only some items come to, as in any(...), and which so must not fail either.
+	Harmless, Skippable map[tree.Node]bool
 }
 
 // A function is a body with the parent of each node, and each name's occurrences. Variables
@@ -48,7 +52,10 @@ func (f *Finder) IsUnordered(code *tree.Function, module *interp.Module, e tree.
 
 func (f *Finder) function(code *tree.Function, module *interp.Module) *function {
 	if f.functions == nil {
-		f.functions, f.Sums, f.Picks = map[*tree.Function]*function{}, map[tree.Node]bool{}, map[tree.Node]bool{}
+		f.functions = map[*tree.Function]*function{}
+		for _, marks := range []*map[tree.Node]bool{&f.Sums, &f.Picks, &f.Sorts, &f.Harmless, &f.Skippable} {
+			*marks = map[tree.Node]bool{}
+		}
 	}
 	if f.functions[code] != nil {
 		return f.functions[code]
@@ -93,8 +100,7 @@ func (f *function) ignoresOrder(e tree.Expr, c content) bool {
 	case *tree.Comprehension:
 		return parent.Kind != tree.Dict && f.mapsItems(e, parent.Item, parent.Clauses) && f.mappedIgnoresOrder(parent, parent.Item, parent.Kind == tree.Set, c)
 	case *tree.Generator:
-		_, isUsedAtOnce := f.parents[parent].(*tree.Call)
-		return isUsedAtOnce && f.mapsItems(e, parent.Item, parent.Clauses) && f.mappedIgnoresOrder(parent, parent.Item, false, c)
+		return f.generatorIgnoresOrder(parent, e, c)
 	case *tree.For:
 		return parent.Iterable == e && f.onlyAddsUp(parent)
 	case *tree.Assign, *tree.Display:
@@ -162,6 +168,22 @@ func (f *function) variableIgnoresOrder(name string, c content) bool {
 	})
 }
 
+// generatorIgnoresOrder holds only for one that a built-in takes at once.
+func (f *function) generatorIgnoresOrder(g *tree.Generator, e tree.Expr, c content) bool {
+	call, isArgument := f.parents[g].(*tree.Call)
+	if !isArgument {
+		return false
+	}
+	builtin, _ := f.callee(call)
+	if builtin == "" || !f.mapsItems(e, g.Item, g.Clauses) {
+		return false
+	}
+	for _, part := range perItem(g.Item, g.Clauses) {
+		f.Skippable[part] = builtin == "any" || builtin == "all"
+	}
+	return f.mappedIgnoresOrder(g, g.Item, false, c)
+}
+
 func (f *function) mappedIgnoresOrder(made, item tree.Expr, isSet bool, c content) bool {
 	_, isKept := item.(*tree.Name)
 	mapped := content{isKeyed: isSet, hasInstances: c.hasInstances && isKept}
@@ -187,8 +209,11 @@ func (f *function) callIgnoresOrder(call *tree.Call, e tree.Expr, c content) boo
 	case "sum":
 		f.Sums[call] = true
 		return true
-	case "max", "min", "sorted":
+	case "max", "min":
 		f.Picks[call] = true
+		return true
+	case "sorted":
+		f.Sorts[call] = true
 		return true
 	case "list", "tuple":
 		return f.ignoresOrder(call, content{hasInstances: c.hasInstances})

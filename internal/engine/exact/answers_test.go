@@ -88,14 +88,15 @@ func TestRareErrors(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for body, want := range map[string]string{
-		"return {'x': normal(0, 1) > 1}":                                      "r.py:3: no exact answer: this is a continuous roll",
-		"u = uniform(0, 1)\n    return {'x': 3 * u}":                          "r.py:3: no exact answer: this is a continuous roll",
-		"return {'x': random.random() < random.random()}":                     "r.py:3: no exact answer: this is a continuous roll",
-		"return {'x': randint(1, 10**9)}":                                     "r.py:3: no exact answer: too many states",
-		"return {'x': dice(100000, 6)}":                                       "r.py:3: no exact answer: too many states",
-		"x = 1\n    while x:\n        x += choice([-1, 1])\n    return {}":    "r.py:5: no exact answer: too many states",
-		"x = 1\n    while chance(0.99):\n        x *= 9\n    return {'x': x}": "r.py:5: no exact answer: with a probability of 0.8",
-		"class Unit: pass\n    return {}":                                     "r.py:3: no exact answer: this class is defined while the trial runs",
+		"return {'x': normal(0, 1) > 1}":                                                      "r.py:3: no exact answer: this is a continuous roll",
+		"u = uniform(0, 1)\n    return {'x': 3 * u}":                                          "r.py:3: no exact answer: this is a continuous roll",
+		"return {'x': random.random() < random.random()}":                                     "r.py:3: no exact answer: this is a continuous roll",
+		"return {'x': randint(1, 10**9)}":                                                     "r.py:3: no exact answer: too many states",
+		"return {'x': dice(100000, 6)}":                                                       "r.py:3: no exact answer: too many states",
+		"x = 1\n    while x:\n        x += choice([-1, 1])\n    return {}":                    "r.py:5: no exact answer: too many states",
+		"x = 1\n    while chance(0.99):\n        x *= 9\n    return {'x': x}":                 "r.py:5: no exact answer: with a probability of 0.8",
+		"x, n = 0, 5\n    while n > 0: x, n = x + 1e308, n - dice(1, 3)\n    return {'x': x}": "r.py:2: no exact answer: x grows too large for a float",
+		"class Unit: pass\n    return {}":                                                     "r.py:3: no exact answer: this class is defined while the trial runs",
 	} {
 		_, err := python(t, "def trial(p):\n    "+body).Solve(t.Context(), odds.Question{Values: model.Values{}, Glance: true})
 		if _, ok := errors.AsType[*odds.Refusal](err); !ok || !strings.HasPrefix(err.Error(), want) {

@@ -15,11 +15,11 @@ func (v *view) mean(d *distribution, possible span) odds.Bounded {
 	// The counted sums go through the chain twice, and the mass once.
 	slack := 3 * float64(v.roundings+4) * 0x1p-53 * d.magnitude / d.mass
 	slack += tiniest // what is less likely than that may have been rounded to nothing
-	if v.isBlurred || v.isIterated {
+	if v.blurs > 0 || v.isIterated {
 		// Where a scaled uniform crosses a threshold is known only to the last bit, however little lies beyond it.
-		slack += either(v.isBlurred, 0x1p-50, 1e4*negligible) * max(1, d.largest(), math.Abs(mean)) / d.mass
+		slack += either(v.blurs > 0, v.blurs*0x1p-50, 1e4*negligible) * max(1, d.largest(), math.Abs(mean)) / d.mass
 	}
-	if len(d.points) == 1 && d.tail == 0 {
+	if len(d.points) == 1 && d.tail == 0 && !d.isRounded {
 		slack = 0
 	}
 	bounds := odds.Bounded{Value: mean, Low: mean - slack, High: mean + slack}

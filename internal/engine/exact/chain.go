@@ -17,6 +17,8 @@ type chain struct {
 	factors
 	// isIterated says that some block was too large to eliminate.
 	isIterated bool
+	// keepsTraces has an amount that is too small to follow still mark where it can go.
+	keepsTraces bool
 }
 
 // A block is the states from order[from] up to order[to].

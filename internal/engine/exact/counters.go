@@ -38,11 +38,17 @@ type splitter struct {
 	counters []*node
 	steps    map[*node]sum
 	mistaken bool // one of them has proved to be kept
+	// wholes is nil unless counters must be whole numbers. It marks the nodes that are known to be.
+	wholes map[*node]bool
+	tables []ir.Table
 }
 
 // splitCounters returns each value as a sum, and has the loops count.
-func (p *plan) splitCounters(values []*node, wasDoubted map[ir.Value]bool) (sums []sum, counters []*node) {
-	s := &splitter{plan: p, kept: map[*node]bool{}, wasDoubted: wasDoubted, mistaken: true}
+func (r *run) splitCounters(p *plan, values []*node) (sums []sum, counters []*node) {
+	s := &splitter{plan: p, kept: map[*node]bool{}, wasDoubted: r.wasDoubted, mistaken: true, tables: r.program.Tables}
+	if r.isPart {
+		s.wholes = map[*node]bool{} // the rest of the trial may compare its value, so that must be right to the last bit
+	}
 	s.keep(slices.Concat(p.top.effects, p.results)...)
 	for s.mistaken {
 		s.sums, s.counters, s.steps, s.mistaken = map[*node]sum{}, nil, map[*node]sum{}, false
@@ -83,6 +89,7 @@ func (s *splitter) split(n *node) sum {
 func (s *splitter) build(n *node) sum {
 	switch {
 	case n.isBool || n.isLazy:
+	case s.wholes != nil && !s.isWhole(n):
 	case n.op == ir.Carry && s.wasDoubted[n.at]:
 	case n.op == ir.Carry:
 		return sum{s.no, []term{{carry: n, factor: s.yes}}}

@@ -14,6 +14,10 @@ type distribution struct {
 	points                        map[uint64]*total // by their bits
 	// tail is the probability of the values that points lacks. They lie between tailFrom and tailTo.
 	tail, tailFrom, tailTo float64
+	// isRounded says that points are sums of fractions, to 14 digits.
+	isRounded bool
+	// spread is the sum of the squares about the mean, where there is a tail. It is NaN if rounding has swamped it.
+	spread float64
 }
 
 func newDistribution() *distribution {

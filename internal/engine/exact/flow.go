@@ -38,6 +38,14 @@ func (t *tide) add(to int32, amount float64) {
 	}
 }
 
+// visits returns how many states a trial goes through, on average.
+func (t *tide) visits() (sum float64) {
+	for _, x := range t.states {
+		sum += x
+	}
+	return sum
+}
+
 // spread lets a tide run through the chain. It leaves at each state all that has passed through. What takes an edge
 // that is left out goes to the tide that aside has for its label.
 func (c *chain) spread(t *tide, aside []*tide) {
@@ -57,6 +65,9 @@ func (c *chain) spread(t *tide, aside []*tide) {
 		}
 		visits = visits[:0]
 		for _, state := range members {
+			if c.keepsTraces {
+				t.states[state] = max(t.states[state], trace) // each member leads to all the others
+			}
 			visits = append(visits, t.states[state])
 		}
 		c.send(members, visits, t, aside)
@@ -75,7 +86,8 @@ func (c *chain) send(states []int32, amounts []float64, t *tide, aside []*tide) 
 		if amounts != nil {
 			amount = amounts[i]
 		}
-		if math.Abs(amount) < tiniest {
+		isLost := math.Abs(amount) < tiniest
+		if amount == 0 || isLost && !c.keepsTraces {
 			continue
 		}
 		work += len(c.edges[state])
@@ -84,7 +96,12 @@ func (c *chain) send(states []int32, amounts []float64, t *tide, aside []*tide) 
 			if aside != nil && aside[edges[0].label] != nil {
 				into = aside[edges[0].label]
 			}
-			edges = into.receive(edges, amount)
+			if isLost {
+				into.add(edges[0].to, trace)
+				edges = edges[1:]
+			} else {
+				edges = into.receive(edges, amount)
+			}
 		}
 	}
 	c.budget.work += costOfFlow * work

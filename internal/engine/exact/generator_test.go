@@ -16,6 +16,7 @@ var grammar = map[string][]string{
 	"sides":   {"2", "3", "4", "6"},
 	"odds":    {"0.5", "0.3", "0.75", "0.1", "1e-12", "1 - 1e-12", "0", "1", "0.999", "1e-4", "a / 4", "1 / (2 + b * b)"},
 	"fair":    {"0.5", "0.3", "0.6", "0.25"},
+	"step":    {"0.5", "0.1", "1 / 3", "0.2"},
 	"roll": {
 		"randint(0, <sides>)", "dice(<small>, <sides>)", "choice([0, 1, 1, 3])", "choice([2, 0, 5], [1, <odds>, 2])",
 		"binomial(<small>, <odds>)", "round_random(<small> * 0.3)", "int(uniform(0, <sides>))", "round(uniform(-1.2, 2))",
@@ -32,7 +33,7 @@ var grammar = map[string][]string{
 	"test": {
 		"chance(<odds>)", "chance(<odds>)", "random.random() < <odds>", "uniform(0, 100) >= 100 * (<odds>)", "<int> > <int>", "<var> == <small>",
 		"randint(1, 100) <= 20 * <var>", "randint(1, 1000) == 7", "(<test> and <test>)", "(<test> or <test>)", "not <test>", "<small> in <pool>",
-		"randint(0, 20) > randint(5, 15)",
+		"randint(0, 20) > randint(5, 15)", "wait(<fair>) / 3 >= 1", "meter(<fair>, <step>) >= 1", "volley(<fair>) == barrage(<fair>)",
 	},
 	"simple": {
 		"<counter> += 1", "<counter> += <int>", "<counter> += <int>", "<var> = <int> % 4", "<var> = (<var> + <roll>) % 5", "a, b = b, a", "g -= <int>", "g += 0.25",
@@ -90,6 +91,21 @@ def wait(p):
 	while not chance(p):
 		tries += 1
 	return tries
+def meter(p, step):
+	charge = 0
+	while not chance(p):
+		charge += step
+	return charge
+def volley(p):
+	damage, total = randint(1, 2), 0
+	while chance(p):
+		total = min(total + damage, 4)
+	return total
+def barrage(p):
+	total = 0
+	while chance(p):
+		total = min(total + randint(1, 2), 4)
+	return total
 def deal(count):
 	cards = [1, 2, 3] * 2 + [4]
 	shuffle(cards)

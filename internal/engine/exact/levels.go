@@ -34,7 +34,9 @@ type climb struct {
 	*run
 	waiting map[float64]*tide
 	heights []float64 // their keys, falling
-	spare   []*tide
+	// untidy has each height as it was first added up, so that the roundings of tidying do not pile up.
+	untidy map[float64]total
+	spare  []*tide
 }
 
 // climb returns nil if the levels are too many.
@@ -42,6 +44,9 @@ func (r *run) climb(steps []float64, t *tally, rivals int) *levels {
 	result := &levels{tail: r.newTide(), tailFrom: math.Inf(1), falls: slices.Min(steps) < 0}
 	steps = mapped(steps, math.Abs)
 	sizes := slices.Compact(slices.Sorted(slices.Values(steps)))[1:]
+	if !(slices.Max(steps) < math.MaxFloat64/maxPartLevels) {
+		return nil // the levels could overflow
+	}
 	most, allowed := maxLevels, min(r.left()*3/(4*rivals), maxWork/200+200*r.edgeCount)
 	if r.isPart {
 		most, allowed = maxPartLevels, r.left()/(4*rivals)
@@ -60,7 +65,8 @@ func (r *run) climb(steps []float64, t *tally, rivals int) *levels {
 	}
 
 	flat := newChain(r.graph, mapped(steps, func(d float64) bool { return d != 0 }), r.chain.budget)
-	c := &climb{run: r, waiting: map[float64]*tide{}}
+	flat.keepsTraces = true // or 300 blows would seem never to miss them all
+	c := &climb{run: r, waiting: map[float64]*tide{}, untidy: map[float64]total{}}
 	c.tideAt(0).states[0] = 1
 	bySize, aside := make([]*tide, len(sizes)), make([]*tide, len(steps))
 	sizeOf := mapped(steps, func(d float64) int { i, _ := slices.BinarySearch(sizes, d); return i })
@@ -71,13 +77,14 @@ func (r *run) climb(steps []float64, t *tally, rivals int) *levels {
 		if count == most || height > top || r.work-began > allowed || isFull || count%8 == 7 && c.weight() < r.smallTail(r.work-began) {
 			break
 		}
-		now := c.waiting[height]
+		now, sum := c.waiting[height], c.untidy[height]
 		c.heights = c.heights[:len(c.heights)-1]
 		delete(c.waiting, height)
+		delete(c.untidy, height)
 		r.solver.spend(perLevel + costOfLookup*len(sizes))
 		if !now.isEmpty() {
 			for i, size := range sizes {
-				bySize[i] = c.tideAt(max(tidyLevel(height+size), math.Nextafter(height, math.Inf(1))))
+				bySize[i] = c.tideAbove(height, sum, size)
 			}
 			for label, step := range steps {
 				if step != 0 {
@@ -85,7 +92,7 @@ func (r *run) climb(steps []float64, t *tally, rivals int) *levels {
 				}
 			}
 			flat.spread(now, aside)
-			result.reached = r.atLevel(result.reached, either(result.falls, -height, height), now)
+			result.reached = r.atLevel(result.reached, either(result.falls, -sum.value(), sum.value()), now)
 		}
 		clear(now.states)
 		clear(now.ends)
@@ -117,6 +124,16 @@ func tidyLevel(height float64) float64 {
 	}
 	tidy, _ := strconv.ParseFloat(strconv.FormatFloat(height, 'e', 13, 64), 64)
 	return tidy
+}
+
+// tideAbove returns the tide that a step leads to from a level, which has the given height and untidy sum.
+func (c *climb) tideAbove(height float64, sum total, step float64) *tide {
+	sum.add(step)
+	above := max(tidyLevel(sum.value()), math.Nextafter(height, math.Inf(1)))
+	if c.waiting[above] == nil {
+		c.untidy[above] = sum
+	}
+	return c.tideAt(above)
 }
 
 func (c *climb) tideAt(height float64) *tide {
@@ -151,7 +168,7 @@ func (c *climb) weight() (sum float64) {
 func (r *run) atLevel(all []reached, sum float64, t *tide) []reached {
 	for end, amount := range t.ends {
 		if amount.sum > 0 || t == r.flow {
-			all = append(all, reached{sum, amount.value(), int32(end)})
+			all = append(all, reached{sum, flushed(amount.value()), int32(end)})
 			r.work += costOfCall
 		}
 	}

@@ -19,6 +19,7 @@ type machine struct {
 	// roundings bounds those that an outcome's probability has been through, for each instruction that has begun a state.
 	roundings []int
 	began     int32
+	isBlurred bool // a uniform was cut at a place that is itself rounded
 
 	labels  labels
 	label   int32 // of what the present edge has counted and reported

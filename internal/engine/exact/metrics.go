@@ -25,7 +25,7 @@ func (v *view) metrics(m Metric, first int) (all []odds.Metric) {
 		return nil
 	}
 	if m.Kind != model.Label && math.IsNaN(d.sum) {
-		v.refuse(ir.None, "a fault in the solver ("+m.Name+" is no number)", "please report it")
+		v.refuse(ir.None, m.Name+" grows too large for a float, or is no number", "sample these rules to find the line")
 	}
 	metric := odds.Metric{Name: m.Name, Kind: m.Kind, Part: m.Part, Present: min(d.mass/v.probabilityOfGroup(), 1)}
 	switch m.Kind {
@@ -114,7 +114,8 @@ func (v *view) fillNumbers(metric *odds.Metric, d *distribution, possible span) 
 		metric.Min, metric.Max = either(least <= metric.TailFrom, least, math.NaN()), either(most >= tailTo, most, math.NaN())
 	}
 	if !math.IsNaN(metric.Min + metric.Max) {
-		metric.Mean = clamped(metric.Mean, metric.Min, metric.Max)
+		room := truth(d.isRounded) * 1e-13
+		metric.Mean = clamped(metric.Mean, metric.Min-room*math.Abs(metric.Min), metric.Max+room*math.Abs(metric.Max))
 	} else if metric.Kind == model.Rate {
 		metric.Mean = clamped(metric.Mean, 0, 1)
 	}
@@ -123,9 +124,9 @@ func (v *view) fillNumbers(metric *odds.Metric, d *distribution, possible span) 
 	switch {
 	case math.IsInf(metric.Mean.High-metric.Mean.Low, 1):
 		metric.Variance = math.NaN()
-	case d.tail > 0:
-		metric.Variance = max(d.squares/d.mass-mean*mean, 0)
-	default:
+	case d.tail > 0 && (!math.IsNaN(d.spread) || d.tail > 1e-20*d.mass):
+		metric.Variance = d.spread / d.mass
+	case len(metric.Points) > 1:
 		for _, p := range metric.Points {
 			metric.Variance += p.Probability * (p.Value - mean) * (p.Value - mean)
 		}

@@ -18,6 +18,7 @@ type part struct {
 	hasLoop bool
 	nodes   []*node
 	rolls   int
+	places  []ir.Value // the at of each node, in the order of the signature
 	// ceiling is a number above which the root's values are all alike to what reads it, or infinity.
 	ceiling float64
 	tables  map[uint32]*table // by the inputs' values, a bit each
@@ -119,6 +120,9 @@ func (f *partFinder) partAt(root *node) *part {
 	slices.SortFunc(p.effects, func(a, b *node) int { return cmp.Compare(a.at, b.at) })
 	p.ceiling = f.ceilingOf(root)
 	if p.rolls == 0 || len(p.inputs) > maxPartInputs || slices.ContainsFunc(p.inputs, func(m *node) bool { return !m.isBool }) {
+		return nil
+	}
+	if slices.ContainsFunc(p.effects, (*node).isTrap) && f.followFrom(p.inputs, root) {
 		return nil
 	}
 	return p

@@ -47,3 +47,20 @@ func (f *partFinder) addTraps(p *part, inside map[*node]bool) bool {
 	}
 	return true
 }
+
+// followFrom reports whether any of some nodes needs the root, as what a later trap reads may.
+func (f *partFinder) followFrom(nodes []*node, root *node) bool {
+	seen := map[*node]bool{}
+	var needsRoot func(n *node) bool
+	needsRoot = func(n *node) bool {
+		if seen[n] || n.home != root.home {
+			return false
+		}
+		seen[n] = true
+		// The operands of a part that has been taken out are not among its reads.
+		return n == root || slices.ContainsFunc(f.reads[n], needsRoot) || slices.ContainsFunc(n.in, needsRoot)
+	}
+	found := slices.ContainsFunc(nodes, needsRoot)
+	f.budget.spend(costOfLookup * len(seen))
+	return found
+}

@@ -39,6 +39,8 @@ type node struct {
 	part  *part
 	pool  *pool
 	log   *log
+	// places are those of the part that a draw has replaced.
+	places []ir.Value
 
 	home *region
 	id   int

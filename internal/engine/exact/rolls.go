@@ -21,7 +21,11 @@ func (m *machine) roll(in *instruction, a, b float64) outcome {
 		if !m.rolled {
 			m.allow(solved.roundings)
 		}
-		return m.takeFrom(solved.outcomes)
+		drawn := m.takeFrom(solved.outcomes)
+		if drawn.fate > finished {
+			drawn.at = in.node.ownPlace(drawn.at)
+		}
+		return drawn
 	}
 	return m.take(func() []outcome {
 		m.buffer = m.outcomesOf(in.node, m.operands(in), m.buffer[:0])
@@ -40,7 +44,7 @@ func (m *machine) outcomesOf(n *node, operands []float64, list []outcome) []outc
 	copy(padded[:], operands)
 	switch a, b := padded[0], padded[1]; {
 	case n.op == ir.Chance:
-		return append(list, outcome{value: 1, probability: a}, outcome{value: 0, probability: 1 - a})
+		return append(list, outcome{value: 1, probability: a}, outcome{value: 0, probability: width(a, 1)})
 	case n.op == ir.Range && b >= 1 && len(operands) > 2:
 		list = stretches(a, b, operands[2:], list)
 	case n.op == ir.Range && b >= 1:
@@ -65,6 +69,15 @@ func (m *machine) outcomesOf(n *node, operands []float64, list []outcome) []outc
 		return append(list, outcome{probability: 1, ending: ending{fate: trapped}})
 	}
 	return list
+}
+
+// width returns hi − lo for two probabilities. Where that is short, it is what the decimals that
+// they were written as would give: 1 − 0.999999 is one in a million, and not 3 parts in 10^11 more.
+func width(lo, hi float64) float64 {
+	if decimal := math.Round((hi-lo)*1e15) / 1e15; decimal > 0 && decimal < hi/8 && (hi-decimal == lo || lo+decimal == hi) {
+		return decimal
+	}
+	return hi - lo
 }
 
 func (s *solver) allowOutcomes(n *node, count float64) {
@@ -116,6 +129,9 @@ func (s *solver) totalsOfDice(roll *node, n, sides int) []float64 {
 
 // tiniest is a probability that is as good as lost: arithmetic on those far below it is slow, and then gives 0.
 const tiniest = 1e-290
+
+// trace stands for an amount that is lost, but can happen. No sum of traces comes to tiniest.
+const trace = 1e-305
 
 // binomial works outwards from the likeliest count. Among many tries, it leaves the counts that no float could weigh unexplored.
 func (m *machine) binomial(roll *node, n, p float64, list []outcome) []outcome {

@@ -91,6 +91,9 @@ func (s *solver) runUnlessDoubted(p *plan, columns []column, splits []column, ho
 	r.chain, r.flow, r.states = solved, flow, len(b.edges)
 	r.roundings = solved.roundings(func(state int32) int64 { return int64(b.roundings[b.pcOf(state)] + 6) })
 	s.states += r.states
+	if b.isBlurred {
+		s.blurs = max(s.blurs, flow.visits())
+	}
 	r.findStops(b)
 	return r
 }
@@ -136,7 +139,7 @@ func (r *run) report(p *plan) {
 		}
 	}
 	p.findLogs(slices.DeleteFunc(slices.Clone(values), func(n *node) bool { return n.op == ir.New }), r.wasDoubted)
-	sums, counters := p.splitCounters(values, r.wasDoubted)
+	sums, counters := r.splitCounters(p, values)
 	p.results, p.at, r.counters = p.results[:splits], last, len(counters)
 	for i := range r.columns {
 		c, s := &r.columns[i], sums[i]

@@ -91,8 +91,8 @@ type solver struct {
 	wasDoubted map[ir.Value]bool
 
 	states int
-	// isBlurred says that a uniform was cut at a place that is itself rounded.
-	isBlurred bool
+	// blurs bounds how often, on average, a trial cuts a uniform at a place that is itself rounded.
+	blurs float64
 }
 
 // Solve works out a cell's answer, split by the named metrics. It fails with *Traps,

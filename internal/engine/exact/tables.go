@@ -1,9 +1,12 @@
 package exact
 
 import (
+	"cmp"
 	"encoding/binary"
 	"math"
 	"slices"
+
+	"github.com/swingset/swingset/internal/ir"
 )
 
 // Parts are taken out of their plan, and solved when a trial first gets to them.
@@ -16,10 +19,19 @@ type table struct {
 	roundings int
 }
 
-// signature is the same for two parts only if they have the same odds, given the same inputs.
+// signature is the same for two parts only if they have the same odds, given the same inputs. It also fills in p's places.
 func (p *part) signature() string {
 	var text []byte
-	numbers := map[*node]uint64{}
+	numbers, loops := map[*node]uint64{}, map[*region]uint64{}
+	// A roll before a loop has other odds than the same roll inside it.
+	numberOf := func(r *region) uint64 {
+		if r == nil || r.depth <= p.root.home.depth {
+			return 0
+		}
+		loops[r] = cmp.Or(loops[r], uint64(len(loops)+1))
+		return loops[r]
+	}
+	p.places = nil
 	for i, input := range p.inputs {
 		numbers[input] = uint64(i + 1)
 	}
@@ -30,12 +42,13 @@ func (p *part) signature() string {
 			return
 		}
 		numbers[n] = uint64(len(numbers) + 1)
+		p.places = append(append(p.places, n.at), n.places...)
 		aux := uint64(n.aux)
 		if n.part != nil {
 			aux = uint64(n.part.number)
 		}
 		text = append(text, byte(n.op), byte(truth(n.guard != nil)))
-		for _, number := range []uint64{math.Float64bits(n.x), aux, uint64(len(n.in))} {
+		for _, number := range []uint64{math.Float64bits(n.x), aux, uint64(len(n.in)), numberOf(n.home), numberOf(n.body)} {
 			text = binary.AppendUvarint(text, number)
 		}
 		n.eachNeed(write)
@@ -65,7 +78,15 @@ func (f *partFinder) extract(p *part) {
 		p.number, p.root, p.tables = len(f.solver.parts), new(*root), map[uint32]*table{}
 		f.solver.parts[signature] = p
 	}
-	*root = node{op: opDraw, in: p.inputs, part: f.solver.parts[signature], home: root.home, id: root.id, at: at, traits: traits{isBool: root.isBool}}
+	*root = node{op: opDraw, in: p.inputs, part: f.solver.parts[signature], places: p.places, home: root.home, id: root.id, at: at, traits: traits{isBool: root.isBool}}
+}
+
+// ownPlace returns the node of a draw's own that stands for one of its part's, which may have come from other lines.
+func (n *node) ownPlace(at ir.Value) ir.Value {
+	if i := slices.Index(n.part.places, at); i >= 0 {
+		return n.places[i]
+	}
+	return at
 }
 
 // extractParts takes out each part that saves states. A long chain of rolls is no worse left as it is.

@@ -125,12 +125,17 @@ func widthOf(metrics []odds.Metric) (widest float64) {
 
 func isUnlisted(m odds.Metric) bool { return m.Kind == model.Number && m.Tail == 1 }
 
+// isNarrow reports whether a metric's values may be few enough to list. A variance that rounding has swamped is small.
+func isNarrow(m odds.Metric) bool {
+	return m.Variance < 1e8 || math.IsNaN(m.Variance) && !math.IsInf(m.Mean.High-m.Mean.Low, 1)
+}
+
 // mayImprove reports whether solving for a metric alone could bound its mean, or doing so with no counters could list its values.
 func (s *solution) mayImprove(i int, useCounters bool) bool {
 	if useCounters {
 		return s.wasJoint[i] && s.Unexplored > 0 && widthOf(s.metrics[i]) > 1e-10 && s.metrics[i][0].Kind != model.Rate
 	}
-	return s.counted[i] && slices.ContainsFunc(s.metrics[i], func(m odds.Metric) bool { return isUnlisted(m) && m.Variance < 1e8 })
+	return s.counted[i] && slices.ContainsFunc(s.metrics[i], func(m odds.Metric) bool { return isUnlisted(m) && isNarrow(m) })
 }
 
 // improves reports whether s has better figures for a metric than an earlier solution. If it only lists the values of a counter, it takes over the earlier moments.
@@ -146,7 +151,8 @@ func (s *solution) improves(earlier *solution, i int) bool {
 	}
 	keepMoments := func(listed, counted []odds.Metric) {
 		for k := range min(len(listed), len(counted)) {
-			listed[k].Mean, listed[k].Variance = counted[k].Mean, counted[k].Variance
+			listed[k].Mean = counted[k].Mean
+			listed[k].Variance = either(math.IsNaN(counted[k].Variance), listed[k].Variance, counted[k].Variance)
 		}
 	}
 	keepMoments(s.metrics[i], earlier.metrics[i])

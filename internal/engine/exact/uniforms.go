@@ -150,7 +150,7 @@ func (m *machine) isNegative(r ramp) outcome {
 	at := m.cut(r, 0)
 	isLow := at == hi
 	if lo < at && at < hi {
-		piece := m.take(func() []outcome { return weighted([]float64{at - lo, hi - at}, nil) })
+		piece := m.take(func() []outcome { return weighted([]float64{width(lo, at), width(at, hi)}, nil) })
 		if piece.fate != goesOn {
 			return piece
 		}

@@ -131,10 +131,32 @@ func (v *view) atEnd(index int) *distribution {
 			case at.sum == 0:
 				d.addPoint(rest[restAt], at.probability)
 			default:
-				d.addPoint(tidyLevel(at.sum+rest[restAt]), at.probability)
+				tidy := tidyLevel(at.sum + rest[restAt])
+				d.addPoint(tidy, at.probability)
+				d.isRounded = d.isRounded || tidy != at.sum+rest[restAt]
 			}
 		}
 	}
 	d.mass, d.sum, d.magnitude, d.squares = mass.value(), sum.value(), magnitude.value(), squares.value()
+	if d.tail > 0 {
+		d.spread = v.spreadAbout(index, d.sum/d.mass)
+	}
 	return d
+}
+
+// spreadAbout adds up (counted + rest − mean)². The mean is taken from the rest first, since a large start would swamp the squares.
+func (v *view) spreadAbout(index int, mean float64) float64 {
+	var spread total
+	size := 0.0
+	for _, t := range v.talliesOf(index) {
+		for _, end := range t.ends {
+			if v.isIn[end] {
+				p, offset := v.flow.ends[end].value(), v.ends[end].results[v.columns[index].first+1]-mean
+				spread.add(t.squares.ends[end].value() + offset*(2*t.sums.ends[end].value()+p*offset))
+				size += t.squares.ends[end].value() + p*offset*offset
+			}
+		}
+	}
+	// Roundings add up like a random walk, and three digits must be left.
+	return either(spread.value() >= 1e3*math.Sqrt(float64(v.roundings+4))*0x1p-53*size, spread.value(), math.NaN())
 }
