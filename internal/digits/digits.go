@@ -104,6 +104,9 @@ func percent(share, margin float64) string {
 			break
 		}
 	}
+	if places > maxPlaces && !exact && math.Abs(value) < 1 {
+		return scientific(value, decimals(margin*100)) + "%"
+	}
 	if places > maxPlaces {
 		return strconv.FormatFloat(value, 'g', -1, 64) + "%"
 	}

@@ -23,6 +23,7 @@ func TestNumbers(t *testing.T) {
 		{Interval(3e20, 2.9e20, 3.1e20), "3.00e+20 ± 1.0e+19"},
 		{PercentInterval(0.54227, 0.5392, 0.5454), "54.2% ± 0.3%"},
 		{PercentInterval(0, 0, 0.0000384), "0% (0% to 0.0038%)"},
+		{PercentInterval(0, 0, 3.2311774989595327e-27), "0% (0% to 3.2e-25%)"},
 		{PercentInterval(1, 0.9999616, 1), "100% (99.9962% to 100%)"},
 		{Percent(0.99999, 0.9, 1), "99.999%"},
 		{Percent(0.00001, 0, 0.1), "0.001%"},

@@ -137,6 +137,9 @@ func constant(r *montecarlo.Result, metric montecarlo.Metric) (string, bool) {
 		if isRate(metric) {
 			low, high = math.Floor(s.Mean()), math.Ceil(s.Mean())
 		}
+		if law := s.Law(); law != nil && law.Low != law.High {
+			return "", false // the outcomes that were not followed may differ
+		}
 		if low != high || !math.IsNaN(value) && low != value {
 			return "", false
 		}

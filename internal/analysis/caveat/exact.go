@@ -19,7 +19,7 @@ func NeedsExact(r *montecarlo.Result, said []string) bool {
 }
 
 // WideBounds is why an exact figure has no verdict, to follow "but".
-const WideBounds = "the outcomes that were too unlikely to follow could change that."
+const WideBounds = "rounding, or the outcomes that were too unlikely to follow, could change that."
 
 // unboundedWarnings names the metrics of an exact result whose mean has an infinite bound.
 func unboundedWarnings(r *montecarlo.Result) []string {

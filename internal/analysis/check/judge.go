@@ -143,7 +143,7 @@ func (g *gate) metric(from source) (montecarlo.Metric, error) {
 	if err != nil {
 		never := "no trial gave"
 		if g.Plan.Exact {
-			never = "the rules never give"
+			never = "no outcome that was followed gives"
 		}
 		isValueOf := func(m montecarlo.Metric) bool { return m.Label != "" && strings.HasPrefix(e.Metric, m.Label+"=") }
 		isKeyOf := func(total montecarlo.Metric) bool { return strings.HasPrefix(e.Metric, total.Name+".") }
