@@ -31,7 +31,11 @@ func (w *Weights) findings() []string {
 		case stat.PerPoint.Side(0) == 0:
 			text = fmt.Sprintf("Whether %s changes %s is too close to call: %s a point.", stat.Stat, w.Metric, stat.PerPoint.Signed(w.Rate))
 		case i > 0 && stat.Relative != nil:
-			text += fmt.Sprintf(", as much as %s points of %s.", stat.Relative.Text(false), first.Stat)
+			worth := stat.Relative.Text(false) + " points"
+			if worth == "1 points" {
+				worth = "1 point"
+			}
+			text += fmt.Sprintf(", as much as %s of %s.", worth, first.Stat)
 		default:
 			text += "."
 		}
