@@ -78,6 +78,8 @@ type hints struct {
 	// For the solver, keepsOrder takes no list as a multiset, and ranked marks the dicts whose keys' order is read.
 	keepsOrder bool
 	ranked     map[siteKey]bool
+	// wholeLists marks the metrics that some trials report as a list on the heap, and so for the solver all must.
+	wholeLists map[string]bool
 }
 
 func newHints() hints {
@@ -87,6 +89,7 @@ func newHints() hints {
 		runtimeLoops:  map[loopKey]bool{},
 		changingLoops: map[loopKey]bool{},
 		ranked:        map[siteKey]bool{},
+		wholeLists:    map[string]bool{},
 		listed:        map[siteKey]bool{},
 		boxed:         map[variableKey]bool{},
 		uses:          map[string]parameterUse{},

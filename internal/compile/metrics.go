@@ -141,13 +141,17 @@ func (c *compiler) reportList(name string, axis model.Axis, list value) {
 			c.fail()
 		}
 		c.claim(name + "[")
-		if items, ok := c.view(list); ok && items.packed && items.n <= maxPointOutputs {
+		if items, ok := c.view(list); ok && items.packed && items.n <= maxPointOutputs && !c.hints.wholeLists[name] {
 			for k := range items.n {
 				point := axis.Point(name, k)
 				having, _ := c.split(items.present(k))
 				c.under(having, func() { c.reportNumber(Metric{Name: point.Name(), Part: point}, items.item(k)) })
 			}
 			return
+		}
+		if c.request.Solving && !c.hints.wholeLists[name] { // the solver cannot join it to the same points of another list
+			c.hints.wholeLists[name] = true
+			c.abandon(errRestart)
 		}
 		onHeap, ok := list.(*object)
 		if !ok || onHeap.class == nil || !onHeap.Grows {

@@ -30,7 +30,7 @@ func (c *compiler) poolIfUnordered(e tree.Expr, v value) {
 	if _, isName := e.(*tree.Name); !ok || isName || list.Kind != shapes.List {
 		return
 	}
-	if !c.orders.IsUnordered(c.frame.Function, c.frame.module, e, c.itemsMayDiffer(list, 0)) {
+	if !c.orders.IsUnordered(c.frame.Function, c.frame.module, e, c.itemsMayDiffer(list, c.ofKind(shapes.Instance), 0)) {
 		return
 	}
 	if list.class != nil {
@@ -53,33 +53,33 @@ func (c *compiler) checkOrderIsFree(n tree.Node, result value) {
 		return
 	}
 	isRounded := c.orders.Sums[n] && (!isNumber(result) || c.factsOf(result).Floats.Some)
-	if isRounded || c.orders.Picks[n] && c.equalsMayDiffer(result, 0) || c.orders.Sorts[n] && c.itemsMayDiffer(result, 0) {
+	mayTie := c.orders.Picks[n] && c.tiesMayDiffer(result, c.ofKind(shapes.Instance), 0) ||
+		c.orders.Sorts[n] && c.itemsMayDiffer(result, c.ofKind(shapes.Instance), 0) ||
+		c.orders.Keys[n] && c.tiesMayDiffer(result, c.definesEquality, 0)
+	if isRounded || mayTie {
 		c.keepOrders()
 		c.abandon(errRestart)
 	}
 }
 
-// equalsMayDiffer reports whether it can matter which of two equal values v is, as it does for lists that are changed later.
-func (c *compiler) equalsMayDiffer(v value, depth int) bool {
-	return slices.ContainsFunc(c.factsOf(v).IDs, func(id int) bool {
-		switch shapes.Kind(c.typeName(id)) {
-		case shapes.Instance:
-			return true
-		case shapes.List, shapes.Dict, shapes.Set, shapes.Tally:
-			return c.constant(id) == nil
-		}
-		return false
-	}) || c.itemsMayDiffer(v, depth)
+func (c *compiler) definesEquality(id int) bool {
+	class, hasBase := c.classAt(id)
+	return !hasBase && class != nil && class.HasSpecial("__eq__")
 }
 
-// itemsMayDiffer is equalsMayDiffer for the items of a list or a tuple.
-func (c *compiler) itemsMayDiffer(v value, depth int) bool {
+// tiesMayDiffer reports whether it can matter which of two equal values v is: for a list that may be changed later, or an instance with a trait.
+func (c *compiler) tiesMayDiffer(v value, instances trait, depth int) bool {
+	isMutable := c.ofKind(shapes.List, shapes.Dict, shapes.Set)
+	mayDiffer := func(id int) bool { return instances(id) || isMutable(id) && c.constant(id) == nil }
+	return slices.ContainsFunc(c.factsOf(v).IDs, mayDiffer) || c.itemsMayDiffer(v, instances, depth)
+}
+
+// itemsMayDiffer is tiesMayDiffer for the items of a list or a tuple.
+func (c *compiler) itemsMayDiffer(v value, instances trait, depth int) bool {
 	const deepest = 4
+	mayDiffer := func(item value) bool { return c.tiesMayDiffer(item, instances, depth+1) }
 	return slices.ContainsFunc(c.factsOf(v).IDs, func(id int) bool {
-		if kind := shapes.Kind(c.typeName(id)); kind != shapes.List && kind != shapes.Tuple {
-			return false
-		}
-		return depth == deepest || slices.ContainsFunc(c.itemsAt(id), func(item value) bool { return c.equalsMayDiffer(item, depth+1) })
+		return c.ofKind(shapes.List, shapes.Tuple)(id) && (depth == deepest || slices.ContainsFunc(c.itemsAt(id), mayDiffer))
 	})
 }
 

@@ -18,8 +18,8 @@ type Finder struct {
 	functions map[*tree.Function]*function
 	// Sums marks the calls and the updates that were taken not to depend on the order, as long as they give an int:
 	// floats round differently in another order. Picks marks those taken so as long as no two equal values of what they give can be told apart,
-	// and Sorts the same for the items of what they give.
-	Sums, Picks, Sorts map[tree.Node]bool
+	// and Sorts the same for the items of what they give. Keys marks the items of comprehensions that are looked up by ==.
+	Sums, Picks, Sorts, Keys map[tree.Node]bool
 	// Harmless marks the expressions that were taken to change nothing. Skippable marks those
 	// of them that only some items come to, as in any(...), and which so must not fail either.
 	Harmless, Skippable map[tree.Node]bool
@@ -53,7 +53,7 @@ func (f *Finder) IsUnordered(code *tree.Function, module *interp.Module, e tree.
 func (f *Finder) function(code *tree.Function, module *interp.Module) *function {
 	if f.functions == nil {
 		f.functions = map[*tree.Function]*function{}
-		for _, marks := range []*map[tree.Node]bool{&f.Sums, &f.Picks, &f.Sorts, &f.Harmless, &f.Skippable} {
+		for _, marks := range []*map[tree.Node]bool{&f.Sums, &f.Picks, &f.Sorts, &f.Keys, &f.Harmless, &f.Skippable} {
 			*marks = map[tree.Node]bool{}
 		}
 	}
@@ -185,9 +185,14 @@ func (f *function) generatorIgnoresOrder(g *tree.Generator, e tree.Expr, c conte
 }
 
 func (f *function) mappedIgnoresOrder(made, item tree.Expr, isSet bool, c content) bool {
-	_, isKept := item.(*tree.Name)
-	mapped := content{isKeyed: isSet, hasInstances: c.hasInstances && isKept}
-	return !(isSet && mapped.hasInstances) && f.ignoresOrder(made, mapped)
+	if !isSet && f.ignoresOrder(made, content{hasInstances: true}) {
+		return true
+	}
+	if _, isKept := item.(*tree.Name); isKept && c.hasInstances || !f.ignoresOrder(made, content{isKeyed: isSet}) {
+		return false
+	}
+	f.Keys[item] = true
+	return true
 }
 
 func (f *function) callIgnoresOrder(call *tree.Call, e tree.Expr, c content) bool {

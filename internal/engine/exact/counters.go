@@ -1,6 +1,7 @@
 package exact
 
 import (
+	"math"
 	"slices"
 
 	"github.com/swingset/swingset/internal/ir"
@@ -91,6 +92,7 @@ func (s *splitter) build(n *node) sum {
 	case n.isBool || n.isLazy:
 	case s.wholes != nil && !s.isWhole(n):
 	case n.op == ir.Carry && s.wasDoubted[n.at]:
+	case n.op == ir.Carry && n.in[0].isConstant() && !isFinite(n.in[0].x): // it starts as None, a string or infinity
 	case n.op == ir.Carry:
 		return sum{s.no, []term{{carry: n, factor: s.yes}}}
 	case n.op == ir.Last:
@@ -132,6 +134,8 @@ func (s *splitter) arithmetic(n *node) (sum, bool) {
 	}
 	return s.scaled(n.op, x, y.rest), true
 }
+
+func isFinite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
 
 func (s *splitter) added(x, y *node) *node {
 	switch s.no {

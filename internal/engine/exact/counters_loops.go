@@ -29,7 +29,7 @@ func (s *splitter) afterLoop(n *node) sum {
 		case t.carry.home == loop.body:
 			earlier = s.plus(earlier, s.scaled(ir.Mul, sum{s.no, s.stepOf(t.carry).terms}, t.factor))
 			whole := s.plus(s.split(t.carry.in[0]), sum{s.no, []term{{t.carry, entered, s.yes}}})
-			result = s.plus(result, s.scaled(ir.Mul, whole, leave(t.factor)))
+			result = s.plus(result, s.shareOf(whole, leave(t.factor)))
 		case loop.body.holds(t.carry.home):
 			latest.terms = append(latest.terms, t)
 		default:
@@ -48,6 +48,15 @@ func (s *splitter) afterLoop(n *node) sum {
 	}
 	s.at = n.at
 	return s.choose(entered, result, otherwise)
+}
+
+// shareOf scales a counter with its first value. That may be no number at all, which a factor of 0 must still take away.
+func (s *splitter) shareOf(whole sum, factor *node) sum {
+	share := s.scaled(ir.Mul, whole, factor)
+	if !factor.isConstant() && !(whole.rest.isConstant() && isFinite(whole.rest.x)) {
+		share.rest = s.merge(s.pure(ir.Equal, factor, s.no), s.no, share.rest)
+	}
+	return share
 }
 
 // stepOf returns what a pass that is not the last adds to a counter. Its terms are the counters of inner loops.

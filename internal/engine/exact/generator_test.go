@@ -16,6 +16,7 @@ var grammar = map[string][]string{
 	"sides":   {"2", "3", "4", "6"},
 	"odds":    {"0.5", "0.3", "0.75", "0.1", "1e-12", "1 - 1e-12", "0", "1", "0.999", "1e-4", "a / 4", "1 / (2 + b * b)"},
 	"fair":    {"0.5", "0.3", "0.6", "0.25"},
+	"nothing": {"None", "math.inf", "KEYS[0]", "(None if a else 2)"},
 	"step":    {"0.5", "0.1", "1 / 3", "0.2"},
 	"roll": {
 		"randint(0, <sides>)", "dice(<small>, <sides>)", "choice([0, 1, 1, 3])", "choice([2, 0, 5], [1, <odds>, 2])",
@@ -53,6 +54,9 @@ var grammar = map[string][]string{
 		"cards = deal(7)\nfor _ in range(4):\n\tn += cards.pop()", "cards = deal(5)\nwhile cards and cards.pop(0) != 2:\n\tm += 1",
 		"kept = []\nwhile len(kept) < 4 and chance(0.8):\n\tkept.append(<roll>)\nm += sum(d > 1 for d in kept)",
 		"cards = deal(6)\nrest = cards[2:] + deck\nshuffle(rest)\na = (rest[0] + cards[randint(0, 3)]) % 4",
+		"found = <nothing>\nwhile chance(<fair>):\n\tn += 1\n\tif <test>:\n\t\tfound = <counter>\n\t\tbreak\nb = int(found in (1, 2))",
+		"k = wait(<fair>)\nb = int(k > 2)\nassert b or k * k <= 4",
+		"m += reroll(lambda: max(roll(3, 4))) - reroll(lambda: min(roll(3, 4)))",
 		"u = [uniform(0, 1), 0.5]\nwhile u[0] < u[1] and u[1] > 0.01:\n\tu[1] /= 2\n\tn += 1",
 		"if a == 3 and b == 2:\n\twhile a == 3:\n\t\ta = choice([3, 3, 1], [1, 1, b - 2])",
 	},
@@ -106,6 +110,10 @@ def barrage(p):
 	while chance(p):
 		total = min(total + randint(1, 2), 4)
 	return total
+def reroll(throw):
+	while (face := throw()) == 1:
+		pass
+	return face
 def deal(count):
 	cards = [1, 2, 3] * 2 + [4]
 	shuffle(cards)

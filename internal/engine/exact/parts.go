@@ -82,7 +82,7 @@ func (n *node) counts() bool {
 // partAt returns the largest part that has the given root, or nil.
 func (f *partFinder) partAt(root *node) *part {
 	isEffect := root.isTrap() || root.op == ir.Loop || root.op == ir.UnknownKey || root.op == ir.Call && f.isRoot[root]
-	if root.isConstant() || root.isLazy || isEffect || root.op == ir.Pool || f.isTied(root) || f.looked > maxPartSearch {
+	if root.isConstant() || root.isLazy || isEffect || root.op == ir.Pool || f.isTied(root) || f.onlyTraps(root) || f.looked > maxPartSearch {
 		return nil
 	}
 	p := &part{root: root, nodes: []*node{root}}

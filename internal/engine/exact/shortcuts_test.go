@@ -174,3 +174,67 @@ def trial(p):
     return {"odd": odd}`), nil)
 	wantMean(t, "odd", metric(t, answer.Metrics, "odd").Mean, 3.0/7*(1-math.Pow(0.75, 12)))
 }
+
+func TestLoopsOverOtherPoolsAreOtherParts(t *testing.T) {
+	answer := mustSolve(t, python(t, `
+def reroll(spec):
+    while True:
+        d = dice(spec)
+        if d > 1: return d
+def keep(lands):
+    while True:
+        n = sum(random.sample([1] * lands + [0] * (40 - lands), 7))
+        if n: return n
+def trial(p):
+    return {"high": reroll("2d20kh1"), "low": reroll("2d20kl1"), "many": keep(17), "few": keep(12)}`), nil)
+	for name, want := range (means{
+		"high": (13.825 - 1.0/400) / (399.0 / 400),
+		"low":  (7.175 - 39.0/400) / (361.0 / 400),
+		"many": 7 * 17.0 / 40 / (1 - choose(23, 7)/choose(40, 7)),
+		"few":  7 * 12.0 / 40 / (1 - choose(28, 7)/choose(40, 7)),
+	}) {
+		wantMean(t, name, metric(t, answer.Metrics, name).Mean, want)
+	}
+}
+
+func TestWhatStartsAsNoNumberIsNoCounter(t *testing.T) {
+	for _, start := range []string{"None", "'nothing'", "math.inf", "choice([None, 7])", "choice([math.inf, 7])"} {
+		x := solveX(t, "first = "+start, "while chance(0.8):", "    if chance(0.3):", "        first = 5", "        break", "return {'x': first == 5}")
+		wantMean(t, start, x.Mean, 0.24/0.44)
+	}
+}
+
+func TestAnAssertReadsTheTrialsOwnRolls(t *testing.T) {
+	win := solveX(t, "n = 0", "while chance(0.5): n += 1", "win = n >= 2", "if not win: assert n < 2", "return {'x': win}")
+	wantMean(t, "win", win.Mean, 0.25)
+	answer := mustSolve(t, python(t, `
+def trial(p):
+    stuck, n = chance(0.25), 0
+    while stuck or chance(0.5): n = 1 - n
+    assert n * n <= n
+    return {"n": n}`), nil)
+	wantNear(t, "the chance of no end", answer.Endless, 0.25, 1e-13)
+}
+
+func TestEqualInstancesAreRemovedInOrder(t *testing.T) {
+	answer := mustSolve(t, python(t, `
+class Card:
+    def __init__(self, pips): self.pips = pips
+    def __eq__(self, other): return self.pips % 2 == other.pips % 2
+CARDS = [Card(i) for i in range(7)]
+def trial(p):
+    hand = [CARDS[d] for d in roll(4, 6)]
+    if CARDS[0] in hand: hand.remove(CARDS[0])
+    return {"x": sum(card.pips for card in hand)}`), nil)
+	wantMean(t, "the rest", metric(t, answer.Metrics, "x").Mean, 14-4*15.0/16) // the first even die, if there is one, averages 4
+}
+
+func TestASeriesMayComeFromListsOfBothKinds(t *testing.T) {
+	answer := mustSolve(t, python(t, `
+def trial(p):
+    if chance(0.5): return {"h": [1, 2]}
+    h = []
+    while len(h) < 3 and chance(0.7): h.append(dice(1, 4))
+    return {"h": h}`), nil)
+	wantMean(t, "the first point", metric(t, answer.Metrics, "h[0]").Mean, (0.5+0.35*2.5)/0.85)
+}

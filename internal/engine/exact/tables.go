@@ -3,6 +3,7 @@ package exact
 import (
 	"cmp"
 	"encoding/binary"
+	"fmt"
 	"math"
 	"slices"
 
@@ -51,6 +52,9 @@ func (p *part) signature() string {
 		for _, number := range []uint64{math.Float64bits(n.x), aux, uint64(len(n.in)), numberOf(n.home), numberOf(n.body)} {
 			text = binary.AppendUvarint(text, number)
 		}
+		if n.pool != nil {
+			text = n.pool.appendSignature(text)
+		}
 		n.eachNeed(write)
 		text = append(text, 0xff)
 	}
@@ -60,6 +64,15 @@ func (p *part) signature() string {
 	}
 	text = binary.AppendUvarint(text, math.Float64bits(p.ceiling))
 	return string(binary.AppendUvarint(text, uint64(len(p.inputs))))
+}
+
+// appendSignature adds what decides a pool's odds, besides the operands of its nodes.
+func (p *pool) appendSignature(text []byte) []byte {
+	part := -1
+	if p.roll.part != nil {
+		part = p.roll.part.number
+	}
+	return fmt.Append(text, p.size, p.wanted, p.falling, p.cards, int(p.roll.op), part)
 }
 
 // extract makes a part's root one roll. Parts that are alike are solved once.
