@@ -53,6 +53,8 @@ func (c *compiler) newClosure(node tree.Node, code *tree.Function) *object {
 	shape.Size = len(cells)
 	if env.generator == nil {
 		key = c.heapKey(key)
+	} else {
+		key.context = contextOf(key.context, env.stream) // a class has one closure, and so one stream
 	}
 	fn := c.newOnHeap(c.site(key), shape, cells)
 	fn.class.closure = made

@@ -43,11 +43,11 @@ func (c *compiler) instantiate(class *builtins.Class, args arguments) value {
 		c.fail()
 	}
 	f, earlier := c.frame, len(c.frame.building)
+	defer func() { f.building = f.building[:earlier] }() // also if every trial fails in __init__
 	o := initialise(c.newInstance(class, nil, f))
 	for _, made := range f.building[earlier:] {
 		c.complete(made)
 	}
-	f.building = f.building[:earlier]
 	return o
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/swingset/swingset/internal/compile/ranges"
 	"github.com/swingset/swingset/internal/compile/shapes"
 	"github.com/swingset/swingset/internal/lang/builtins"
 )
@@ -76,17 +77,20 @@ func storing(store func(c *compiler, x value, name string, v value)) native {
 }
 
 func (c *compiler) callInstance(call invocation) value {
-	var base value
-	if len(call.args) > 1 && call.args[1] != starlark.None {
-		base = call.args[1]
+	withBase := func(base value) value {
+		return c.cases(call.args[0], func(part value) value {
+			class, ok := part.(*builtins.Class)
+			if !ok {
+				c.fail()
+			}
+			return c.newInstance(class, base, c.frame)
+		})
 	}
-	return c.cases(call.args[0], func(part value) value {
-		class, ok := part.(*builtins.Class)
-		if !ok {
-			c.fail()
-		}
-		return c.newInstance(class, base, c.frame)
-	})
+	if len(call.args) < 2 || call.args[1] == starlark.None {
+		return withBase(nil)
+	}
+	isNone := func(id int) bool { return id == ranges.NoneID }
+	return c.either(call.args[1], isNone, func(value) value { return withBase(nil) }, withBase)
 }
 
 func (c *compiler) special(classes value, name string, _ value) value {

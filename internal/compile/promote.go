@@ -45,6 +45,7 @@ func (c *compiler) olderCopy(o *object) *object {
 			o.Keys != nil && !slices.EqualFunc(older.Keys.All, o.Keys.All, c.identical) {
 			return nil
 		}
+		older.Disordered = older.Disordered || o.Disordered
 		return older
 	}
 	if o.Keys != nil && slices.ContainsFunc(o.Keys.All, func(key any) bool { _, isState := key.(int); return isState }) {

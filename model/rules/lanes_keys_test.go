@@ -53,6 +53,46 @@ func TestEachPassOfALoopMakesANewKey(t *testing.T) {
 	}
 }
 
+// The values are CPython's.
+func TestCopiesOfARolledInstanceAreThemselves(t *testing.T) {
+	const class = "import copy\nclass U: pass\nKINDS = [U(), U()]"
+	for body, want := range map[string]string{
+		"return {'n': int(bool(copy.copy(random.choice(KINDS))))}":                                          "n=1",
+		"return {'n': len({copy.copy(random.choice(KINDS)) for _ in range(3)})}":                            "n=3",
+		"army = [copy.deepcopy(random.choice(KINDS)) for _ in range(3)]; return {'n': army.index(army[2])}": "n=2",
+	} {
+		m := loadWithClass(t, class, body)
+		if got := transcript(m.NewPlayer(), defaultBatch(t, m, 1))[0]; !strings.HasPrefix(got, want) {
+			t.Errorf("%s gives %s, want %s", body, got, want)
+		}
+	}
+}
+
+func TestWhatLoopsLeaveBehindIsAsInterpreted(t *testing.T) {
+	for body, top := range map[string]string{
+		"return {'first': list(vars(make()))[0]}": `
+class U: pass
+def make():
+    while True:
+        o = U()
+        if random.randint(0, 1):
+            o.a = 1; o.b = 2
+            if random.randint(0, 1): return o
+        else:
+            o.b = 1; o.a = 2
+        if random.randint(0, 1): return o`,
+		"return {'n': sum([wave for g in (waves(), waves()) for wave in g][0])}": `
+def waves():
+    return ((random.randint(1, 6) for _ in range(2)) for _ in range(random.randint(1, 400)))`,
+	} {
+		m := loadWithClass(t, top, body)
+		batch := defaultBatch(t, m, 20)
+		if d := difference(transcript(m.NewPlayer(), batch), transcript(m.newInterpreter(), batch)); d != "" {
+			t.Errorf("%s: %s", body, d)
+		}
+	}
+}
+
 func TestSteadyHashesCompile(t *testing.T) {
 	const class = "@dataclass\nclass U:\n    name: str\n    hp: int\n    def __hash__(self): return hash((self.name, 1))"
 	const body = "u = U('a', k); d = {u: 1, U('b', k): 2}; u.hp -= dice(1, 6); return {'n': d[u]}"

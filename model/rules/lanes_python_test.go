@@ -55,6 +55,7 @@ var pythonForms = map[string][]string{
 	"bool": {
 		"(<bool> == <int>)", "(<bool> <compare> <num>)", "(<bool> & <bool>)", "(<bool> ^ <bool>)", "(<rank> <compare> <small>)", "(<rank> is Rank.LOW)",
 		"(<card> <compare> <card>)", "(<card> in DECK)", "(<point> == <pair>)", "((<bool>, 1) == <pair>)", "(<bool> in <list>)", "(<bool> in tally)", "(<num> in range(3))",
+		"(copy.copy(<unit>) == copy.copy(<unit>))",
 	},
 	"rank":  {"Rank.LOW", "choice(list(Rank))", "Rank(<int> % 2)"},
 	"card":  {"DECK[0]", "choice(DECK)", "Card(<name>, <small>)", "dataclasses.replace(<card>, cost = <small>)"},

@@ -19,6 +19,11 @@ def _refuse_iterator(x: Any) -> None:
         raise TypeError("cannot copy an iterator; make a list of it first")
 
 
+def _blank(cls: Any, base: Any) -> Any:
+    """An instance with no base stands as its own. The compiler knows that from its type, but not from `is`."""
+    return _core._instance(cls, None if _core.type(base) == "object" else base)
+
+
 def copy(x: Any) -> Any:
     _refuse_iterator(x)
     cls = _class_of(x)
@@ -29,7 +34,7 @@ def copy(x: Any) -> Any:
     base = _base(x).copy() if _core.type(_base(x)) in _CONTAINERS else _base(x)
     if cls is None:
         return base
-    twin = _core._instance(cls, None if base is x else base)
+    twin = _blank(cls, base)
     for name in _core._fields(x):
         _core._set_field(twin, name, _core._field(x, name))
     return twin
@@ -78,7 +83,7 @@ def _empty_twin(x: Any, memo: Any) -> Any:
         base = _core.tally() if _core.type(base) == "tally" else type(base)()
     elif _core.type(base) == "tuple":
         base = _deep(base, memo)
-    return base if _class_of(x) is None else _core._instance(_class_of(x), None if base is x else base)
+    return base if _class_of(x) is None else _blank(_class_of(x), base)
 
 
 def _fill(twin: Any, x: Any, memo: Any) -> None:
