@@ -209,7 +209,7 @@ func (f *frame) bindNamed(kwargs []starlark.Tuple) error {
 	for _, pair := range kwargs {
 		name := string(pair[0].(starlark.String))
 		at := slices.IndexFunc(named, func(p tree.Parameter) bool { return p.Name == name })
-		repeated := false
+		var repeated bool
 		switch {
 		case at >= 0:
 			repeated = f.local(named[at].Binding) != nil
