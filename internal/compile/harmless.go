@@ -1,8 +1,6 @@
 package compile
 
-import (
-	"github.com/swingset/swingset/internal/lang/tree"
-)
+import "github.com/swingset/swingset/internal/lang/tree"
 
 // Package orders reads only text, in which a property, a defaultdict or an iterator changes things unseen.
 // So what it took to be harmless is watched as it is compiled, and if it is not, every list keeps its order.

@@ -16,13 +16,14 @@ import (
 // A Finder remembers the functions that it has read. The zero value is ready to use.
 type Finder struct {
 	functions map[*tree.Function]*function
-	// Sums marks the calls and the updates that were taken not to depend on the order, as long as they give an int:
-	// floats round differently in another order. Picks marks those taken so as long as no two equal values of what they give can be told apart,
-	// and Sorts the same for the items of what they give. Keys marks the items of comprehensions that are looked up by ==.
-	Sums, Picks, Sorts, Keys map[tree.Node]bool
-	// Harmless marks the expressions that were taken to change nothing. Skippable marks those
-	// of them that only some items come to, as in any(...), and which so must not fail either.
-	Harmless, Skippable map[tree.Node]bool
+
+	// These mark the nodes of which something was taken for granted, for the compiler to check.
+	Sums      map[tree.Node]bool // it gives an int, since floats round differently in another order
+	Picks     map[tree.Node]bool // it does not matter which of two equal values it gives
+	Sorts     map[tree.Node]bool // the same for the items of what it gives
+	Keys      map[tree.Node]bool // the same for an item of a comprehension that is looked up by ==
+	Harmless  map[tree.Node]bool // it changes nothing
+	Skippable map[tree.Node]bool // it cannot fail, since only some items come to it, as in any(...)
 }
 
 // A function is a body with the parent of each node, and each name's occurrences. Variables

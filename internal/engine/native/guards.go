@@ -154,7 +154,7 @@ func narrow(p *ir.Program, n *ir.Node, where ir.Value) {
 	case cond.Op == ir.And && isWithin(p, where, cond.A):
 		n.A = cond.B
 	case cond.Op == ir.AndNot && cond.B >= p.Body && p.Nodes[cond.B].Op == ir.Chance:
-		// A chance waits for its guard as it is. With no other reader, it and its negation are one comparison.
+		// This stays. A chance waits for its guard anyway, and if nothing else reads it, its negation is one comparison.
 	case cond.Op == ir.AndNot && isWithin(p, where, cond.A):
 		n.A, n.B, n.C = cond.B, n.C, n.B
 	}
