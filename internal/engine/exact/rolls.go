@@ -73,8 +73,9 @@ func (m *machine) outcomesOf(n *node, operands []float64, list []outcome) []outc
 
 // width returns hi − lo for two probabilities. Where that is short, it is what the decimals that
 // they were written as would give: 1 − 0.999999 is one in a million, and not 3 parts in 10^11 more.
+// With over 12 places, a number that was worked out might look like such a decimal by chance.
 func width(lo, hi float64) float64 {
-	if decimal := math.Round((hi-lo)*1e15) / 1e15; decimal > 0 && decimal < hi/8 && (hi-decimal == lo || lo+decimal == hi) {
+	if decimal := math.Round((hi-lo)*1e12) / 1e12; decimal > 0 && decimal < hi/8 && (hi-decimal == lo || lo+decimal == hi) {
 		return decimal
 	}
 	return hi - lo

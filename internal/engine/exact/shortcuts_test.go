@@ -132,6 +132,7 @@ func TestNearCertaintiesKeepTheirDecimals(t *testing.T) {
 	for _, test := range []string{"not chance(0.999999)", "random.random() >= 0.999999"} {
 		wantNear(t, test, solveX(t, "return {'x': "+test+"}").Mean.Value, 1e-6, 1e-14)
 	}
+	wantMean(t, "a power of two", solveX(t, "return {'x': not chance(1 - 2**-37)}").Mean, 0x1p-37)
 	wait := solveX(t, "x = 1", "while uniform(0, 100) < 100 - 2**-20: x += 1", "return {'x': x}")
 	if want := 100.0 * (1 << 20); wait.Mean.Low > want || wait.Mean.High < want {
 		t.Errorf("a wait of %v is bounded by %v", want, wait.Mean)
