@@ -45,6 +45,9 @@ func fromStart(index float64, length int) int {
 // sliceBound resolves the end of a slice.
 func sliceBound(index float64, length int) int { return min(max(fromStart(index, length), 0), length) }
 
+// IsHeapFull reports whether the latest trial has passed [MaxItems]. An engine may have room for more.
+func (e *Evaluator) IsHeapFull() bool { return e.heap.made > MaxItems }
+
 // useHeap runs an operation on the heap, and reports false if it traps.
 func (e *Evaluator) useHeap(n *Node, a, b, c float64) (result float64, ok bool) {
 	h := &e.heap

@@ -60,6 +60,7 @@ type evaluatorPlayer struct {
 	*lanesPlayer
 	closed  *ir.Program
 	trapped bool
+	isFull  bool // the trap was for want of room, which a back end may have had
 }
 
 func (p *evaluatorPlayer) Play(_ context.Context, batch model.Batch, out *model.Outcomes) error {
@@ -79,6 +80,7 @@ func (p *evaluatorPlayer) Play(_ context.Context, batch model.Batch, out *model.
 		}
 	}
 	var found lanes.Exceptions
+	p.isFull = e.IsHeapFull()
 	if p.trapped = ending == ir.Trapped; p.trapped {
 		found.Trapped = []int{0}
 	} else if ending == ir.Unfinished {
@@ -291,7 +293,7 @@ func compareEvaluator(player *lanesPlayer, samples []sample) error {
 	evaluator := &evaluatorPlayer{lanesPlayer: player, closed: ir.Run(player.program.IR, ir.CloseBranches)}
 	for _, s := range samples {
 		got := transcript(evaluator, s.alone)[0]
-		if got != s.want && (s.want != "unfinished" || !evaluator.trapped) {
+		if got != s.want && (!evaluator.trapped || s.want != "unfinished" && !evaluator.isFull) {
 			return s.differs("on the evaluator", got)
 		}
 	}
