@@ -27,7 +27,9 @@ const (
 
 func TestRandomPrograms(t *testing.T) {
 	var solved, passed, nearZero, nearOne, open, endless int
-	for seed := *firstSeed; solved < *programs && !t.Failed(); seed++ {
+	lacksKind := func() bool { return solved >= 150 && (nearZero == 0 || nearOne == 0 || open == 0) }
+	// Which programs are passed over depends on the load, so it goes on a while for a kind that it has not met.
+	for seed := *firstSeed; (solved < *programs || lacksKind() && solved < 1500) && !t.Failed(); seed++ {
 		text := randomProgram(seed)
 		m := python(t, text)
 		// Slow ones are passed over to save time, which decides nothing about those that are checked.
@@ -57,7 +59,7 @@ func TestRandomPrograms(t *testing.T) {
 	}
 	t.Logf("%d solved, and %d passed over; %d have a rate within 1e-9 of 0, %d of 1; %d leave trials unexplored, and %d may never end",
 		solved, passed, nearZero, nearOne, open, endless)
-	if solved >= 150 && (nearZero == 0 || nearOne == 0 || open == 0) {
+	if lacksKind() {
 		t.Error("the programs lack a kind that they should have")
 	}
 }
