@@ -164,7 +164,7 @@ func (c *compiler) hash(x value) value {
 
 // sortPlainKeys gives None if a key may hold an instance.
 func (c *compiler) sortPlainKeys(call invocation) value {
-	if c.mayHoldInstance(call.args[1], 0) {
+	if c.mayHoldWithin(call.args[1], c.ofKind(shapes.Instance), 0) {
 		return starlark.None
 	}
 	// Sorting may use up its lists.
@@ -178,15 +178,18 @@ func (c *compiler) sortPlainKeys(call invocation) value {
 	return sortByKeys(c, invocation{args: []value{items, keys, call.args[2]}})
 }
 
-// mayHoldInstance reports whether v can be an instance, or a list or a tuple with one inside.
-func (c *compiler) mayHoldInstance(v value, depth int) bool {
+// mayHoldWithin reports whether v can have a trait, or be a list or a tuple with such a value inside.
+func (c *compiler) mayHoldWithin(v value, has trait, depth int) bool {
 	const deepest = 4
+	ids := c.factsOf(v).IDs
+	return depth == deepest && len(ids) > 0 || slices.ContainsFunc(ids, has) || c.itemsMayHold(v, has, depth)
+}
+
+// itemsMayHold is mayHoldWithin for the items of a list or a tuple.
+func (c *compiler) itemsMayHold(v value, has trait, depth int) bool {
+	mayHold := func(item value) bool { return c.mayHoldWithin(item, has, depth+1) }
 	return slices.ContainsFunc(c.factsOf(v).IDs, func(id int) bool {
-		kind := shapes.Kind(c.typeName(id))
-		if kind != shapes.List && kind != shapes.Tuple || depth == deepest {
-			return kind == shapes.Instance || depth == deepest
-		}
-		return slices.ContainsFunc(c.itemsAt(id), func(item value) bool { return c.mayHoldInstance(item, depth+1) })
+		return c.ofKind(shapes.List, shapes.Tuple)(id) && slices.ContainsFunc(c.itemsAt(id), mayHold)
 	})
 }
 

@@ -30,7 +30,7 @@ func (c *compiler) poolIfUnordered(e tree.Expr, v value) {
 	if _, isName := e.(*tree.Name); !ok || isName || list.Kind != shapes.List {
 		return
 	}
-	if !c.orders.IsUnordered(c.frame.Function, c.frame.module, e, c.itemsMayDiffer(list, c.ofKind(shapes.Instance), 0)) {
+	if !c.orders.IsUnordered(c.frame.Function, c.frame.module, e, c.itemsMayHold(list, c.differsInTies, 0)) {
 		return
 	}
 	if list.class != nil {
@@ -53,34 +53,28 @@ func (c *compiler) checkOrderIsFree(n tree.Node, result value) {
 		return
 	}
 	isRounded := c.orders.Sums[n] && (!isNumber(result) || c.factsOf(result).Floats.Some)
-	mayTie := c.orders.Picks[n] && c.tiesMayDiffer(result, c.ofKind(shapes.Instance), 0) ||
-		c.orders.Sorts[n] && c.itemsMayDiffer(result, c.ofKind(shapes.Instance), 0) ||
-		c.orders.Keys[n] && c.tiesMayDiffer(result, c.definesEquality, 0)
+	mayTie := c.orders.Picks[n] && c.mayHoldWithin(result, c.differsInTies, 0) ||
+		c.orders.Sorts[n] && c.itemsMayHold(result, c.differsInTies, 0) ||
+		c.orders.Keys[n] && c.mayHoldWithin(result, c.differsFromEquals, 0)
 	if isRounded || mayTie {
 		c.keepOrders()
 		c.abandon(errRestart)
 	}
 }
 
-func (c *compiler) definesEquality(id int) bool {
+// differsInTies is the trait of values for which it can matter which of two that sort alike is taken.
+func (c *compiler) differsInTies(id int) bool {
+	return c.ofKind(shapes.Instance)(id) || c.mayChange(id)
+}
+
+// differsFromEquals is the same for two that == finds alike.
+func (c *compiler) differsFromEquals(id int) bool {
 	class, hasBase := c.classAt(id)
-	return !hasBase && class != nil && class.HasSpecial("__eq__")
+	return !hasBase && class != nil && class.HasSpecial("__eq__") || c.mayChange(id)
 }
 
-// tiesMayDiffer reports whether it can matter which of two equal values v is: for a list that may be changed later, or an instance with a trait.
-func (c *compiler) tiesMayDiffer(v value, instances trait, depth int) bool {
-	isMutable := c.ofKind(shapes.List, shapes.Dict, shapes.Set)
-	mayDiffer := func(id int) bool { return instances(id) || isMutable(id) && c.constant(id) == nil }
-	return slices.ContainsFunc(c.factsOf(v).IDs, mayDiffer) || c.itemsMayDiffer(v, instances, depth)
-}
-
-// itemsMayDiffer is tiesMayDiffer for the items of a list or a tuple.
-func (c *compiler) itemsMayDiffer(v value, instances trait, depth int) bool {
-	const deepest = 4
-	mayDiffer := func(item value) bool { return c.tiesMayDiffer(item, instances, depth+1) }
-	return slices.ContainsFunc(c.factsOf(v).IDs, func(id int) bool {
-		return c.ofKind(shapes.List, shapes.Tuple)(id) && (depth == deepest || slices.ContainsFunc(c.itemsAt(id), mayDiffer))
-	})
+func (c *compiler) mayChange(id int) bool {
+	return c.ofKind(shapes.List, shapes.Dict, shapes.Set)(id) && c.constant(id) == nil
 }
 
 // ranksKeys reports whether a dict's keys need their ranks. Otherwise it is enough to know which it has.

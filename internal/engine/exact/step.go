@@ -24,7 +24,7 @@ func (m *machine) step(pc int32, in *instruction, a, b float64) outcome {
 		if b <= a && a <= m.registers[in.c] {
 			return value(a)
 		}
-		if (in.op == opChecked || in.node.aux == overflow) && math.Abs(a) <= math.MaxFloat64 {
+		if (in.op == opChecked || in.node.aux == overflow) && isFinite(a) {
 			return stop(tooLarge)
 		}
 		return stop(trapped)
